@@ -1,0 +1,1 @@
+"""Hooks, the worker, history import, prime and reflection."""

@@ -1,0 +1,1 @@
+"""Finds, parses, routes, splices and audits Markdown. Knows nothing of sessions."""

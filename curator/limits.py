@@ -1,0 +1,19 @@
+"""Bounds on what curator reads and keeps. docs/limits.md says what happens past each."""
+
+MIB = 1024 * 1024
+
+TRANSCRIPT_BYTES = 2048 * MIB
+# A transcript that is one JSON document has to be parsed whole.
+DOCUMENT_BYTES = 64 * MIB
+LINE_BYTES = 32 * MIB
+GUIDANCE_BYTES = 2 * MIB
+CONFIG_BYTES = 1 * MIB
+
+PROMPT_CHARS = 20_000
+COMMAND_CHARS = 2_000
+OUTPUT_CHARS = 1_500
+RULE_CHARS = 2_000
+PRIME_CHARS = 4_000
+
+# How far a detector may look back. It keeps a turn's cost independent of the session's length.
+CONTEXT_EVENTS = 60

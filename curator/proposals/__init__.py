@@ -1,0 +1,1 @@
+"""Wording, folding repeats, synthesis and the drafter."""

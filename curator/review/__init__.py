@@ -1,0 +1,1 @@
+"""Deciding on proposals, and what became of each decision."""

@@ -1,0 +1,1 @@
+"""Pure functions: the rubric and its calibration."""

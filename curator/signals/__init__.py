@@ -1,0 +1,1 @@
+"""Pure functions: events in, signals out."""

@@ -1,0 +1,19 @@
+import os
+
+import pytest
+
+KEPT = ("PATH", "LANG", "TERM", "CI", "AGENT_CLIS")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Every test is a fresh user, with an empty HOME and none of the caller's settings."""
+    folder = tmp_path_factory.mktemp("home").resolve()
+    for name in list(os.environ):
+        if name not in KEPT and not name.startswith(("PYTEST_", "TEXTUAL_SNAPSHOT")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(folder))
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "dev")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "dev@example.com")
+    return folder
