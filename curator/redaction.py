@@ -4,7 +4,7 @@ import re
 import string
 from functools import cache
 
-from curator.secret_patterns import PATTERNS
+from curator.secret_patterns import PATTERNS, SecretPattern
 
 REDACTED = "[REDACTED]"
 
@@ -15,7 +15,6 @@ _MARGIN = 4096
 # Removing one secret can bring the next into a pattern's reach. Real text settles in one or two rounds.
 _ROUNDS = 6
 _WORD_CHARACTERS = string.ascii_letters + string.digits + string.punctuation
-_GATES = tuple((gate, index) for index, pattern in enumerate(PATTERNS) for gate in pattern.gates)
 
 Span = tuple[int, int]
 
@@ -78,16 +77,26 @@ def _excerpt(text: str, spans: list[Span], start: int, stop: int) -> str:
 
 def _secret_spans(text: str) -> list[Span]:
     lowered = text.lower()
+    gates = _patterns_by_gate(lowered.isascii())
     spans = []
-    for index in {index for gate, index in _GATES if gate in lowered}:
-        is_secret = PATTERNS[index].is_secret
-        for match in _compiled(index).finditer(text):
+    for pattern in {pattern.name: pattern for gate in gates if gate in lowered for pattern in gates[gate]}.values():
+        for match in _compiled(pattern.regex).finditer(text):
             group = match.lastindex or 0
-            if match[group] and match[group] != REDACTED and is_secret(match[group], match):
+            if match[group] and match[group] != REDACTED and pattern.is_secret(match[group], match):
                 spans.append(match.span(group))
     return sorted(spans)
 
 
 @cache
-def _compiled(index: int) -> re.Pattern[str]:
-    return re.compile(PATTERNS[index].regex)
+def _patterns_by_gate(ascii_only: bool) -> dict[str, list[SecretPattern]]:
+    gates: dict[str, list[SecretPattern]] = {}
+    for pattern in PATTERNS:
+        for gate in pattern.gates:
+            if gate.isascii() or not ascii_only:
+                gates.setdefault(gate, []).append(pattern)
+    return gates
+
+
+@cache
+def _compiled(regex: str) -> re.Pattern[str]:
+    return re.compile(regex)

@@ -208,7 +208,7 @@ PATTERNS = (
     SecretPattern(
         "long flag",
         _NAME_GATES,
-        rf"(?i)(?<![\w-])--?(?!no-|with-|ask-)[\w-]{{0,40}}?(?P<name>{_SECRET_NAME}|(?<=-)(?:store|key)pass)"
+        rf"(?i)(?<![\w-])--?+(?!no-|with-|ask-)[\w-]{{0,40}}?(?P<name>{_SECRET_NAME}|(?<=-)(?:store|key)pass)"
         rf"(?P<sign>=| {{1,8}}+)(?!(?:flag|option|to|is|and|or|for|in|on|with|when|if)\s){_ARGUMENT}",
         "deploy --api-key {}",
     ),
@@ -307,8 +307,15 @@ PATTERNS = (
         "stated secret",
         _words(f"{_PASSWORD}|{_FOREIGN_PASSWORD}|{_KEY}"),
         rf"(?i)(?:{_PASSWORD}|{_FOREIGN_PASSWORD}|{_KEY})s?(?: d?'?api| secreta| secrète)?{_OWNER}"
-        rf"(?:{_IS}|{_BECOMES}| ?: ?\n?| ?[是为為は은는] ?){_SPOKEN}",
+        rf"(?:{_IS}| ?: ?\n?| ?[是为為は은는] ?){_SPOKEN}",
         "la contraseña de prueba es {}",
+        has_variety,
+    ),
+    SecretPattern(
+        "changed secret",
+        _words(f"{_PASSWORD}|{_FOREIGN_PASSWORD}|{_KEY}"),
+        rf"(?i)(?:{_PASSWORD}|{_FOREIGN_PASSWORD}|{_KEY})(?: should| will| must| is set)?{_BECOMES}{_SPOKEN}",
+        "I set the password to {}",
         has_variety,
     ),
     SecretPattern(

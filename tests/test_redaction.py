@@ -124,7 +124,7 @@ ORDINARY = [
 
 @pytest.mark.parametrize("pattern", PATTERNS, ids=lambda pattern: pattern.name)
 def test_each_pattern_finds_its_sample_unaided(pattern, monkeypatch):
-    monkeypatch.setattr("curator.redaction._GATES", [(gate, PATTERNS.index(pattern)) for gate in pattern.gates])
+    monkeypatch.setattr("curator.redaction._patterns_by_gate", lambda _: {gate: [pattern] for gate in pattern.gates})
     result = redact(pattern.sample.replace("{}", LONG))
     assert REDACTED in result
     assert "madeUp" not in result
