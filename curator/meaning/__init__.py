@@ -1,0 +1,1 @@
+"""Comparing one-line rules by what they say. docs/repeats.md describes the method."""
