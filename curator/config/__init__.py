@@ -1,0 +1,1 @@
+"""Configuration: the keys, reading them and changing them."""

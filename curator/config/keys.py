@@ -1,0 +1,95 @@
+"""Every configuration key: its type, its default, and whether a repository may set it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from curator.errors import CuratorError
+from curator.limits import PRIME_CHARS
+
+KEY_BINDINGS = "keys."
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    name: str
+    default: Any
+    help: str
+    choices: tuple[str, ...] = ()
+    bounds: tuple[float, float] | None = None
+    # A repository's own file is not trusted with anything that spends quota, runs a program or writes unasked.
+    user_only: bool = False
+    rule: tuple[Callable[[str], bool], str] | None = None
+
+
+def _is_inside(path: str) -> bool:
+    return bool(path) and not path.startswith(("/", "~")) and not {"..", ".git"} & set(path.split("/"))
+
+
+_INSIDE = (_is_inside, "a relative path inside the project")
+_URL = (lambda url: not url or url.startswith(("http://", "https://")), "a URL that starts with http:// or https://")
+_VARIABLE = (
+    lambda name: not name or (name.isidentifier() and name.isupper()),
+    "the name of a variable, such as OPENAI_API_KEY",
+)
+_HOSTS = ("", "copilot", "claude", "codex", "gemini")
+_SHARE = (0.0, 1.0)
+
+KEYS = {
+    key.name: key
+    for key in (
+        Key("policy", "review", "who may propose and write", choices=("review", "humans", "auto"), user_only=True),
+        Key("prime", True, "put prime into the model's context when a session starts"),
+        Key("thresholds.lift", 0.75, "a pending session is `promote` from this probability", bounds=_SHARE),
+        Key("thresholds.lower", 0.4, "a pending session is `review` under this probability", bounds=_SHARE),
+        Key("thresholds.fold", 0.15, "proposals under this probability are folded away", bounds=_SHARE),
+        Key("thresholds.stale_days", 30, "days until a review-tier proposal seen once is folded", bounds=(1, 3650)),
+        Key("targets.root", "AGENTS.md", "the project's main guidance file", rule=_INSIDE),
+        Key("targets.docs", "docs", "the folder for pages with depth", rule=_INSIDE),
+        Key("budgets.lines", 200, "lines that the main guidance file should stay within", bounds=(10, 100_000)),
+        Key("budgets.prime", PRIME_CHARS, "characters of prime", bounds=(1_000, PRIME_CHARS)),
+        Key("auto.daily_cap", 5, "automatic writes in 24 hours, per project", bounds=(0, 100), user_only=True),
+        Key("drafter.host", "", "draft with this agent CLI", choices=_HOSTS, user_only=True),
+        Key("drafter.url", "", "draft with this OpenAI-compatible base URL", user_only=True, rule=_URL),
+        Key("drafter.key_env", "", "the variable that holds the endpoint's key", user_only=True, rule=_VARIABLE),
+        Key("drafter.command", [], "draft with this program: prompt on stdin, reply on stdout", user_only=True),
+        Key("drafter.model", "", "the model to ask the CLI or the endpoint for", user_only=True),
+        Key("drafter.timeout", 120.0, "seconds to wait for one reply", bounds=(0.1, 3600), user_only=True),
+        Key("drafter.daily_calls", 20, "background calls in 24 hours", bounds=(0, 1000), user_only=True),
+        Key("app.theme", "", "the review app's theme; empty for the default", user_only=True),
+    )
+}
+_KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", list: "a list of strings"}
+
+
+def find_key(name: str) -> Key:
+    if name.startswith(KEY_BINDINGS) and name != KEY_BINDINGS:
+        return Key(name, "", "the keys for this action in the review app", user_only=True)
+    if name not in KEYS:
+        raise CuratorError(f"there is no key `{name}`. {suggest(name, list(KEYS))}")
+    return KEYS[name]
+
+
+def check_value(key: Key, value: Any) -> None:
+    kind = type(key.default)
+    fits = type(value) is kind or (kind is float and type(value) is int)
+    if not fits or (kind is list and not all(isinstance(word, str) for word in value)):
+        raise CuratorError(f"`{key.name}` must be {_KINDS[kind]}, not {value!r}.")
+    if key.choices and value not in key.choices:
+        choices = [choice for choice in key.choices if choice]
+        raise CuratorError(f"`{key.name}` cannot be {value!r}; it takes {', '.join(choices)}. {suggest(value, choices)}")
+    if key.bounds and not key.bounds[0] <= value <= key.bounds[1]:
+        raise CuratorError(f"`{key.name}` must be from {key.bounds[0]:g} to {key.bounds[1]:g}, not {value!r}.")
+    if key.rule and not key.rule[0](value):
+        # The value is not repeated: somebody may have pasted a key where its variable's name belongs.
+        raise CuratorError(f"`{key.name}` must be {key.rule[1]}.")
+
+
+def suggest(wrong: str, right: list[str]) -> str:
+    from difflib import SequenceMatcher
+
+    def closeness(name: str) -> float:
+        forms = (name, name.rpartition(".")[2])
+        return max(SequenceMatcher(None, wrong.lower()[:80], form).ratio() for form in forms)
+
+    return f"Did you mean `{max(right, key=closeness)}`?"

@@ -1,0 +1,94 @@
+"""Reading the user's config.toml and a project's .curator.toml."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from curator import locations
+from curator.config.keys import KEY_BINDINGS, KEYS, check_value, find_key
+from curator.errors import CuratorError
+from curator.limits import CONFIG_BYTES
+
+PROJECTS = "projects"
+
+
+@dataclass(slots=True)
+class Config:
+    values: dict[str, Any] = field(default_factory=lambda: {name: key.default for name, key in KEYS.items()})
+    # The file from which each key that is not at its default comes.
+    sources: dict[str, Path] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values[name]
+
+    @property
+    def key_bindings(self) -> dict[str, str]:
+        return {n.removeprefix(KEY_BINDINGS): keys for n, keys in self.values.items() if n.startswith(KEY_BINDINGS)}
+
+
+def load_config(project: Path | None = None, checkout: Path | None = None) -> Config:
+    """Defaults, then the user's file, then the project's file, then the user's table for this project."""
+    config, user_file = Config(), Path(locations.user_config())
+    user = _read(user_file)
+    per_project = user.pop(PROJECTS, {})
+    if not isinstance(per_project, dict) or not all(isinstance(table, dict) for table in per_project.values()):
+        raise CuratorError(f'{user_file}: `{PROJECTS}` must hold tables, such as [{PROJECTS}."~/code/shop"].')
+    _apply(config, user, user_file, trusted=True)
+    if checkout:
+        project_file = Path(locations.project_config(str(checkout)))
+        _apply(config, _read(project_file), project_file, trusted=False)
+    for folder, table in per_project.items():
+        if Path(folder).expanduser().resolve() == project:
+            _apply(config, table, user_file, trusted=True)
+    return config
+
+
+def read_text(path: Path) -> str:
+    try:
+        if not path.is_file():
+            return ""
+        if path.stat().st_size > CONFIG_BYTES:
+            raise CuratorError(f"{path} is over {CONFIG_BYTES // 1024} KiB, which no config file needs. Shorten it.")
+        return path.read_bytes().decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise CuratorError(f"{path} is not UTF-8, which TOML requires. Save it as UTF-8.") from error
+    except OSError as error:
+        raise CuratorError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _read(path: Path) -> dict[str, Any]:
+    if not (text := read_text(path)):
+        return {}
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise CuratorError(f"{path} is not valid TOML: {error}. Mend that line.") from error
+
+
+def _apply(config: Config, table: Mapping[str, Any], path: Path, trusted: bool) -> None:
+    for name, value in _flatten(table):
+        try:
+            key = find_key(name)
+        except CuratorError as error:  # it may belong to a later release that a teammate has
+            config.warnings.append(f"{path}: {error}")
+            continue
+        if key.user_only and not trusted:
+            config.warnings.append(f"{path}: `{name}` is ignored, since only your own config may set it.")
+            continue
+        try:
+            check_value(key, value)
+        except CuratorError as error:
+            raise CuratorError(f"{path}: {error}") from error
+        config.values[name], config.sources[name] = value, path
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value

@@ -1,0 +1,91 @@
+"""Finding the files that hosts read by name, without walking a large checkout."""
+
+import os
+import posixpath
+from collections import deque
+from pathlib import Path
+from typing import Literal
+
+from curator.git import git
+
+# "agents" is AGENTS.md or a relative; "scoped" is an instruction file, which may name the paths that it covers.
+Kind = Literal["agents", "scoped", "skill", "page", "personal"]
+
+AGENT_FILES = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md")
+ROOT_FILES = (*AGENT_FILES, ".github/copilot-instructions.md", ".claude/CLAUDE.md")
+RULE_FOLDERS = (".github/instructions", ".claude/rules")
+SKILL_FOLDERS = (".agents/skills", ".claude/skills", ".github/skills", ".codex/skills", ".gemini/skills")
+# Guidance in these is somebody else's, or a sample.
+_FOREIGN = frozenset(
+    "node_modules vendor third_party third-party site-packages venv fixtures __fixtures__ testdata template templates "
+    "__snapshots__".split()
+)
+# Looking for untracked files visits every folder. An index of this size lists about 20,000 files.
+_LARGE_INDEX = 2_000_000
+_FOLDERS_WITHOUT_GIT = 2_000
+
+
+def kind_of(target: str) -> Kind:
+    name = posixpath.basename(target)
+    if target.startswith("~/") or target.startswith("/"):
+        return "personal"
+    if name in AGENT_FILES or target in ROOT_FILES:
+        return "agents"
+    if name == "SKILL.md":
+        return "skill"
+    is_scoped = name.endswith(".instructions.md") or target.startswith(".claude/rules/")
+    return "scoped" if is_scoped else "page"
+
+
+def folder_of(target: str) -> str:
+    """The folder that a file speaks for; empty for the whole project."""
+    return posixpath.dirname(target) if kind_of(target) == "agents" and target not in ROOT_FILES else ""
+
+
+def git_folder(root: Path) -> Path:
+    """Where this checkout's HEAD and index are, if it has them."""
+    pointer = root / ".git"
+    try:
+        return root / os.fsdecode(pointer.read_bytes()).removeprefix("gitdir:").strip()
+    except OSError:
+        return pointer
+
+
+def named_files(root: Path) -> list[str]:
+    """Those for the whole project come first."""
+    patterns = [f"{folder}/**/*.md" for folder in RULE_FOLDERS] + [f"{folder}/*/SKILL.md" for folder in SKILL_FOLDERS]
+    fixed = [path.relative_to(root).as_posix() for pattern in patterns for path in root.glob(pattern)]
+    listed = _listed_by_git(root)
+    nested = [name for name in (_walked(root) if listed is None else listed) if _FOREIGN.isdisjoint(name.split("/"))]
+    others = sorted({name for name in (*fixed, *nested) if kind_of(name) != "page"}, key=_order)
+    return [name for name in dict.fromkeys([*ROOT_FILES, *others]) if os.path.lexists(root / name)]
+
+
+def _order(name: str) -> tuple[int, str]:
+    return ("agents", "scoped", "skill", "personal").index(kind_of(name)), name
+
+
+def _listed_by_git(root: Path) -> list[str] | None:
+    index = git_folder(root) / "index"
+    is_large = index.is_file() and index.stat().st_size > _LARGE_INDEX
+    untracked = [] if is_large else ["--others", "--exclude-standard"]
+    listed = git(root, "ls-files", "-z", "--cached", *untracked, "--", "*.md")
+    return None if listed is None else [name for name in listed.split("\0") if _is_found_anywhere(name)]
+
+
+def _is_found_anywhere(name: str) -> bool:
+    return name.rpartition("/")[2] in (*AGENT_FILES, "SKILL.md")
+
+
+def _walked(root: Path) -> list[str]:
+    found: list[str] = []
+    waiting = deque([""])
+    for _ in range(_FOLDERS_WITHOUT_GIT):
+        if not waiting:
+            break
+        folder = waiting.popleft()
+        _, folders, names = next(os.walk(root / folder), ("", [], []))
+        found += [folder + name for name in names if _is_found_anywhere(name)]
+        visible = (name for name in sorted(folders) if name[0] != "." and name not in _FOREIGN)
+        waiting += (f"{folder}{name}/" for name in visible if not (root / folder / name).is_symlink())
+    return found

@@ -1,0 +1,80 @@
+"""Where curator keeps things, and which project a folder belongs to.
+
+The hook imports this before it answers, so it uses `os` and plain strings: pathlib alone costs more than the hook may.
+"""
+
+import os
+import zlib
+
+
+def home() -> str:
+    return os.path.abspath(os.path.expanduser(os.environ.get("CURATOR_HOME") or "~/.curator"))
+
+
+def user_config() -> str:
+    return os.path.join(home(), "config.toml")
+
+
+def project_config(checkout: str) -> str:
+    return os.path.join(checkout, ".curator.toml")
+
+
+def folder_key(folder: str) -> str:
+    raw = os.fsencode(folder)
+    return f"{os.path.basename(folder)[:40]}-{zlib.crc32(raw):08x}{zlib.adler32(raw):08x}"
+
+
+def state_folder(project: str) -> str:
+    return os.path.join(home(), "projects", folder_key(project))
+
+
+def reply_file(project: str, host: str, checkout: str = "") -> str:
+    """What the start hook prints. A checkout has a file of its own where its handoff differs."""
+    name = f"{host}.{folder_key(checkout)}" if checkout else host
+    return os.path.join(state_folder(project), "replies", f"{name}.json")
+
+
+def locate(folder: str) -> tuple[str, str] | None:
+    """The top of the checkout that holds `folder`, and the project's main folder.
+
+    Outside git, only a folder that curator already knows is a project. The home folder never is.
+    """
+    folder, known = os.path.realpath(folder), None
+    while can_be_project(folder):
+        marker = os.path.join(folder, ".git")
+        if os.path.isfile(marker):
+            return folder, _main_folder(folder)
+        if os.path.exists(os.path.join(marker, "HEAD")):
+            return folder, folder
+        if known is None and os.path.isdir(state_folder(folder)):
+            known = folder, folder
+        folder = os.path.dirname(folder)
+    return known
+
+
+def can_be_project(folder: str) -> bool:
+    return folder not in (os.path.realpath(os.path.expanduser("~")), os.path.dirname(folder))
+
+
+def git_folder(checkout: str) -> str:
+    marker = os.path.join(checkout, ".git")
+    if not os.path.isfile(marker):
+        return marker
+    return os.path.join(checkout, first_line(marker).removeprefix("gitdir:").strip())
+
+
+def first_line(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            return os.fsdecode(file.readline(4096)).rstrip("\r\n")
+    except OSError:
+        return ""
+
+
+def _main_folder(checkout: str) -> str:
+    private = git_folder(checkout)
+    common = first_line(os.path.join(private, "commondir"))
+    if not common:  # a submodule, which is a project of its own
+        return checkout
+    common = os.path.realpath(os.path.join(private, common))
+    return os.path.dirname(common) if os.path.basename(common) == ".git" else common

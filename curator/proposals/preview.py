@@ -1,0 +1,43 @@
+"""What accepting a proposal would write, against the files as they are now."""
+
+from dataclasses import replace
+
+from curator import checkout
+from curator.guidance.planning import LACKS, Plan, Request, plan
+from curator.proposals.workspace import Workspace
+from curator.records import Proposal
+from curator.store import sessions
+
+
+def preview(workspace: Workspace, proposal: Proposal) -> Plan:
+    workspace.require_folder()
+    planned = plan(workspace.guidance, request_for(proposal))
+    warnings = [_with_branch(workspace, proposal, warning) for warning in planned.warnings]
+    if proposal.audience != "team" and not planned.target.startswith("~/"):
+        warnings.append(f"This is {describe_audience(proposal)}, and {planned.target} is the team's file.")
+    return replace(planned, warnings=tuple(warnings))
+
+
+def request_for(proposal: Proposal) -> Request:
+    return Request(
+        text=proposal.shown_text,
+        target=proposal.target,
+        section=proposal.section,
+        replaces=proposal.replaces,
+        action=proposal.action,  # type: ignore[arg-type]
+        paths=tuple(proposal.paths),
+        skills=tuple(proposal.skills),
+        personal=proposal.audience != "team" and not proposal.target,
+    )
+
+
+def describe_audience(proposal: Proposal) -> str:
+    return {"personal": "a personal taste", "machine": "a fact about one machine"}.get(proposal.audience, "")
+
+
+def _with_branch(workspace: Workspace, proposal: Proposal, warning: str) -> str:
+    lead = sessions.get(workspace.store, proposal.lead_session) if warning.startswith(LACKS) else None
+    if lead is None or not lead.branch:
+        return warning
+    is_here = lead.branch == checkout.branch(workspace.root)
+    return f"{warning.rstrip('.')}. It was learned on {'this branch, ' if is_here else 'the branch '}{lead.branch}."

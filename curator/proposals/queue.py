@@ -1,0 +1,81 @@
+"""The queue: pending proposals, the likeliest to be accepted first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from curator import clock
+from curator.config.load import Config
+from curator.records import Proposal, Score, SessionSummary, Tier
+from curator.scoring import rubric
+from curator.scoring.calibration import Model
+from curator.store import evidence, facts, proposals, sessions
+from curator.store.database import Store
+
+MODEL = "calibration model"
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    proposal: Proposal
+    # The lesson's own parts, with the semantic points and the penalty of the session that it leans on most.
+    score: Score
+    probability: float
+    tier: Tier
+    folded: bool
+    host: str
+
+    @property
+    def prior(self) -> float:
+        return rubric.prior(self.score.total)
+
+    @property
+    def features(self) -> dict[str, float]:
+        return _features(self.proposal, self.score)
+
+
+def current_model(store: Store) -> Model:
+    stored = facts.get(store, MODEL)
+    return Model.from_json(stored) if stored else Model()
+
+
+def queue(store: Store, project: int | None, config: Config) -> list[Item]:
+    items = assess(store, proposals.with_status(store, project, "pending"), config)
+    return sorted(items, key=lambda item: (item.folded, -round(item.probability, 3), -item.proposal.last_seen))
+
+
+def assess(store: Store, lessons: Sequence[Proposal], config: Config) -> list[Item]:
+    model = current_model(store)
+    leads = sessions.summaries_of(store, {proposal.lead_session for proposal in lessons})
+    return [_assess(proposal, leads.get(proposal.lead_session), model, config) for proposal in lessons]
+
+
+def session_tiers(store: Store, summaries: Sequence[SessionSummary], items: Sequence[Item], config: Config) -> list[Tier]:
+    """Each session's tier: by its score, and for a pending one by its likeliest proposal too."""
+    probability = {item.proposal.id: item.probability for item in items}
+    best: dict[int, float] = {}
+    for proposal, session in evidence.sessions_of(store, probability):
+        best[session] = max(best.get(session, 0.0), probability[proposal])
+    lift, lower = config["thresholds.lift"], config["thresholds.lower"]
+    return [
+        rubric.pending_tier(s.score.total, best[s.id], lift, lower) if s.id in best else rubric.tier(s.score.total)
+        for s in summaries
+    ]
+
+
+def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, config: Config) -> Item:
+    score = proposal.score._replace(semantic=lead.score.semantic, penalty=lead.score.penalty) if lead else proposal.score
+    probability = rubric.prior(score.total)
+    if model.active:
+        probability = model.predict(_features(proposal, score), probability)
+    tier = rubric.pending_tier(score.total, probability, config["thresholds.lift"], config["thresholds.lower"])
+    is_old = clock.now() - proposal.last_seen > config["thresholds.stale_days"] * clock.DAY
+    is_stale = is_old and tier == "review" and proposal.repeats == 1
+    folded = is_stale or probability < config["thresholds.fold"]
+    return Item(proposal, score, probability, tier, folded, lead.host if lead else "")
+
+
+def _features(proposal: Proposal, score: Score) -> dict[str, float]:
+    features = {f"part:{name}": points / most for name, points, most in rubric.parts(score) if points}
+    present = [f"kind:{proposal.kind}", *(f"cue:{cue}" for cue in proposal.cues)]
+    present += ["part:penalty"] * score.penalty + ["repeated"] * (proposal.repeats > 1)
+    return features | dict.fromkeys(present, 1.0)

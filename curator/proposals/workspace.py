@@ -1,0 +1,81 @@
+"""One project, as seen from one of its checkouts."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from curator import checkout
+from curator.config.load import Config, load_config
+from curator.errors import CuratorError
+from curator.records import Project
+from curator.store import identity, sessions
+from curator.store.database import Store
+
+if TYPE_CHECKING:
+    from curator.guidance.library import Guidance
+    from curator.hosts.base import Host
+
+
+class Workspace:
+    """Holds what is costly to work out. With no checkout named, it is the main one."""
+
+    def __init__(self, store: Store, project: Project, root: Path | None = None) -> None:
+        self.store, self.project = store, project
+        self.root = root or checkout.main_checkout(project.path)
+        self._guidance: Guidance | None = None
+        self._stamp: object = None
+
+    @classmethod
+    def at(cls, store: Store, project: Path, root: Path | None = None) -> "Workspace":
+        return cls(store, identity.project_at(store, project), root)
+
+    @cached_property
+    def config(self) -> Config:
+        return load_config(self.project.path, self.root)
+
+    @cached_property
+    def hosts(self) -> "list[Host]":
+        """The user's hosts: those registered, else those seen in this project."""
+        from curator.hosts.registry import all_hosts
+
+        seen = sessions.hosts_seen(self.store, self.project.id)
+        return registered_hosts() or [host for host in all_hosts() if host.name in seen]
+
+    @property
+    def guidance(self) -> "Guidance":
+        if self._guidance is None:
+            from curator.guidance.library import Guidance, Layout
+
+            layout = Layout(self.config["targets.root"], self.config["targets.docs"], self.config["budgets.lines"])
+            self._guidance = Guidance(self.root, self.hosts, layout)
+            self._stamp = self._guidance.stamp()
+        return self._guidance
+
+    def forget_guidance(self) -> None:
+        self._guidance = None
+
+    def follow_guidance(self) -> bool:
+        """Drop what was read if a guidance file or the branch has changed since; say whether one has."""
+        changed = self._guidance is not None and self._guidance.stamp() != self._stamp
+        if changed:
+            self.forget_guidance()
+        return changed
+
+    def require_folder(self) -> None:
+        if not self.root.is_dir():
+            raise CuratorError(
+                f"{self.root} no longer exists. If the repository was moved, run curator in its new folder."
+            )
+
+
+def registered_hosts() -> "list[Host]":
+    from curator.hosts.registry import all_hosts
+
+    found = []
+    for host in all_hosts():
+        try:
+            if host.registered(None):
+                found.append(host)
+        except CuratorError:  # unreadable settings run no hooks; `doctor` reports them
+            continue
+    return found

@@ -1,0 +1,79 @@
+"""Merging proposals with each other, or into a rule that the guidance already has."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from curator.errors import CuratorError
+from curator.meaning.relation import Relation, covers, relate, similarity
+from curator.proposals import folding
+from curator.proposals.workspace import Workspace
+from curator.records import Proposal
+from curator.review import deciding, transitions, writing
+from curator.review.deciding import Revision
+from curator.review.typed import typed_text
+from curator.store import proposals
+
+if TYPE_CHECKING:
+    from curator.guidance.library import Rule
+
+_SENTENCE_ENDS = tuple(".!?。！？")
+
+
+def combined_text(texts: Sequence[str]) -> str:
+    """One text that says all of them. What another already says is left out."""
+    kept: list[str] = []
+    for text in texts:
+        if not any(covers(earlier, text) for earlier in kept):
+            kept = [earlier for earlier in kept if not covers(text, earlier)] + [text]
+    return " ".join(text if text.endswith(_SENTENCE_ENDS) or len(kept) == 1 else f"{text}." for text in kept)
+
+
+def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
+    """The proposal that merging `parts` would give. Nothing is stored."""
+    if len({part.id for part in parts}) < max(2, len(parts)):
+        raise CuratorError("A merge takes two or more different proposals.")
+    if len({part.project for part in parts}) > 1:
+        raise CuratorError("These proposals belong to different projects, so they cannot be merged.")
+    if correction := next((part for part in parts if part.action != "add"), None):
+        raise CuratorError(f"Proposal {correction.id} corrects existing text, so it cannot be merged. Edit it instead.")
+    first = parts[0]
+    wording = typed_text(combined_text([part.shown_text for part in parts]) if text is None else text)
+    return replace(
+        first,
+        id="",
+        text=wording,
+        wording="",
+        key="",
+        draft="",
+        worded_by="merge",
+        paths=first.paths if all(part.paths == first.paths for part in parts) else [],
+        strength=max(part.strength for part in parts),
+        last_seen=max(part.last_seen for part in parts),
+    )
+
+
+def merge(workspace: Workspace, ids: Sequence[str], text: str | None = None, batch: str = "") -> Proposal:
+    store = workspace.store
+    with writing.deciding(store), store.transaction():
+        parts = [deciding.pending(store, proposal_id) for proposal_id in ids]
+        merged = combination(parts, text)
+        folding.gather(store, merged, parts)
+        transitions.carry_out(store, deciding.outcome(workspace, merged, "merged", batch))
+    return merged
+
+
+def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revision:
+    """The revision that rewrites an existing rule to say the proposal too."""
+    if proposal.action != "add":
+        raise CuratorError(f"Proposal {proposal.id} already corrects existing text. Accept or edit it instead.")
+    if text is None:
+        contradicts = relate(rule.text, proposal.shown_text) is Relation.CONTRADICTS
+        text = proposal.shown_text if contradicts else combined_text([rule.text, proposal.shown_text])
+    return Revision(text=text, target=rule.target, section=rule.section, rewrites=rule.text)
+
+
+def similar_proposals(workspace: Workspace, proposal: Proposal, limit: int) -> list[Proposal]:
+    others = proposals.with_status(workspace.store, proposal.project, "pending")
+    others = [other for other in others if other.id != proposal.id and other.action == "add"]
+    return sorted(others, key=lambda other: -similarity(proposal.shown_text, other.shown_text))[:limit]

@@ -1,0 +1,26 @@
+"""Who may propose, decide and configure."""
+
+import os
+
+from curator.config.load import Config
+from curator.errors import CuratorError
+
+
+def agent_shell() -> str:
+    """The host whose agent is running this command; empty for a person."""
+    from curator.hosts.registry import all_hosts
+
+    return next((host.title for host in all_hosts() if host.in_agent_shell(os.environ)), "")
+
+
+def require_person(config: Config, doing: str) -> None:
+    if config["policy"] != "auto" and (host := agent_shell()):
+        raise CuratorError(
+            f"This command comes from {host}'s agent, and only a person may {doing}. "
+            "Run it in a terminal of your own. An agent can propose with `curator learn`."
+        )
+
+
+def require_may_propose(config: Config) -> None:
+    if config["policy"] == "humans":
+        raise CuratorError('The policy is "humans", so an agent may not propose. Tell the user what you learned.')

@@ -1,0 +1,104 @@
+"""Changing files and the store together, so that a crash between the two loses and doubles nothing.
+
+The intent is committed first, then the files are written, then the decision is completed. Whoever finds an
+intent while holding the lock knows that its writer died, and settles it from what reached the files.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from curator import log, private
+from curator.errors import CuratorError
+from curator.files import FileChange, remove_leftovers
+from curator.records import Decision
+from curator.review import transitions
+from curator.store import decisions
+from curator.store.database import Store, StoreFailure
+
+_LOCK = "decisions"
+
+
+@contextmanager
+def deciding(store: Store) -> Iterator[None]:
+    """One decision at a time, across all processes."""
+    with private.lock(_LOCK):
+        _settle_unfinished(store)
+        yield
+
+
+def recover(store: Store) -> None:
+    if decisions.unfinished(store):
+        with private.lock(_LOCK):
+            _settle_unfinished(store)
+
+
+def write_decision(store: Store, decision: Decision, changes: Sequence[FileChange]) -> None:
+    from curator.guidance import journal
+
+    decision.state, decision.journal = "writing", [journal.record(change) for change in changes]
+    decisions.add(store, decision)
+    _write_and_settle(store, decision, changes)
+
+
+def take_back(store: Store, decision: Decision) -> None:
+    from curator.guidance import journal
+
+    changes = _reversals(decision.journal)
+    decision.state, decision.reversal = "undoing", [journal.record(change) for change in changes]
+    decisions.save(store, decision)
+    _write_and_settle(store, decision, changes)
+
+
+def _write_and_settle(store: Store, decision: Decision, changes: Sequence[FileChange]) -> None:
+    from curator.guidance import journal
+
+    try:
+        journal.write_all(changes)
+    except CuratorError:
+        with suppress(StoreFailure):  # the next command settles it
+            _abandon(store, decision)
+        raise
+    _complete(store, decision)
+
+
+def _settle_unfinished(store: Store) -> None:
+    for decision in decisions.unfinished(store):
+        from curator.guidance import journal
+
+        records = decision.journal if decision.state == "writing" else decision.reversal
+        for record in records:
+            remove_leftovers(Path(record["path"]))
+        written = [record for record in records if journal.is_written(record)]
+        if len(written) == len(records):
+            _complete(store, decision)
+            continue
+        try:
+            journal.write_all(_reversals(written))
+        except CuratorError as error:
+            log.note(f"An interrupted write could not be taken back: {error}")
+        _abandon(store, decision)
+
+
+def _reversals(records: Sequence[dict[str, Any]]) -> list[FileChange]:
+    from curator.guidance import journal
+
+    changes = [journal.reversal(record, Path(record["path"])) for record in reversed(records)]
+    return [change for change in changes if change.before != change.after]
+
+
+def _complete(store: Store, decision: Decision) -> None:
+    with store.transaction():
+        if decision.state == "writing":
+            transitions.carry_out(store, decision)
+        else:
+            transitions.reverse(store, decision)
+
+
+def _abandon(store: Store, decision: Decision) -> None:
+    if decision.state == "writing":
+        decisions.remove(store, decision)
+    else:
+        decision.state, decision.reversal = "done", []
+        decisions.save(store, decision)

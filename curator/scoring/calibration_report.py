@@ -1,0 +1,60 @@
+"""The calibration model in plain words."""
+
+from curator.scoring.calibration import FEWEST_DECISIONS, Model
+from curator.scoring.logistic import BASELINE
+from curator.text import counted
+
+# In log-odds. It moves an even chance by about six points.
+_WORTH_TELLING = 0.25
+_MOST_TOLD = 4
+_LABELS = {
+    BASELINE: "proposals in general",
+    "kind:instruction": "instructions that you gave",
+    "kind:recovery": "recoveries from failed commands",
+    "kind:manual": "lessons added with `curator learn`",
+    "kind:cleanup": "clean-ups from the audit",
+    "part:groundedness": "well-grounded lessons",
+    "part:reusability": "reusable lessons",
+    "part:specificity": "specific lessons",
+    "part:validation": "lessons that were seen to work",
+    "part:semantic": "lessons that the drafter rates highly",
+    "part:penalty": "lessons from sessions of mostly questions",
+    "repeated": "lessons seen in several sessions",
+}
+
+
+def feature_label(name: str) -> str:
+    """The proposals that have the feature, as a plural noun phrase."""
+    words = name.removeprefix("cue:").replace("_", " ").replace("-", " ")
+    return _LABELS.get(name, f'lessons with the cue "{words}"')
+
+
+def standing(model: Model) -> str:
+    """Whether the model or the rubric orders the queue, and why."""
+    decisions = counted(model.decisions, "decision")
+    if model.brier_model is None or model.brier_rubric is None:
+        return "The rubric orders the queue: there are no decisions to learn from yet."
+    if model.decisions < FEWEST_DECISIONS:
+        return f"The rubric orders the queue: {decisions} so far, and calibration needs at least {FEWEST_DECISIONS}."
+    scores = f"Brier score {model.brier_model:.2f} against the rubric's {model.brier_rubric:.2f}; lower is better"
+    if model.active:
+        return f"Your {decisions} order the queue: the model predicts them better than the rubric ({scores})."
+    return f"The rubric orders the queue: your {decisions} show no steady pattern that it misses ({scores})."
+
+
+def what_moved(before: Model, after: Model) -> list[str]:
+    """What changed for the queue between two fits, a sentence each. Empty when nothing did."""
+    if not after.active:
+        return [standing(after)] if before.active else []
+    earlier = before.weights if before.active else {}
+    moves = {name: after.weights.get(name, 0.0) - earlier.get(name, 0.0) for name in after.weights | earlier}
+    largest = sorted(moves, key=lambda name: (-abs(moves[name]), name))[:_MOST_TOLD]
+    told = [_move(name, moves[name], before.active) for name in largest if abs(moves[name]) >= _WORTH_TELLING]
+    return told if before.active else [standing(after), *told]
+
+
+def _move(name: str, change: float, was_active: bool) -> str:
+    label = feature_label(name)
+    degree = "much " if abs(change) >= 1.5 else "a little " if abs(change) < 0.6 else ""
+    direction = "higher" if change > 0 else "lower"
+    return f"{label[0].upper()}{label[1:]} now rank {degree}{direction} than {'before' if was_active else 'the rubric has them'}."

@@ -1,0 +1,72 @@
+"""The score: how good a lesson is, and so whether its session is worth a look. docs/eval.md has the table."""
+
+import math
+from collections.abc import Iterable
+
+from curator.records import Score, Tier
+from curator.signals.signal import Strength
+
+MAXIMUM = Score(groundedness=3, reusability=2, specificity=2, validation=2, semantic=2)
+PROMOTE_FROM = 7
+REVIEW_FROM = 4
+QUESTION_SHARE = 0.75
+PENALTY_NOTE = "classifier penalty -1"
+
+_GROUNDS = (
+    "no durable signal",
+    "only a faint signal",
+    "a hedged instruction or an uncertain recovery",
+    "an explicit rule or a clear recovery",
+)
+FAINT, BORDERLINE, CLEAR = Strength.FAINT, Strength.BORDERLINE, Strength.CLEAR
+
+
+def lesson_score(strength: int, repeated: bool, names_something: bool, borne_out: bool) -> Score:
+    """`borne_out`: a command then worked, or the user was correcting something that the agent had just done."""
+    level = CLEAR if repeated else strength
+    return Score(
+        groundedness=int(level),
+        reusability=level - FAINT,
+        specificity=(level > FAINT) + names_something,
+        validation=2 if repeated else int(level == CLEAR or (level == BORDERLINE and borne_out)),
+    )
+
+
+def session_score(lessons: Iterable[Score], semantic: int, prompts: int, questions: int) -> Score:
+    best = max(lessons, key=lambda score: score.total, default=Score())
+    return best._replace(semantic=semantic, penalty=int(prompts > 0 and questions >= QUESTION_SHARE * prompts))
+
+
+def prior(total: int) -> float:
+    """The probability of acceptance before any decision is known."""
+    return 1 / (1 + math.exp(-0.45 * (total - 6)))
+
+
+def tier(total: int) -> Tier:
+    return "promote" if total >= PROMOTE_FROM else "review" if total >= REVIEW_FROM else "discard"
+
+
+def pending_tier(total: int, probability: float, lift: float, lower: float) -> Tier:
+    """The tier of what is still undecided, which is never `discard`."""
+    if probability >= lift:
+        return "promote"
+    return "promote" if total >= PROMOTE_FROM and probability >= lower else "review"
+
+
+def reasons(score: Score) -> list[str]:
+    repeated = score.validation == MAXIMUM.validation
+    found = ["the lesson came up in more than one session" if repeated else _GROUNDS[score.groundedness]]
+    if score.specificity > (score.groundedness > FAINT):
+        found.append("names a command, path or tool")
+    if score.groundedness == BORDERLINE and score.validation:
+        found.append("borne out by what happened in the session")
+    if score.semantic:
+        found.append(f"the drafter gave it {score.semantic} of {MAXIMUM.semantic}")
+    if score.penalty:
+        found.append(f"{PENALTY_NOTE}: mostly questions or meta-talk")
+    return found
+
+
+def parts(score: Score) -> list[tuple[str, int, int]]:
+    """Each part's name, points and maximum."""
+    return list(zip(Score._fields[:5], score, MAXIMUM, strict=False))

@@ -1,0 +1,136 @@
+"""The named features of each clause: its own cues, their combinations, and what its neighbours say of it."""
+
+from collections.abc import Sequence
+
+from curator.signals.clauses import STANCES, Clause
+from curator.signals.prose import Prose
+
+# Cues that are features under their own name.
+CUE_FEATURES = STANCES | {
+    "always_word", "each_time", "repo_scope", "reproach", "rule_file", "contrast", "generic", "practice", "tool",
+    "consent", "fact", "machine", "reason", "rebuff", "this_turn", "product", "deictic", "report", "hedge", "task",
+    "instruction_to_run", "imperative", "third_party", "no_need",
+}  # fmt: skip
+_DIRECTIVES = frozenset({"always", "prohibition", "obligation", "choice", "stop_doing", "habit", "preference", "manner"})
+_WORK = frozenset({"practice", "tool", "manner", "consent"})
+_LASTING = frozenset({"always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach"})
+# A clause that only says "remember this" or "I told you" lends that to the clause it points at.
+_LENT = {
+    "record_rule": "asked_to_keep", "remember": "asked_to_keep", "from_now_on": "asked_to_keep",
+    "convention": "asked_to_keep", "repo_scope": "asked_to_keep", "dangling": "asked_to_keep", "reproach": "reproach",
+}  # fmt: skip
+_LONG_CLAUSE = 32  # words
+_LONG_PROMPT = 600  # characters
+_LETTERS_IN_A_WORD = 2
+
+
+def features_of(clauses: Sequence[Clause], prose: Prose) -> list[set[str]]:
+    """A set of feature names for each clause. It is empty for a clause that lays nothing down."""
+    found = [_own_features(clause) for clause in clauses]
+    _lend_frames(clauses, found)
+    for clause, features in zip(clauses, found, strict=True):
+        if not _may_be_a_rule(features):
+            features.clear()
+            continue
+        features |= _combinations(features) | _shape(clause) | _surroundings(clause, clauses, prose)
+    return found
+
+
+def _own_features(clause: Clause) -> set[str]:
+    features = clause.cues & CUE_FEATURES
+    if _is_question(clause):
+        features.add("question")
+    if "always" in features:
+        features.discard("always_word")
+    if features and not clause.content():
+        features.add("no_object")
+    return features
+
+
+def _is_question(clause: Clause) -> bool:
+    if "request" in clause.cues and "question" not in clause.cues:
+        return False
+    return "question" in clause.cues or (("?" in clause.ending or "？" in clause.ending) and "tag" not in clause.cues)
+
+
+def _may_be_a_rule(features: set[str]) -> bool:
+    return bool(features & STANCES or features & _LASTING or features & _STANDS_ALONE)
+
+
+_STANDS_ALONE = frozenset({"contrast", "fact", "machine", "consent", "asked_to_keep", "always_word", "instruction_to_run"})
+
+
+def _lend_frames(clauses: Sequence[Clause], found: list[set[str]]) -> None:
+    for index, clause in enumerate(clauses):
+        lent = {feature for cue, feature in _LENT.items() if cue in clause.cues}
+        if "dangling" in clause.cues and not clause.cues & _LASTING:
+            lent.discard("asked_to_keep")
+        heading = clause.text.endswith((":", "："))
+        if not lent or len(clause.content()) > (4 if heading else 0):
+            continue
+        found[index].add("no_object")
+        for other in _listed_under(clauses, index) if heading else _pointed_at(found, index):
+            found[other] |= lent
+
+
+def _listed_under(clauses: Sequence[Clause], heading: int) -> list[int]:
+    listed = []
+    for index in range(heading + 1, min(heading + 25, len(clauses))):
+        if clauses[index].is_item or not listed:
+            listed.append(index)
+        elif clauses[index].text.endswith((":", "：")):
+            break
+    return listed
+
+
+def _pointed_at(found: list[set[str]], index: int) -> list[int]:
+    near = [n for n in (index - 1, index + 1, index - 2) if 0 <= n < len(found) and "no_object" not in found[n]]
+    return ([n for n in near if found[n] & _DIRECTIVES] or [n for n in near if "question" not in found[n]])[:1]
+
+
+def _combinations(features: set[str]) -> set[str]:
+    directs, on_work, lasts = features & _DIRECTIVES, features & _WORK, features & _LASTING
+    commands = directs or "imperative" in features
+    held = {
+        "directive_on_work": directs and on_work,
+        "lasting_directive": commands and lasts,
+        "lasting_on_work": on_work and lasts,
+        "generic_directive": directs and "generic" in features,
+        "ban_on_work": on_work and features & {"prohibition", "stop_doing"},
+        "tool_contrast": "tool" in features and "contrast" in features,
+        "tool_choice": "tool" in features and features & {"choice", "habit", "preference", "prohibition"},
+        "rule_for_file": features & {"record_rule", "asked_to_keep"} and (directs or lasts),
+        "product_behaviour": "product" in features and not on_work,
+        "no_directive": not commands,
+    }
+    return {name for name, holds in held.items() if holds}
+
+
+def _shape(clause: Clause) -> set[str]:
+    letters = sum(token.kind == "letter" for token in clause.tokens)
+    words = len(clause.tokens) - letters + letters / _LETTERS_IN_A_WORD
+    kinds = {token.kind for token in clause.tokens}
+    stressed = clause.covered_by(frozenset({"always", "prohibition", "obligation"}))
+    held = {
+        "long_clause": words > _LONG_CLAUSE,
+        "names_code": kinds & {"code", "path"},
+        "particulars": kinds & {"number", "url", "quote"},
+        "emphasis": "!" in clause.ending
+        or any(len(word := clause.spelling(clause.tokens[index])) > 2 and word.isupper() for index in stressed),
+    }
+    return {name for name, holds in held.items() if holds}
+
+
+def _surroundings(clause: Clause, clauses: Sequence[Clause], prose: Prose) -> set[str]:
+    index = next(n for n, other in enumerate(clauses) if other is clause)
+    near = set().union(*(other.cues for other in clauses[max(index - 2, 0) : index + 3] if other is not clause))
+    held = {
+        "long_prompt": len(prose.text) > _LONG_PROMPT,
+        "document": prose.is_document,
+        "beside_paste": prose.has_paste,
+        "near_product": "product" in near,
+        "near_this_turn": "this_turn" in near,
+        "near_rule_file": "record_rule" in near,
+        "near_reproach": near & {"reproach", "rebuff"},
+    }
+    return {name for name, holds in held.items() if holds}

@@ -1,0 +1,71 @@
+"""Decisions, which are both the outcomes and the journal of writes."""
+
+from curator.records import Decision
+from curator.store.database import Store
+from curator.store.table import Table, in_project
+
+_TABLE = Table("decisions", Decision)
+add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
+
+
+def get(store: Store, decision: int) -> Decision | None:
+    return _TABLE.first(store, "id = ?", decision)
+
+
+def standing(store: Store, project: int | None, limit: int = -1) -> list[Decision]:
+    """Those not undone, newest first."""
+    return _TABLE.select(store, f"state = 'done' AND {in_project(project)} ORDER BY id DESC LIMIT ?", limit)
+
+
+def latest_on(store: Store, proposal: str) -> Decision | None:
+    return _TABLE.first(store, "proposal = ? AND +state = 'done' ORDER BY id DESC", proposal)
+
+
+def any_on(store: Store, proposal: str) -> bool:
+    return bool(store.value("SELECT 1 FROM decisions WHERE proposal = ?", proposal))
+
+
+def of_batch(store: Store, batch: str) -> list[Decision]:
+    return _TABLE.select(store, "state = 'done' AND batch = ? ORDER BY id DESC", batch)
+
+
+def unfinished(store: Store) -> list[Decision]:
+    return _TABLE.select(store, "state IN ('writing', 'undoing') ORDER BY id")
+
+
+def lessons_for_calibration(store: Store, after: int, limit: int) -> list[Decision]:
+    """The newest decisions that say what the reviewer wants, oldest first.
+
+    A merge that wrote nothing is not yet an outcome, and "already covered" is no fault of the detector.
+    """
+    condition = (
+        "state = 'done' AND id > ? AND NOT automatic AND reason != 'covered' "
+        "AND (action IN ('accepted', 'edited', 'rejected') OR action = 'merged' AND journal != '[]') "
+        "ORDER BY id DESC LIMIT ?"
+    )
+    return _TABLE.select(store, condition, after, limit)[::-1]
+
+
+def last_id(store: Store) -> int:
+    return int(store.value("SELECT coalesce(max(id), 0) FROM decisions"))
+
+
+def automatic_since(store: Store, project: int, time: float) -> int:
+    sql = "SELECT count(*) FROM decisions WHERE state IN ('done', 'undone') AND project = ? AND automatic AND time > ?"
+    return int(store.value(sql, project, time))
+
+
+def unacknowledged(store: Store, project: int | None) -> list[Decision]:
+    return _TABLE.select(store, f"state = 'done' AND {in_project(project)} AND automatic AND NOT acknowledged")
+
+
+def acknowledge(store: Store, decision: Decision) -> None:
+    store.run("UPDATE decisions SET acknowledged = 1 WHERE id = ?", decision.id)
+
+
+def set_git_state(store: Store, decision: Decision, state: str) -> None:
+    store.run("UPDATE decisions SET git_state = ? WHERE id = ?", state, decision.id)
+
+
+def of_checkout(store: Store, checkout: str) -> list[Decision]:
+    return _TABLE.select(store, "checkout = ?", checkout)

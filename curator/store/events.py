@@ -1,0 +1,98 @@
+"""Events, in the order in which they were read."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from curator import clock
+from curator.events import STAND_IN, Event
+from curator.store.database import Store
+from curator.store.table import EACH, each
+
+TOOL_EVENT_DAYS = 7
+PROMPT_DAYS = 60
+
+_COLUMNS = "kind, key, time, text, output, exit_code, cwd, marks"
+_IS_STAND_IN = f"marks LIKE '%{STAND_IN}%'"
+
+
+def add(store: Store, session: int, events: Sequence[Event], origins: Mapping[str, str]) -> None:
+    now = clock.now()
+    rows = [
+        (
+            *(session, e.kind, e.key, e.time, e.text, e.output, e.exit_code, e.cwd, " ".join(e.marks)),
+            origins.get(e.key, ""),
+            max(e.time, now) + (PROMPT_DAYS if e.kind == "prompt" else TOOL_EVENT_DAYS) * clock.DAY,
+        )
+        for e in events
+    ]
+    store.run_many(f"INSERT INTO events (session, {_COLUMNS}, origin, expires) VALUES ({', '.join('?' * 11)})", rows)
+
+
+def known_keys(store: Store, session: int, keys: Iterable[str]) -> set[str]:
+    return {key for (key,) in store.run(f"SELECT key FROM events WHERE session = ? AND key IN {EACH}", session, each(keys))}
+
+
+def latest(store: Store, session: int, limit: int = -1) -> list[Event]:
+    """The last `limit` events, oldest first."""
+    return _select(store, "session = ? ORDER BY id DESC LIMIT ?", session, limit)[::-1]
+
+
+def latest_prompts(store: Store, session: int, limit: int = -1) -> list[Event]:
+    return _select(store, "session = ? AND kind = 'prompt' ORDER BY id DESC LIMIT ?", session, limit)[::-1]
+
+
+def first_prompt(store: Store, session: int) -> Event | None:
+    return next(iter(_select(store, "session = ? AND kind = 'prompt' ORDER BY id LIMIT 1", session)), None)
+
+
+def stand_ins(store: Store, session: int) -> list[Event]:
+    return _select(store, f"session = ? AND kind = 'prompt' AND {_IS_STAND_IN} ORDER BY id", session)
+
+
+def origins(store: Store, session: int) -> dict[str, str]:
+    return dict(store.run("SELECT key, origin FROM events WHERE session = ? AND origin != ''", session).fetchall())
+
+
+def remove(store: Store, session: int, key: str) -> None:
+    store.run("DELETE FROM events WHERE session = ? AND key = ?", session, key)
+
+
+def successes_since(store: Store, project: int | None, time: float, holding: str) -> Iterator[tuple[Event, str]]:
+    """Commands that worked after `time` and hold that text, each with its session's checkout."""
+    sql = (
+        f"SELECT {_COLUMNS}, checkout FROM sessions CROSS JOIN events ON session = sessions.id "
+        "WHERE project IN (SELECT id FROM projects WHERE ?1 IS NULL OR id = ?1) AND updated > ?2 "
+        "AND time > ?2 AND exit_code = 0 AND instr(text, ?3)"
+    )
+    for row in store.run(sql, project, time, holding).fetchall():
+        yield _decode(row), row[-1]
+
+
+def unswept_prompts(store: Store, sessions: Iterable[int], limit: int) -> list[tuple[int, Event]]:
+    """Prompts that the drafter has not read, and in which the detector found nothing to queue; newest first."""
+    sql = (
+        f"SELECT {_COLUMNS}, session FROM events WHERE session IN {EACH} AND kind = 'prompt' AND NOT swept "
+        f"AND NOT {_IS_STAND_IN} AND NOT EXISTS (SELECT 1 FROM evidence JOIN proposals ON proposals.id = proposal "
+        "WHERE event_key = events.key AND status != 'candidate') ORDER BY time DESC LIMIT ?"
+    )
+    return [(row[-1], _decode(row)) for row in store.run(sql, each(sessions), limit)]
+
+
+def mark_swept(store: Store, prompts: Sequence[tuple[int, Event]]) -> None:
+    store.run_many("UPDATE events SET swept = 1 WHERE session = ? AND key = ?", [(s, e.key) for s, e in prompts])
+
+
+def expire(store: Store) -> None:
+    now = clock.now()
+    ends = store.run("SELECT max(time), session FROM events WHERE expires < ? GROUP BY +session", now).fetchall()
+    store.run_many("UPDATE sessions SET expired_until = max(expired_until, ?) WHERE id = ?", ends)
+    store.run("DELETE FROM events WHERE expires < ?", now)
+
+
+def _select(store: Store, condition: str, *values: object) -> list[Event]:
+    return [_decode(row) for row in store.run(f"SELECT {_COLUMNS} FROM events WHERE {condition}", *values)]
+
+
+def _decode(row: Sequence[Any]) -> Event:
+    kind, key, time, text, output, exit_code, cwd, marks = row[:8]
+    return Event(kind, key, time, text, output, exit_code, cwd, tuple(marks.split()))

@@ -1,0 +1,86 @@
+"""The evidence for each proposal."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from curator.records import Evidence
+from curator.store.database import Store
+from curator.store.table import EACH, Table, each
+
+_TABLE = Table("evidence", Evidence)
+add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
+
+
+class Tally(NamedTuple):
+    sessions: int
+    repeats: int
+    first_seen: float
+    last_seen: float
+
+
+def of_session(store: Store, session: int) -> list[Evidence]:
+    return _TABLE.select(store, "session = ? ORDER BY time, id", session)
+
+
+def of_event(store: Store, session: int, event_key: str) -> list[Evidence]:
+    return _TABLE.select(store, "event_key = ? AND +session = ?", event_key, session)
+
+
+def of_proposals(store: Store, proposals: Iterable[str]) -> dict[str, list[Evidence]]:
+    """Newest first."""
+    found: dict[str, list[Evidence]] = {proposal: [] for proposal in proposals}
+    for row in _TABLE.select(store, f"proposal IN {EACH} ORDER BY time DESC, id DESC", each(found)):
+        found[row.proposal].append(row)
+    return found
+
+
+def of_proposal(store: Store, proposal: str) -> list[Evidence]:
+    return of_proposals(store, [proposal])[proposal]
+
+
+def newest(store: Store, limit: int) -> list[Evidence]:
+    return _TABLE.select(store, "1 ORDER BY id DESC LIMIT ?", limit)
+
+
+def strongest(store: Store, proposal: str) -> Evidence | None:
+    """What a detector found comes before an agent's own account."""
+    return _TABLE.first(store, "proposal = ? ORDER BY kind = 'manual', strength DESC, time, id", proposal)
+
+
+def tally(store: Store, proposal: str, after: float = 0.0, until: float = float("inf")) -> Tally:
+    sql = (
+        "SELECT count(DISTINCT session), min(count(DISTINCT session), count(DISTINCT origin)), "
+        "coalesce(min(time), 0), coalesce(max(time), 0) FROM evidence WHERE proposal = ? AND time > ? AND time <= ?"
+    )
+    return Tally(*store.run(sql, proposal, after or -1, until).fetchone())
+
+
+def sessions_of(store: Store, proposals: Iterable[str]) -> list[tuple[str, int]]:
+    sql = f"SELECT DISTINCT proposal, session FROM evidence WHERE proposal IN {EACH}"
+    return store.run(sql, each(proposals)).fetchall()
+
+
+def sessions_with_status(store: Store, status: str) -> set[int]:
+    sql = "SELECT session FROM proposals JOIN evidence ON proposal = proposals.id WHERE status = ?"
+    return {session for (session,) in store.run(sql, status)}
+
+
+def is_copy(store: Store, project: int, item: Evidence, may_replay: bool) -> bool:
+    """Whether another session already holds this very event or, for a replay, these words after the same prompts."""
+    sql = (
+        "SELECT 1 FROM evidence CROSS JOIN sessions ON sessions.id = session "
+        "WHERE {} = ? AND session != ? AND rule = ? AND project = ? AND ({})"
+    )
+    facts = (item.session, item.rule, project)
+    if store.value(sql.format("event_key", "time = ? OR length(event_key) > 15"), item.event_key, *facts, item.time):
+        return True
+    return bool(store.value(sql.format("origin", "? OR may_replay"), item.origin, *facts, may_replay))
+
+
+def move(store: Store, source: str, destination: str, first_proposals: Iterable[str] | None = None) -> None:
+    """Hand a proposal's evidence to another: all of it, or what first joined one of `first_proposals`."""
+    if first_proposals is None:
+        store.run("UPDATE evidence SET proposal = ? WHERE proposal = ?", destination, source)
+    else:
+        sql = f"UPDATE evidence SET proposal = ? WHERE proposal = ? AND first_proposal IN {EACH}"
+        store.run(sql, destination, source, each(first_proposals))

@@ -1,0 +1,70 @@
+"""Rows as dataclasses. Lists, dicts and scores are kept as JSON."""
+
+import json
+from collections.abc import Callable
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, get_origin
+
+from curator.records import Score
+from curator.store.database import Store
+
+Record = TypeVar("Record")
+
+# For `column IN {EACH}`, with `each(values)` as the parameter: SQLite limits how many parameters a statement has.
+EACH = "(SELECT value FROM json_each(?))"
+encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def each(values: Any) -> str:
+    return encode(list(values))
+
+
+@lru_cache(maxsize=1024)
+def decode_score(stored: str) -> Score:
+    return Score(*json.loads(stored))
+
+
+def in_project(project: int | None) -> str:
+    """A condition for one project, or for all."""
+    return "1" if project is None else f"project = {project:d}"
+
+
+class Table(Generic[Record]):
+    def __init__(self, name: str, record: type[Record]) -> None:
+        self._name, self._record = name, record
+        kinds = {field.name: get_origin(field.type) or field.type for field in fields(record)}  # type: ignore[arg-type]
+        self._columns = list(kinds)
+        self._as_json = {column for column, kind in kinds.items() if kind in (list, dict, Score)}
+        decoders: dict[Any, Callable[[Any], Any]] = {list: json.loads, dict: json.loads, Score: decode_score, bool: bool}
+        self._decoders = [(n, decoders[kind]) for n, kind in enumerate(kinds.values()) if kind in decoders]
+
+    def select(self, store: Store, condition: str, *values: Any) -> list[Record]:
+        rows = store.run(f"SELECT {', '.join(self._columns)} FROM {self._name} WHERE {condition}", *values)
+        return [self._decode(list(row)) for row in rows]
+
+    def first(self, store: Store, condition: str, *values: Any) -> Record | None:
+        return next(iter(self.select(store, f"{condition} LIMIT 1", *values)), None)
+
+    def insert(self, store: Store, record: Any) -> None:
+        """A record without an id is given one."""
+        columns = [column for column in self._columns if column != "id" or record.id]
+        sql = f"INSERT INTO {self._name} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        row = store.run(sql, *self._values(record, columns)).lastrowid
+        record.id = record.id or row
+
+    def update(self, store: Store, record: Any) -> None:
+        columns = [column for column in self._columns if column != "id"]
+        sql = f"UPDATE {self._name} SET {' = ?, '.join(columns)} = ? WHERE id = ?"
+        store.run(sql, *self._values(record, columns), record.id)
+
+    def delete(self, store: Store, record: Any) -> None:
+        store.run(f"DELETE FROM {self._name} WHERE id = ?", record.id)
+
+    def _values(self, record: Record, columns: list[str]) -> list[Any]:
+        return [encode(getattr(record, c)) if c in self._as_json else getattr(record, c) for c in columns]
+
+    def _decode(self, row: list[Any]) -> Record:
+        for position, decode in self._decoders:
+            row[position] = decode(row[position])
+        return self._record(*row)

@@ -1,0 +1,67 @@
+"""What the user turned on, turned off or erased.
+
+These are files, not rows: the hook reads them without opening the store, and they outlive a damaged store.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from curator import clock, locations, private
+
+Switch = Literal["enabled", "disabled", "reflect", "no-store", "imported", "erased"]
+
+
+def state_folder(project: Path) -> Path:
+    return Path(locations.state_folder(str(project)))
+
+
+def remember_project(project: Path) -> None:
+    private.write(state_folder(project) / "root", str(project))
+
+
+def known_projects() -> Iterator[Path]:
+    for note in sorted((private.home() / "projects").glob("*/root")):
+        yield Path(locations.first_line(str(note)))
+
+
+def is_on(project: Path, switch: Switch) -> bool:
+    return (state_folder(project) / switch).exists()
+
+
+def since(project: Path, switch: Switch) -> float:
+    """When it was turned on; 0 if it is off."""
+    return float(locations.first_line(str(state_folder(project) / switch)) or 0)
+
+
+def turn(project: Path, switch: Switch, on: bool) -> None:
+    path = state_folder(project) / switch
+    if not on:
+        path.unlink(missing_ok=True)
+    elif not path.exists():
+        remember_project(project)
+        private.write(path, str(clock.now()))
+    if switch == "reflect":
+        _note_any_reflection()
+
+
+def exclude(*identity: str) -> None:
+    """Keep something out of the store for good. Only a hash of its identity is written."""
+    private.write(_exclusion(identity), "")
+
+
+def is_excluded(*identity: str) -> bool:
+    return _exclusion(identity).exists()
+
+
+def _exclusion(identity: tuple[str, ...]) -> Path:
+    return private.home() / "excluded" / private.digest(*identity)
+
+
+def _note_any_reflection() -> None:
+    # While no project reflects, the turn-end hook can leave after one stat call.
+    flag = private.home() / "reflect"
+    if any((private.home() / "projects").glob("*/reflect")):
+        private.write(flag, "")
+    else:
+        flag.unlink(missing_ok=True)
