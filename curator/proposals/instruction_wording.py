@@ -65,7 +65,9 @@ def _opening(sentence: Clause) -> tuple[int, str]:
     index = 0
     while index < len(sentence.tokens):
         here = [hit for hit in sentence.hits if hit.start == index and hit.end > index]
-        skipped = max((_end_of_lead_in(sentence, hit.cue, index, hit.end) for hit in here if hit.cue in _LEAD_INS), default=0)
+        skipped = max(
+            (_end_of_lead_in(sentence, hit.cue, index, hit.end) for hit in here if hit.cue in _LEAD_INS), default=0
+        )
         rewrite = max((hit for hit in here if hit.cue.startswith(REWRITE)), key=lambda hit: hit.end, default=None)
         if rewrite and skipped <= rewrite.end < len(sentence.tokens) and sentence.tokens[rewrite.end].kind != "pause":
             if wording := rewrite.cue.removeprefix(REWRITE):
@@ -89,7 +91,9 @@ def _edits(sentence: Clause, first: int) -> dict[int, tuple[int, str]]:
         if hit.start > first and hit.cue in _ANYWHERE:
             edits[hit.start] = (hit.end, "")
     for start, end in code_ranges(sentence):
-        text = sentence.text[sentence.tokens[start].start - sentence.start : sentence.tokens[end - 1].end - sentence.start]
+        text = sentence.text[
+            sentence.tokens[start].start - sentence.start : sentence.tokens[end - 1].end - sentence.start
+        ]
         edits[start] = (end, _as_code(text.removeprefix("@") if sentence.tokens[start].kind == "path" else text))
     return edits
 

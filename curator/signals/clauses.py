@@ -73,14 +73,18 @@ def clauses_of(prose: Prose, *, whole_sentences: bool = False) -> list[Clause]:
             start, end = sentence[first].start, sentence[last - 1].end
             text = prose.text[start:end] + (ending if prose.text.startswith(ending, end) else "")
             cues = {hit.cue for hit in own}
-            clauses.append(Clause(text, start, sentence[first:last], own, cues, spoken, number, ending, start in prose.items))
+            clauses.append(
+                Clause(text, start, sentence[first:last], own, cues, spoken, number, ending, start in prose.items)
+            )
     return clauses
 
 
 def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], str]]:
     sentence: list[Token] = []
     for token in tokens:
-        abbreviation = token.key == "." and bool(sentence) and sentence[-1].key in ("e.g", "i.e", "vs", "z.b", "git", "add")
+        abbreviation = (
+            token.key == "." and bool(sentence) and sentence[-1].key in ("e.g", "i.e", "vs", "z.b", "git", "add")
+        )
         if token.kind != "stop" or abbreviation:
             sentence.append(token._replace(kind="word") if abbreviation else token)
         if sentence and ((token.kind == "stop" and not abbreviation) or len(sentence) >= _LONGEST_SENTENCE):

@@ -11,7 +11,9 @@ CUE_FEATURES = STANCES | {
     "consent", "fact", "machine", "reason", "rebuff", "this_turn", "product", "deictic", "report", "hedge", "task",
     "instruction_to_run", "imperative", "third_party", "no_need",
 }  # fmt: skip
-_DIRECTIVES = frozenset({"always", "prohibition", "obligation", "choice", "stop_doing", "habit", "preference", "manner"})
+_DIRECTIVES = frozenset(
+    {"always", "prohibition", "obligation", "choice", "stop_doing", "habit", "preference", "manner"}
+)
 _WORK = frozenset({"practice", "tool", "manner", "consent"})
 _LASTING = frozenset({"always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach"})
 # A clause that only says "remember this" or "I told you" lends that to the clause it points at.
@@ -57,7 +59,9 @@ def _may_be_a_rule(features: set[str]) -> bool:
     return bool(features & STANCES or features & _LASTING or features & _STANDS_ALONE)
 
 
-_STANDS_ALONE = frozenset({"contrast", "fact", "machine", "consent", "asked_to_keep", "always_word", "instruction_to_run"})
+_STANDS_ALONE = frozenset(
+    {"contrast", "fact", "machine", "consent", "asked_to_keep", "always_word", "instruction_to_run"}
+)
 
 
 def _lend_frames(clauses: Sequence[Clause], found: list[set[str]]) -> None:

@@ -100,7 +100,12 @@ def _widen(lesson: Lesson, judged: list[Judged], taken: set[int]) -> None:
 
 def _continues(rule: Judged, following: Judged) -> bool:
     clause = following.clause
-    if clause.is_item or "?" in clause.ending or clause.cues & {"aside", "next_task", "question"} or not clause.content():
+    if (
+        clause.is_item
+        or "?" in clause.ending
+        or clause.cues & {"aside", "next_task", "question"}
+        or not clause.content()
+    ):
         return False
     if _opens_with(clause, "explanation") or _opens_with(clause, "reason") or _opens_with(clause, "tail"):
         return True
@@ -112,7 +117,9 @@ def _leads_to(previous: Judged, rule: Judged) -> bool:
         return False
     if "refers_back" in rule.clause.cues and len(rule.clause.content()) <= _SHORT_TAIL:
         return True
-    return _other_half(previous.clause, rule.clause) or bool(previous.strength and _restates(rule.clause, previous.clause))
+    return _other_half(previous.clause, rule.clause) or bool(
+        previous.strength and _restates(rule.clause, previous.clause)
+    )
 
 
 def _other_half(one: Clause, other: Clause) -> bool:

@@ -45,7 +45,12 @@ def prose_of(prompt: str) -> Prose:
             line = line.strip("#*: ") + ":"
         typed = _typed_part(line, indented=raw.startswith(("    ", "\t")) and not bullet).replace("**", "")
         has_paste |= len(typed) < len(line.replace("**", ""))
-        if typed and wrapped and not bullet and (raw.startswith("  ") or (typed[0].islower() and len(lines[-1][0]) < 101)):
+        if (
+            typed
+            and wrapped
+            and not bullet
+            and (raw.startswith("  ") or (typed[0].islower() and len(lines[-1][0]) < 101))
+        ):
             lines[-1] = (f"{lines[-1][0]} {typed}", lines[-1][1])
         elif typed:
             lines.append((typed, bool(bullet)))

@@ -37,7 +37,8 @@ def paths_of(clause: Clause) -> tuple[str, ...]:
 def descriptive_features(clauses: Sequence[Clause], features: Set[str]) -> list[str]:
     """Features that carry no weight, and tell reflection what kind of instruction this is."""
     held = {
-        "repo_specific": audience_of(clauses) == "team" and (_cues(clauses) & _OF_THE_REPOSITORY or "names_code" in features),
+        "repo_specific": audience_of(clauses) == "team"
+        and (_cues(clauses) & _OF_THE_REPOSITORY or "names_code" in features),
         "correction": features & _CORRECTING or (features & _OPPOSING and "opens_session" not in features),
     }
     return [name for name, holds in held.items() if holds]
