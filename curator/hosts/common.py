@@ -1,0 +1,76 @@
+"""Habits that several hosts share."""
+
+import os
+import posixpath
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from curator import clock
+from curator.files import FileChange, read_if_present
+from curator.hosts.base import HookCall, HookEvent
+from curator.limits import GUIDANCE_BYTES
+
+SESSION_ID = re.compile(r"[\w][\w.:-]{0,127}")
+_FENCED = re.compile(r"^```.*?^```|`[^`\n]*+`", re.DOTALL | re.MULTILINE)
+_IMPORT = re.compile(r"(?<!\S)@([\w./-]{1,300}+)")
+_IMPORT_DEPTH = 4
+
+
+def home_folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser()
+
+
+def hook_call(event: HookEvent, session: Any, cwd: Any, payload: Mapping[str, Any], **details: Any) -> HookCall | None:
+    from curator.hosts.machine_text import human_text
+
+    if not isinstance(session, str) or not SESSION_ID.fullmatch(session) or not isinstance(cwd, str) or not cwd:
+        return None
+    prompt = payload.get("prompt") if event == "prompt" else None
+    return HookCall(
+        event,
+        session,
+        cwd,
+        clock.now(),
+        prompt=human_text(prompt) if isinstance(prompt, str) else "",
+        stop_hook_active=bool(payload.get("stop_hook_active")),
+        **{key: value for key, value in details.items() if isinstance(value, str | bool)},
+    )
+
+
+def nested_context(context: str) -> dict[str, Any]:
+    return {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": context}}
+
+
+def block(prompt: str) -> dict[str, Any]:
+    return {"decision": "block", "reason": prompt}
+
+
+def is_skill_in(target: str, *folders: str) -> bool:
+    return target.endswith("/SKILL.md") and posixpath.dirname(posixpath.dirname(target)) in folders
+
+
+def reaches(root: Path, entries: list[str], target: str, imports: bool = True) -> bool:
+    """Whether one of these files is `target`, links to it or, through `@path` lines, imports it."""
+    wanted, paths = os.path.realpath(root / target), [root / entry for entry in entries]
+    for _ in range(_IMPORT_DEPTH):
+        if any(os.path.realpath(path) == wanted for path in paths):
+            return True
+        paths = [path.parent / name.rstrip(".") for path in paths for name in _imports(path)] if imports else []
+    return False
+
+
+def import_line(path: Path, root: Path, target: str) -> FileChange:
+    """The change that makes `path` import the main guidance file. The line goes last, after any front matter."""
+    before = read_if_present(path)
+    newline = b"\r\n" if b"\r\n" in (before or b"") else b"\n"
+    gap = b"" if not before or before.endswith(newline * 2) else newline if before.endswith(b"\n") else newline * 2
+    line = f"@{os.path.relpath(root / target, path.parent)}".encode()
+    return FileChange(path, before, (before or b"") + gap + line + newline)
+
+
+def _imports(path: Path) -> list[str]:
+    if not path.is_file() or path.stat().st_size > GUIDANCE_BYTES:
+        return []
+    return _IMPORT.findall(_FENCED.sub("", path.read_text(encoding="utf-8-sig", errors="replace")))[:50]

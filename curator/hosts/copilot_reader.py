@@ -1,0 +1,95 @@
+"""Copilot CLI's events.jsonl, from 1.0.64 on."""
+
+import re
+
+from curator.hosts.reading import Reader, Row, name, patched_files
+
+_SHELLS = ("bash", "powershell")
+_EDITS = ("edit", "create", "write", "str_replace", "insert")
+_COMPLETED = re.compile(r"<(?:shellId: (\S{1,80}) completed|exited) with exit code (-?\d{1,10})>\s*$")
+_RUNNING = re.compile(r"shellId: ([\w.-]{1,80})")
+_NOTIFIED = re.compile(r"shellId: ([\w.-]{1,80})\)? [^<>]{0,80}?(?:exit code (-?\d{1,10})|successfully)")
+_FEEDBACK = "User feedback:"
+_ANSWERED = "User responded:"
+
+
+class CopilotReader(Reader):
+    @staticmethod
+    def recognises(row: Row) -> bool:
+        return row.get("type") in ("session.start", "session.resume") and isinstance(row.get("data"), dict)
+
+    def read(self, row: Row) -> None:
+        kind, data = row["type"], row["data"]
+        self.by_subagent = bool(row.get("agentId") or data.get("parentToolCallId"))
+        if kind == "tool.execution_start":
+            self._start(data["toolCallId"], data["toolName"], data.get("arguments") or {})
+        elif kind == "tool.execution_complete":
+            self._complete(data["toolCallId"], data)
+        elif kind == "assistant.message":
+            self.reply(data["content"])
+        elif kind in ("user.message", "system.notification"):
+            self._message(row, data)
+        elif kind == "permission.completed" and data["result"].get("feedback"):
+            self.deny(data["toolCallId"], data["result"]["feedback"])
+        elif kind == "hook.end" and data.get("hookType") == "agentStop":
+            self._note_continuation(data.get("output") or {})
+        elif kind == "abort":
+            self.emit("interrupt", row.get("id"))
+        elif kind in ("session.start", "session.resume", "session.context_changed"):
+            context = data.get("context") or data
+            self.describe(data.get("sessionId"), context.get("cwd"), context.get("gitRoot"), context.get("branch"))
+            self.state["cwd"] = name(context.get("cwd"))
+
+    def _message(self, row: Row, data: Row) -> None:
+        text = data["content"]
+        is_continuation = self.state.pop("continuation", None) == len(text.strip())
+        if row["type"] == "user.message" and data.get("source") in (None, "", "user") and not is_continuation:
+            self.prompt(row.get("id"), text, steering=data.get("delivery") == "steering")
+        if "notification" in row["type"] + text[:30] and (notice := _NOTIFIED.search(text[:2000])):
+            self._finish_shell(notice[1], int(notice[2] or 0), "")
+
+    def _note_continuation(self, output: Row) -> None:
+        # Another hook's reason arrives as if the user had typed it. Its length identifies it, and holds no secret.
+        if output.get("decision") == "block":
+            self.state["continuation"] = len(output["reason"].strip())
+
+    def _start(self, key: str, tool: str, arguments: Row | str) -> None:
+        if isinstance(arguments, str) or tool == "apply_patch":
+            patch = arguments if isinstance(arguments, str) else arguments.get("input") or arguments["patch"]
+            self.open_call(key, "edit", patched_files(patch))
+        elif tool in _SHELLS:
+            self.open_call(key, "command", arguments["command"], self.state.get("cwd"))
+        elif tool in _EDITS:
+            self.open_call(key, "edit", arguments["path"])
+        else:
+            operand = arguments.get("path") or arguments.get("skill") or arguments.get("pattern")
+            self.open_call(key, name(tool), operand)
+
+    def _complete(self, key: str, data: Row) -> None:
+        kind, content = self.kind_of(key), (data.get("result") or {}).get("content") or ""
+        if not data.get("success"):
+            error = data.get("error") or {}
+            if error.get("code") in ("denied", "rejected"):
+                self.deny(key, error.get("message", "").partition(_FEEDBACK)[2])
+            else:
+                self.fail(key, error.get("message", ""))
+        elif kind == "command":
+            self._command(key, content, (data.get("shellExecution") or {}).get("exitCode"))
+        else:
+            self.succeed(key)
+            if kind.endswith(_SHELLS) and (end := _COMPLETED.search(content[-200:])):
+                self._finish_shell(end[1], int(end[2]), content[: -len(end[0])])
+            elif kind == "ask_user" and content.startswith(_ANSWERED):
+                self.state["asked"] = True
+                self.prompt(key, content.removeprefix(_ANSWERED), steering=True)
+
+    def _command(self, key: str, content: str, code: int | None) -> None:
+        end = _COMPLETED.search(content[-200:])
+        if code is not None or end:
+            self.exit(key, int(end[2]) if code is None and end else code or 0, content[: -len(end[0])] if end else content)
+        elif running := _RUNNING.search(content[-600:]):
+            self.calls[key].append(running[1].rstrip("."))
+
+    def _finish_shell(self, shell: str, code: int, output: str) -> None:
+        if key := next((key for key, call in reversed(self.calls.items()) if call[3:] == [shell]), None):
+            self.exit(key, code, output)

@@ -1,0 +1,164 @@
+"""What every transcript reader shares: its state, and making redacted events."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from curator.events import ANSWER, SHELL, STEERING, SUBAGENT, Event, EventKind
+from curator.hosts.machine_text import human_text
+from curator.limits import COMMAND_CHARS, OUTPUT_CHARS
+from curator.private import digest
+from curator.redaction import redact_bounded
+from curator.text import plain
+
+Row = dict[str, Any]
+
+# Calls that never complete would otherwise make the state grow.
+_MOST_OPEN_CALLS = 64
+_NAME_CHARS = 400
+_PATCHED = ("*** Update File: ", "*** Add File: ", "*** Delete File: ")
+
+
+@dataclass(slots=True)
+class SessionInfo:
+    id: str = ""
+    started: float = 0.0
+    cwd: str = ""
+    # The top of the checkout as the host recorded it, if it did.
+    root: str = ""
+    branch: str = ""
+    # Started by a script (`-p`, `exec`), or forked from another session: either may replay old prompts.
+    may_replay: bool = False
+    # The file is a subagent's own.
+    subagent: bool = False
+
+
+class Reader:
+    """Turns one host's rows into events. `state` is JSON, holds no unredacted text, and does not grow."""
+
+    def __init__(self, info: SessionInfo, state: Row) -> None:
+        self.info, self.state = info, state
+        self.events: list[Event] = []
+        # Each open call's kind, text and folder; then, if it runs in the background, the host's id for its process.
+        self.calls: dict[str, list[Any]] = state.setdefault("calls", {})
+        self.row: Row = {}
+        self.by_subagent = False
+
+    @staticmethod
+    def recognises(row: Row) -> bool:
+        """Whether a row near the start of a file shows that the file is this host's."""
+        raise NotImplementedError
+
+    def read(self, row: Row) -> None:
+        raise NotImplementedError
+
+    def feed(self, row: Any) -> None:
+        self.row = row
+        try:
+            self.read(row)
+        except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
+            return  # a record of a shape that this release does not know
+
+    @property
+    def time(self) -> float:
+        self.state["time"] = moment(self.row.get("timestamp")) or self.state.get("time") or self.info.started
+        return float(self.state["time"])
+
+    def describe(self, session_id: Any = "", cwd: Any = "", root: Any = "", branch: Any = "") -> None:
+        """The first id and folder stand, and the last branch."""
+        info = self.info
+        info.id, info.cwd, info.root = info.id or name(session_id), info.cwd or name(cwd), info.root or name(root)
+        info.branch = name(branch) or info.branch
+        info.started = info.started or self.time
+
+    def emit(self, kind: EventKind, key: Any, text: str = "", *marks: str, **details: Any) -> None:
+        time = self.time
+        marks += (SUBAGENT,) if self.by_subagent or self.info.subagent else ()
+        self.events.append(Event(kind, name(key) or digest(kind, str(time), text), time, text, marks=marks, **details))
+
+    def prompt(self, key: Any, text: str, steering: bool = False) -> None:
+        if not (self.by_subagent or self.info.subagent) and (typed := human_text(text)):
+            self.emit("prompt", key, typed, *[STEERING] * steering, *[ANSWER] * self.state.pop("asked", False))
+
+    def reply(self, text: str) -> None:
+        if text and not self.by_subagent:
+            self.state["asked"] = "?" in text[-120:] or "？" in text[-60:]
+
+    def open_call(self, key: str, kind: str, text: Any, cwd: Any = "") -> None:
+        """`kind` is "command", "edit" (a path on each line), "skill", or a tool's name."""
+        text = clean(text, COMMAND_CHARS) if kind == "command" else name(text, COMMAND_CHARS)
+        self.calls[name(key)] = [kind, text, name(cwd)]
+        if len(self.calls) > _MOST_OPEN_CALLS:
+            del self.calls[next(iter(self.calls))]
+
+    def kind_of(self, key: str) -> str:
+        return str(self.calls[key][0]) if key in self.calls else ""
+
+    def succeed(self, key: str) -> None:
+        kind, text = self.calls[key][:2]
+        if kind == "command":
+            self.exit(key, 0, "")
+            return
+        del self.calls[key]
+        if kind in ("edit", "skill"):
+            for number, line in enumerate(text.splitlines()):
+                self.emit(kind, f"{key}#{number}" if number else key, line)
+
+    def exit(self, key: str, code: int, output: str) -> None:
+        _, text, cwd = self.calls.pop(key)[:3]
+        output = clean(output, OUTPUT_CHARS, keep_end=True) if code else ""
+        self.emit("command", key, text, output=output, exit_code=max(-(2**31), min(int(code), 2**32)), cwd=cwd)
+
+    def fail(self, key: str, error: str) -> None:
+        kind, text = self.calls.pop(key)[:2]
+        self.emit("tool_error", key, clean(f"{kind} {text}", _NAME_CHARS), output=clean(error, _NAME_CHARS))
+
+    def deny(self, key: str, feedback: str = "") -> None:
+        kind, text, cwd = self.calls.pop(key)[:3]
+        marks, text = ((SHELL,), text) if kind == "command" else ((), clean(f"{kind} {text}", _NAME_CHARS))
+        self.emit("denial", key, text, *marks, output=human_text(feedback), cwd=cwd)
+
+    def saved_state(self) -> Row:
+        # Operands are redacted only here and in events, since most calls close within the batch.
+        for call in self.calls.values():
+            call[1] = clean(call[1], COMMAND_CHARS)
+        return self.state
+
+    def take_events(self) -> list[Event]:
+        events, self.events = self.events, []
+        for event in events:
+            if event.kind in ("edit", "skill"):
+                event.text = clean(event.text, _NAME_CHARS)
+        return events
+
+
+def clean(text: str, limit: int, keep_end: bool = False) -> str:
+    # Colour codes can split a secret, so they go first. The margins keep this cheap on huge output.
+    if len(text) > 16 * limit + 16_384:
+        text = f"{text[: 8 * limit + 8192]}\n{text[-8 * limit - 8192 :]}"
+    return redact_bounded(plain(text.replace("\r\n", "\n")).strip(), limit, keep_end)
+
+
+def name(value: Any, limit: int = _NAME_CHARS) -> str:
+    """An id or a path, fit to store."""
+    if not isinstance(value, str):
+        return ""
+    return value[:limit] if value.isprintable() else plain(value[:limit])
+
+
+def moment(stamp: Any) -> float:
+    try:
+        return max(0.0, datetime.fromisoformat(stamp).timestamp())
+    except (TypeError, ValueError, OverflowError):
+        return 0.0
+
+
+def text_of(content: Any) -> str:
+    """The text of a message that is a string or a list of parts."""
+    if isinstance(content, list):
+        return "\n".join(part if isinstance(part, str) else part.get("text") or "" for part in content).strip()
+    return content if isinstance(content, str) else ""
+
+
+def patched_files(patch: str) -> str:
+    return "\n".join(line.partition(": ")[2].strip() for line in patch.splitlines() if line.startswith(_PATCHED))

@@ -1,0 +1,159 @@
+"""Reading a transcript file: which host wrote it, and on from where reading last stopped."""
+
+import json
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from curator.errors import CuratorError
+from curator.events import STEERING, Event
+from curator.hosts.base import Host
+from curator.hosts.reading import Reader, Row, SessionInfo
+from curator.limits import DOCUMENT_BYTES, LINE_BYTES, MIB, TRANSCRIPT_BYTES
+
+_BATCH_EVENTS = 500
+_HEAD_ROWS = 60
+_SEAM_BYTES = 256
+_TURN_BYTES = 2 * MIB
+_BUFFER = 256 * 1024
+
+
+@dataclass(slots=True)
+class Batch:
+    """The next events of a transcript, and the cursor that reads on after them."""
+
+    session: SessionInfo
+    events: list[Event]
+    cursor: Row
+    warnings: list[str] = field(default_factory=list)
+
+
+def stamp_of(path: Path | str) -> str:
+    """Changes when the file does. Empty if there is no file."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return ""
+    return f"{status.st_size}:{status.st_mtime_ns}"
+
+
+def head(path: Path) -> Iterator[Row]:
+    """The first rows of a file, or the one document that it is."""
+    with _opened(path) as file:
+        if _is_document(file):
+            yield from filter(None, [_document(file)])
+            return
+        for _ in range(_HEAD_ROWS):
+            if row := _parsed(file.readline(LINE_BYTES)):
+                yield row
+
+
+def recognise(path: Path, hosts: list[Host]) -> Host | None:
+    return next((host for row in head(path) for host in hosts if host.reader().recognises(row)), None)
+
+
+def recorded_folder(host: Host, path: Path) -> str:
+    reader = host.reader()(SessionInfo(), {})
+    with suppress(CuratorError):
+        for row in head(path):
+            reader.feed(row)
+            if reader.info.cwd:
+                break
+    return "" if reader.info.subagent else reader.info.cwd
+
+
+def read(host: Host, path: Path, cursor: Row | None = None) -> Iterator[Batch]:
+    """A file that was truncated or replaced is read again from its start."""
+    with _opened(path) as file:
+        if _is_document(file):
+            reader = host.reader()(SessionInfo(), {})
+            reader.feed(_document(file))
+            yield Batch(reader.info, reader.take_events(), {})
+            return
+        if not cursor or _seam(file, cursor["offset"]) != cursor["seam"]:
+            cursor = {"offset": 0, "info": {}, "state": {}}
+        file.seek(cursor["offset"])
+        yield from _batches(host.reader()(SessionInfo(**cursor["info"]), cursor["state"]), file)
+
+
+def last_turn(host: Host, path: Path) -> list[Event]:
+    """The events since the last prompt that began a turn, from the file's end alone."""
+    reader = host.reader()(SessionInfo(), {})
+    for line in tail(path, _TURN_BYTES).splitlines():
+        reader.feed(_parsed(line))
+    events = reader.take_events()
+    starts = [n for n, event in enumerate(events) if event.kind == "prompt" and STEERING not in event.marks]
+    return events[starts[-1] if starts else 0 :]
+
+
+def tail(path: Path | str, size: int = 512 * 1024) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            file.seek(max(0, os.fstat(file.fileno()).st_size - size))
+            return file.read()
+    except (OSError, ValueError):
+        return b""
+
+
+def _batches(reader: Reader, file: BinaryIO) -> Iterator[Batch]:
+    offset, warnings = file.tell(), []
+    while line := file.readline(LINE_BYTES):
+        if len(line) == LINE_BYTES and not line.endswith(b"\n"):
+            while (line := file.readline(MIB)) and not line.endswith(b"\n"):
+                pass
+            warnings.append(f"a line of over {LINE_BYTES // MIB} MiB was skipped")
+            offset = file.tell()
+            continue
+        row = _parsed(line)
+        if row is None and not line.endswith(b"\n"):
+            break  # the host is still writing it
+        reader.feed(row)
+        offset += len(line)
+        if len(reader.events) >= _BATCH_EVENTS and reader.info.id:
+            yield _batch(reader, file, offset, warnings)
+            warnings = []
+    yield _batch(reader, file, offset, warnings)
+
+
+def _batch(reader: Reader, file: BinaryIO, offset: int, warnings: list[str]) -> Batch:
+    state = json.loads(json.dumps(reader.saved_state()))
+    cursor = {"offset": offset, "seam": _seam(file, offset), "info": asdict(reader.info), "state": state}
+    return Batch(reader.info, reader.take_events(), cursor, warnings)
+
+
+def _seam(file: BinaryIO, offset: int) -> int:
+    start = max(0, offset - _SEAM_BYTES)
+    return zlib.crc32(os.pread(file.fileno(), offset - start, start))
+
+
+def _opened(path: Path) -> BinaryIO:
+    try:
+        if not path.is_file():
+            raise CuratorError("it is not a file")
+        if path.stat().st_size > TRANSCRIPT_BYTES:
+            raise CuratorError(f"it is over the limit of {TRANSCRIPT_BYTES // MIB:,} MiB")
+        return open(path, "rb", buffering=_BUFFER)
+    except OSError as error:
+        raise CuratorError(f"it cannot be read: {error.strerror}") from error
+
+
+def _is_document(file: BinaryIO) -> bool:
+    return os.pread(file.fileno(), 8, 0).removeprefix(b"\xef\xbb\xbf").startswith((b"{\n", b"{\r\n"))
+
+
+def _document(file: BinaryIO) -> Row | None:
+    if os.fstat(file.fileno()).st_size > DOCUMENT_BYTES:
+        raise CuratorError(f"it is one JSON document of over {DOCUMENT_BYTES // MIB} MiB")
+    return _parsed(file.read())
+
+
+def _parsed(line: bytes) -> Row | None:
+    try:
+        row: Any = json.loads(line.decode("utf-8-sig", "replace"))
+    except (ValueError, RecursionError):
+        return None
+    return row if isinstance(row, dict) else None
