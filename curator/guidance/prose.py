@@ -17,6 +17,14 @@ _VERBS = (
     "start|format|lint|pin|set|read|ask|follow"
 )
 _CLAUSE_BREAK = re.compile(rf"[;；]\s*+|,?\s(?:and|but|then)\s(?=(?:{_VERBS})\s)|,\s(?:and|but)\s", re.IGNORECASE)
+_AGAINST = re.compile(
+    r"\b(?:not|never|no|avoid|instead of|rather than|without|e\.g|such as|for example|like)\b|n['’]t\b", re.IGNORECASE
+)
+_ABOUT_THE_PAST = re.compile(
+    r"\b(?:no longer|used to|formerly|previously|deprecated|legacy|(?:was|were|been|is|are) "
+    r"(?:removed|renamed|deleted|replaced|moved|gone))\b",
+    re.IGNORECASE,
+)
 
 
 def flat(text: str) -> str:
@@ -31,6 +39,21 @@ def blanked(pattern: re.Pattern[str], text: str, filler: str = "\x00") -> str:
 
 def code_spans(text: str) -> list[str]:
     return [" ".join(match[0].strip("`").split()) for match in CODE_SPAN.finditer(text)]
+
+
+def recommended(text: str) -> list[str]:
+    """The code spans that a text puts forward, as opposed to those that it warns of or gives as examples."""
+    found = []
+    text = without_supersedes(text)
+    for start, end in sentences(text):
+        sentence = text[start:end]
+        masked = blanked(CODE_SPAN, sentence)
+        if _ABOUT_THE_PAST.search(masked):
+            continue
+        for span in CODE_SPAN.finditer(sentence):
+            if not _AGAINST.search(re.split(r"[;:—]", masked[: span.start()])[-1]):
+                found += code_spans(span[0])
+    return found
 
 
 def without_supersedes(text: str) -> str:

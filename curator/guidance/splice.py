@@ -36,6 +36,10 @@ def apply(document: Document, splice: Splice, target: str) -> Document:
             f"A change at line {splice.start + 1} of {target} would alter how the lines around it are read. "
             "Look there for an unclosed fence or comment, or make this change by hand."
         )
+    return spliced(document, splice)
+
+
+def spliced(document: Document, splice: Splice) -> Document:
     text, offsets = document.source.text, document.source.offsets
     return Document(document.source.holding(text[: offsets[splice.start]] + splice.text + text[offsets[splice.end] :]))
 

@@ -49,6 +49,8 @@ def covering_rule(workspace: Workspace, proposal: Proposal) -> "Rule | None":
     if proposal.action != "add" or proposal.draft or not workspace.root.is_dir():
         return None
     rule = workspace.guidance.covering(proposal.text)
+    if rule is None and proposal.key.startswith("command\n") and proposal.text == proposal.wording:
+        rule = workspace.guidance.recommending(proposal.text.split("`")[1])
     is_wanted_elsewhere = rule and proposal.kind == "manual" and proposal.target not in ("", rule.target)
     return None if is_wanted_elsewhere else rule
 

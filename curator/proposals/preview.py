@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from curator import checkout
-from curator.guidance.planning import LACKS, Plan, Request, plan
+from curator.guidance.cautions import LACKS
+from curator.guidance.planning import Plan, Request, plan
 from curator.proposals.workspace import Workspace
 from curator.records import Proposal
 from curator.store import sessions

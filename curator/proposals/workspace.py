@@ -23,7 +23,6 @@ class Workspace:
         self.store, self.project = store, project
         self.root = root or checkout.main_checkout(project.path)
         self._guidance: Guidance | None = None
-        self._stamp: object = None
 
     @classmethod
     def at(cls, store: Store, project: Path, root: Path | None = None) -> "Workspace":
@@ -48,7 +47,6 @@ class Workspace:
 
             layout = Layout(self.config["targets.root"], self.config["targets.docs"], self.config["budgets.lines"])
             self._guidance = Guidance(self.root, self.hosts, layout)
-            self._stamp = self._guidance.stamp()
         return self._guidance
 
     def forget_guidance(self) -> None:
@@ -56,7 +54,7 @@ class Workspace:
 
     def follow_guidance(self) -> bool:
         """Drop what was read if a guidance file or the branch has changed since; say whether one has."""
-        changed = self._guidance is not None and self._guidance.stamp() != self._stamp
+        changed = self._guidance is not None and self._guidance.is_out_of_date()
         if changed:
             self.forget_guidance()
         return changed
@@ -69,12 +67,13 @@ class Workspace:
 
 
 def registered_hosts() -> "list[Host]":
+    from curator.hosts.registration import registered
     from curator.hosts.registry import all_hosts
 
     found = []
     for host in all_hosts():
         try:
-            if host.registered(None):
+            if registered(host):
                 found.append(host)
         except CuratorError:  # unreadable settings run no hooks; `doctor` reports them
             continue

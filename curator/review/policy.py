@@ -1,16 +1,14 @@
 """Who may propose, decide and configure."""
 
-import os
-
 from curator.config.load import Config
 from curator.errors import CuratorError
 
 
 def agent_shell() -> str:
     """The host whose agent is running this command; empty for a person."""
-    from curator.hosts.registry import all_hosts
+    from curator.hosts.registry import whose_shell
 
-    return next((host.title for host in all_hosts() if host.in_agent_shell(os.environ)), "")
+    return host.title if (host := whose_shell()) else ""
 
 
 def require_person(config: Config, doing: str) -> None:

@@ -7,7 +7,6 @@ intent while holding the lock knows that its writer died, and settles it from wh
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from curator import log, private
 from curator.errors import CuratorError
@@ -45,10 +44,11 @@ def write_decision(store: Store, decision: Decision, changes: Sequence[FileChang
 def take_back(store: Store, decision: Decision) -> None:
     from curator.guidance import journal
 
-    changes = _reversals(decision.journal)
+    changes = journal.reversals(decision.journal)
     decision.state, decision.reversal = "undoing", [journal.record(change) for change in changes]
     decisions.save(store, decision)
     _write_and_settle(store, decision, changes)
+    journal.remove_made_folders(decision.journal)
 
 
 def _write_and_settle(store: Store, decision: Decision, changes: Sequence[FileChange]) -> None:
@@ -75,17 +75,10 @@ def _settle_unfinished(store: Store) -> None:
             _complete(store, decision)
             continue
         try:
-            journal.write_all(_reversals(written))
+            journal.write_all(journal.reversals(written))
         except CuratorError as error:
             log.note(f"An interrupted write could not be taken back: {error}")
         _abandon(store, decision)
-
-
-def _reversals(records: Sequence[dict[str, Any]]) -> list[FileChange]:
-    from curator.guidance import journal
-
-    changes = [journal.reversal(record, Path(record["path"])) for record in reversed(records)]
-    return [change for change in changes if change.before != change.after]
 
 
 def _complete(store: Store, decision: Decision) -> None:

@@ -1,0 +1,50 @@
+"""What a reviewer should know before a rule is written."""
+
+import os
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from curator.guidance import discovery, markers, prose, references
+from curator.guidance.library import Guidance, GuidanceFile
+from curator.hosts.base import Host, Loading, titles
+
+LACKS = "This checkout has no"
+
+
+def cautions(guidance: Guidance, file: GuidanceFile, after: bytes, end: int, text: str, paths: Sequence[str]) -> Iterator[str]:
+    """`end` is the byte at which the new text ends."""
+    if file.kind != "personal":
+        yield from _missing(guidance, file, text, paths)
+    if file.kind not in ("page", "personal") and (hosts := guidance.unloaded_by(file.target)):
+        yield f"{file.target} is not loaded by {titles(hosts)}. `curator doctor` says why."
+    for host in cutting_hosts(guidance, file.target, end):
+        yield f"The rule lands past the {host.guidance_limit:,} bytes that {host.title} reads."
+    lines, budget = after.count(b"\n"), guidance.layout.line_budget
+    if file.target == guidance.layout.root_file and lines > budget:
+        yield f"{file.target} will have {lines} lines, and its budget is {budget}. `curator audit` proposes what to move."
+    if markers.says_generated(file.document.lines[:5]):
+        yield f"{file.target} says that it is generated, so the rule may be overwritten."
+
+
+def cutting_hosts(guidance: Guidance, target: str, end: int) -> list[Host]:
+    """The hosts that load a file, and stop reading it before byte `end`."""
+    if discovery.kind_of(target) != "agents":
+        return []
+    folders = discovery.folder_of(target).split("/")
+    above = [guidance.root.joinpath(*folders[:depth], "AGENTS.md") for depth in range(len(folders)) if folders[0]]
+    end += sum(path.stat().st_size for path in above if path.is_file())
+    limited = [host for host in guidance.hosts if host.guidance_limit and end > host.guidance_limit]
+    return [host for host in limited if guidance.loading(host, target) is not Loading.NEVER]
+
+
+def _missing(guidance: Guidance, file: GuidanceFile, text: str, paths: Sequence[str]) -> Iterator[str]:
+    folders = list(dict.fromkeys([*(p for p in paths if p.endswith("/")), discovery.folder_of(file.target), ""]))
+    for span in prose.recommended(text) if "`" in text else ():
+        for script in references.scripts_in(span):
+            known = [references.scripts_of(guidance.root / f / script.folder, script.manifest) for f in folders]
+            if any(names is not None for names in known) and not any(script.name in (names or ()) for names in known):
+                yield f"{LACKS} {script.noun} `{script.name}`."
+        for path in references.paths_in(span):
+            is_there = any(os.path.lexists(guidance.root / posixpath.join(folder, path)) for folder in folders)
+            if not is_there and not references.is_generated(path):
+                yield f"{LACKS} `{path}`."

@@ -1,0 +1,136 @@
+"""Where in a document a new rule goes, and how it is laid out there."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from curator.errors import CuratorError
+from curator.guidance import splice
+from curator.guidance.blocks import Block
+from curator.guidance.document import Document, Section
+from curator.guidance.items import as_items
+from curator.guidance.splice import Splice
+
+# A topic: the words of a rule that show it, and the words of a heading that holds it.
+_TOPICS = {
+    "git": ("commit|branch|pull request|prs?\\b|rebase|push|merge|git\\b|changelog|sign-?off", "git|commit|pull request|\\bprs?\\b|branch|version control|contribut"),
+    "testing": ("tests?\\b|pytest|jest|vitest|fixture|mock|coverage|e2e|snapshot|spec\\b", "test|\\bqa\\b"),
+    "packages": ("p?npm|yarn|bun\\b|pip\\b|uv\\b|poetry|dependenc|package manager|lock ?file", "dependenc|package|tooling|set-?up|install"),
+    "database": ("migration|database|schema|sql", "database|migration|schema"),
+    "docs": ("docs\\b|readme|document|docstring", "\\bdocs\\b|documentation"),
+    "security": ("secret|credential|password|token", "security|secret"),
+    "release": ("release|deploy|publish", "release|deploy|publish"),
+    "style": ("import|naming|name[ds]?\\b|comment|type|indent|quotes|case\\b|lint|format|function|class", "style|convention|standard|naming|format|lint"),
+    "commands": ("run `|set `|pass `|p?npm|yarn|bun\\b|pip\\b|uv\\b|make\\b|cargo|docker", "command|script|build|develop|workflow|task|usage|run"),
+}  # fmt: skip
+_GENERAL = re.compile(r"convention|rule|guideline|instruction|practice|notes|gotcha|learn|important|general|preference")
+_UNFIT = re.compile(r"overview|structure|layout|contents|licen[sc]e|reference|resources|example|links|about|further reading")
+_LINKS = re.compile(r"further reading|see also|references|resources|\bdocs\b|documentation|links")
+LINK_SECTION = "Further reading"
+_TRIED = 8
+
+
+def add_rule(document: Document, text: str, target: str, section: str = "", is_link: bool = False) -> tuple[Splice, str]:
+    """The insertion, and the title of its section."""
+    for title, candidate in _candidates(document, text, section, is_link):
+        if not splice.is_managed(document, candidate) and _is_safe(document, candidate, text):
+            return candidate, title
+    raise CuratorError(
+        f"No place in {target} can take a list item safely. Look there for an unclosed fence or comment, "
+        "or choose another file."
+    )
+
+
+def open_sections(document: Document) -> list[Section]:
+    return [section for section in document.sections if section.heading and section.start not in document.managed]
+
+
+def _is_safe(document: Document, candidate: Splice, text: str) -> bool:
+    # Items are escaped so that they stay inside themselves, so one line of text is as safe as any other.
+    if "\n" in text:
+        return splice.is_contained(document, candidate)
+    stand_in = re.sub(r"(?m)^([ \t]*[-*+][ \t]+)[^\r\n]+", r"\1x", candidate.text)
+    return _is_contained(document, Splice(candidate.start, candidate.end, stand_in))
+
+
+_is_contained = lru_cache(maxsize=256)(splice.is_contained)
+
+
+def _candidates(document: Document, text: str, wanted: str, is_link: bool) -> Iterator[tuple[str, Splice]]:
+    sections = open_sections(document)
+    if wanted:
+        fitting = [section for section in sections if section.title.casefold() == wanted.casefold()]
+    elif is_link:
+        fitting = [section for section in sections if _LINKS.search(section.title.lower()) and _last_list(section)]
+    else:
+        fitting = _by_fit(sections, text)
+    if not wanted and not fitting and len(sections) <= 1 and not is_link:
+        fitting = sections or document.sections  # a file with no sections is one list
+    for section in fitting[:_TRIED]:
+        yield section.title, _in_section(document, section, text)
+    title = wanted or (LINK_SECTION if is_link else "Commands" if text.startswith(("Run `", "Set `")) else "Conventions")
+    levels = [section.level for section in sections]
+    level = min(levels[1:] if levels.count(1) == 1 and levels[0] == 1 else levels, default=2)
+    lines = [f"{'#' * level} {title}", "", *as_items(text, _usual_prefix(document))]
+    starts = [section.start for section in reversed(sections) if section.level <= level]
+    for line in (len(document.lines), *starts[:_TRIED], *(unit.start for unit in document.units[-1:])):
+        yield title, _apart(document, line, lines)
+
+
+def _by_fit(sections: list[Section], text: str) -> list[Section]:
+    lowered = text.lower()
+    topics = [heading for cue, heading in _TOPICS.values() if re.search(rf"\b(?:{cue})", lowered)]
+    if text.startswith(("Run `", "Set `", "Do not pass `")) and len(topics) > 1:
+        topics = [topic for topic in topics if topic != _TOPICS["style"][1]]
+
+    def fit(section: Section) -> float:
+        title = section.title.lower()
+        if _UNFIT.search(title) or not section.body:
+            return 0
+        rank = next((rank for rank, topic in enumerate(topics) if re.search(topic, title)), None)
+        points = 6 - rank * 0.5 if rank is not None else 2 * bool(_GENERAL.search(title) and section.level <= 2)
+        return points and points + bool(_last_list(section)) - section.level * 0.3 - len(title.split()) * 0.15
+
+    return [section for points, section in sorted(((fit(s), s) for s in sections), key=lambda p: -p[0]) if points > 0]
+
+
+def _last_list(section: Section) -> list[Block]:
+    """The section's last bullet list, unless a sentence introduces it as a list of something else."""
+    items: list[Block] = []
+    for block in reversed(section.body):
+        if block.is_bullet:
+            items.insert(0, block)
+        elif items:
+            return [] if block.text.rstrip("*_ ").endswith((":", "：")) and not _GENERAL.search(block.text.lower()) else items
+    return items
+
+
+def _in_section(document: Document, section: Section, text: str) -> Splice:
+    items = _last_list(section)
+    if items and items[-1].start not in document.managed:
+        is_loose = len(items) > 1 and items[-1].start > items[-2].end
+        lines = [""] * is_loose + as_items(text, _prefix(document, items[-1]))
+        return splice.insertion(document, items[-1].end, lines + [""] * (not document.is_blank(items[-1].end)))
+    body = list(section.body)
+    while body and (body[-1].kind == "hr" or body[-1].start in document.managed):
+        body.pop()
+    end = body[-1].end if body else section.heading.end if section.heading else len(document.lines)
+    if body and body[-1].is_bullet:  # a list of something else, which a new item would join
+        opening = next(block for block in reversed(body) if not block.is_bullet or block is body[0])
+        end = opening.start
+    return _apart(document, end, as_items(text, _usual_prefix(document)))
+
+
+def _apart(document: Document, line: int, lines: list[str]) -> Splice:
+    above, below = not document.is_blank(line - 1), not document.is_blank(line)
+    return splice.insertion(document, line, [""] * above + lines + [""] * below)
+
+
+def _prefix(document: Document, item: Block) -> str:
+    found = re.match(r"[ \t]*[-*+][ \t]{1,4}(?=\S)", document.lines[item.start])
+    return found[0] if found else f"{item.mark} "
+
+
+def _usual_prefix(document: Document) -> str:
+    item = next((unit for unit in document.units if unit.is_bullet and unit.start not in document.managed), None)
+    return _prefix(document, item).lstrip() if item else "- "

@@ -1,0 +1,212 @@
+"""From a request to the exact bytes that would be written. Nothing here writes."""
+
+import posixpath
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+from urllib.parse import quote
+
+from curator import diffs
+from curator.errors import CuratorError
+from curator.files import FileChange
+from curator.guidance import cautions, discovery, items, placement, prose, routing, spans, splice
+from curator.guidance.document import Document
+from curator.guidance.library import Guidance, GuidanceFile, Rule
+from curator.guidance.prose import Span
+from curator.guidance.splice import Splice
+from curator.text import one_line
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    text: str
+    # Empty to let routing choose.
+    target: str = ""
+    section: str = ""
+    # The existing text that is rewritten, removed or moved.
+    replaces: str = ""
+    # "extract" moves the main file's `section` to the page `target`.
+    action: Literal["add", "rewrite", "remove", "move", "extract"] = "add"
+    paths: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    personal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    target: str
+    section: str
+    # As it is written.
+    text: str
+    changes: tuple[FileChange, ...]
+    diff: str
+    warnings: tuple[str, ...] = ()
+
+
+class _Edits:
+    """The documents that one plan changes."""
+
+    def __init__(self, guidance: Guidance) -> None:
+        self.guidance = guidance
+        self._after: dict[GuidanceFile, Document] = {}
+        self._ends: dict[GuidanceFile, int] = {}
+
+    def document(self, file: GuidanceFile) -> Document:
+        return self._after.get(file, file.document)
+
+    def apply(self, file: GuidanceFile, change: Splice, is_checked: bool = False) -> None:
+        document = self.document(file)
+        self._ends[file] = len((document.source.text[: document.source.offsets[change.start]] + change.text).encode())
+        self._after[file] = splice.spliced(document, change) if is_checked else splice.apply(document, change, file.target)
+
+    def add(self, file: GuidanceFile, text: str, section: str = "", is_link: bool = False) -> str:
+        if file.content is None and file not in self._after and (opening := _opening_of(file)):
+            self._after[file] = Document(file.document.source.holding(opening))
+        change, title = placement.add_rule(self.document(file), text, file.target, section, is_link)
+        self.apply(file, change, is_checked=True)
+        return title
+
+    def plan(self, file: GuidanceFile, section: str, text: str, request: Request, notes: tuple[str, ...] = ()) -> Plan:
+        changes = {each: FileChange(each.path, each.content, after.source.encode()) for each, after in self._after.items()}
+        if all(change.before == change.after for change in changes.values()):
+            raise CuratorError(f"{file.target} already says exactly that.")
+        if request.action in ("add", "rewrite", "move"):
+            after = changes[file].after or b""
+            notes += tuple(cautions.cautions(self.guidance, file, after, self._ends[file], text, request.paths))
+        diff = "".join(diffs.unified(change, each.target) for each, change in changes.items())
+        return Plan(file.target, section, text, tuple(changes.values()), diff, notes)
+
+
+def plan(guidance: Guidance, request: Request) -> Plan:
+    request = replace(request, text=items.cleaned(request.text))
+    planner = {"add": _add, "rewrite": _rewrite, "remove": _remove, "move": _move, "extract": _extract}[request.action]
+    return planner(_Edits(guidance), request)
+
+
+def _add(edits: _Edits, request: Request) -> Plan:
+    guidance = edits.guidance
+    targets = guidance.personal_targets if request.personal else [request.target]
+    file = guidance.open(targets[0] or routing.route(guidance, request.text, request.paths, request.skills))
+    rivals = guidance.contradictions(request.text)
+    if outdated := next((rule for rule in rivals if _is_replaced(guidance, rule, file, request)), None):
+        return _supersede(edits, outdated, request)
+    text = _scoped(file, request)
+    section = edits.add(file, text, request.section)
+    for other in dict.fromkeys(guidance.open(target) for target in targets[1:]):
+        if other.path != file.path:
+            edits.add(other, text)
+    _link_if_new(edits, file)
+    notes = tuple(f"It contradicts {rule.target}:{rule.line}: {one_line(rule.text, 80)}" for rule in rivals[:1])
+    return edits.plan(file, section, text, request, notes)
+
+
+def _is_replaced(guidance: Guidance, rule: Rule, file: GuidanceFile, request: Request) -> bool:
+    """A rule for one folder, or for one person, may differ from the general one without replacing it."""
+    holder = guidance.open(rule.target)
+    if rule.line - 1 in holder.document.managed:
+        return False
+    if request.target or request.personal or routing.is_narrow(file):
+        return holder is file
+    is_confined = any(path.endswith("/") and path not in rule.text for path in request.paths)
+    return holder.kind != "personal" and not routing.is_narrow(holder) and not is_confined
+
+
+def _supersede(edits: _Edits, old: Rule, request: Request) -> Plan:
+    file = edits.guidance.open(old.target)
+    found = spans.find(file.document, old.text)
+    span = min(found, key=lambda span: abs(file.document.line_at(span[0]) + 1 - old.line), default=None)
+    if span is None:
+        raise CuratorError(f"The rule at {old.target}:{old.line} cannot be replaced safely. Choose another file.")
+    from curator.redaction import redact
+
+    was = redact(prose.without_supersedes(old.text)).rstrip(".。")
+    text = f"{prose.without_supersedes(request.text)} (supersedes: {was})"
+    edits.apply(file, spans.rewriting(file.document, span, text))
+    return edits.plan(file, old.section, text, request)
+
+
+def _scoped(file: GuidanceFile, request: Request) -> str:
+    """A rule for one folder says so, unless its file or its own words do."""
+    folder = request.paths[0] if len(request.paths) == 1 and request.paths[0].endswith("/") else ""
+    is_implied = not folder or folder.rstrip("/") == discovery.folder_of(file.target) or file.kind == "scoped"
+    if is_implied or re.search(rf"(?<![\w-]){re.escape(folder.rstrip('/'))}[/`]", request.text):
+        return request.text
+    first = request.text.partition(" ")[0]
+    return f"In `{folder}`: {request.text[0].lower() + request.text[1:] if first.istitle() else request.text}"
+
+
+def _rewrite(edits: _Edits, request: Request) -> Plan:
+    file, span = _locate(edits.guidance, request.replaces, request.target, request.section)
+    edits.apply(file, spans.rewriting(file.document, span, request.text))
+    return edits.plan(file, _section_of(file, span), request.text, request)
+
+
+def _remove(edits: _Edits, request: Request) -> Plan:
+    file, span = _locate(edits.guidance, request.replaces, request.target, request.section, take_last=True)
+    edits.apply(file, spans.deleting(file.document, span))
+    return edits.plan(file, _section_of(file, span), request.text, request)
+
+
+def _move(edits: _Edits, request: Request) -> Plan:
+    source, span = _locate(edits.guidance, request.replaces, "", "")
+    file = edits.guidance.open(request.target or routing.main_file(edits.guidance))
+    text = "\n".join(filter(None, (_scoped(file, request), spans.details_under(source.document, span))))
+    edits.apply(source, spans.deleting(source.document, span))
+    return edits.plan(file, edits.add(file, text, request.section), text, request)
+
+
+def _extract(edits: _Edits, request: Request) -> Plan:
+    from curator.guidance.extraction import page_from
+
+    main, page = edits.guidance.open(edits.guidance.layout.root_file), edits.guidance.open(request.target)
+    section = next((each for each in placement.open_sections(main.document) if each.title == request.replaces), None)
+    if section is None or section.heading is None:
+        raise CuratorError(f'{main.target} no longer has the section "{request.replaces}". Reject this proposal.')
+    if page.content is not None:
+        raise CuratorError(f"{page.target} already exists. Choose a new page for the section.")
+    edits.apply(page, Splice(0, 0, page_from(main, section, page.target)), is_checked=True)
+    pointer = ["", f"See {_link(main, page, section.title)}.", *[""] * (section.end < len(main.document.lines))]
+    edits.apply(main, replace(splice.insertion(main.document, section.heading.end, pointer), end=section.end))
+    return edits.plan(page, section.title, request.text, request)
+
+
+def _locate(guidance: Guidance, quoted: str, target: str, section: str, take_last: bool = False) -> tuple[GuidanceFile, Span]:
+    files = [guidance.open(target)] if target else guidance.files
+    found = [(file, span) for file in files for span in spans.find(file.document, quoted)]
+    found = [place for place in found if _section_of(*place) == section] or found
+    found = [(file, span) for file, span in found if spans.is_whole(file.document, span)] or found
+    if not found:
+        raise CuratorError(f'"{one_line(quoted, 80)}" is not in {target or "any guidance file"}. Quote the text as it stands.')
+    if len(found) > 1 and not take_last and not (section and target):
+        places = ", ".join(f"{file.target}:{file.document.line_at(span[0]) + 1}" for file, span in found[:4])
+        raise CuratorError(f'"{one_line(quoted, 80)}" stands in several places ({places}). Quote more, or name the file.')
+    return found[-1 if take_last else 0]
+
+
+def _section_of(file: GuidanceFile, span: Span) -> str:
+    return file.document.section_at(file.document.line_at(span[0])).title
+
+
+def _link_if_new(edits: _Edits, page: GuidanceFile) -> None:
+    """No host finds a page that nothing links."""
+    guidance = edits.guidance
+    if page.kind == "page" and page.target != guidance.layout.root_file and page not in guidance.files:
+        main = guidance.open(routing.main_file(guidance))
+        if page.target not in main.document.source.text:
+            title = _title_of(page)
+            edits.add(main, f"Read {_link(main, page, title)} before working on that topic.", is_link=True)
+
+
+def _link(source: GuidanceFile, page: GuidanceFile, label: str) -> str:
+    path = posixpath.relpath(page.target, posixpath.dirname(source.target) or ".")
+    return f"[{re.sub(r'[][]', '', label)}]({re.sub(r'[ ()<>]', lambda match: quote(match[0]), path)})"
+
+
+def _title_of(file: GuidanceFile) -> str:
+    return re.sub(r"[-_]+", " ", posixpath.basename(file.target).partition(".")[0]).strip().capitalize()
+
+
+def _opening_of(file: GuidanceFile) -> str:
+    if file.kind == "page":
+        return f"# {_title_of(file)}\n"
+    return {"agents": "# Guidance for agents\n", "scoped": '---\napplyTo: "**"\n---\n'}.get(file.kind, "")

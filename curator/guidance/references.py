@@ -1,0 +1,113 @@
+"""The paths, package scripts and make targets that a code span names."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from curator import shell
+from curator.limits import GUIDANCE_BYTES
+
+_PATH = re.compile(r"(?:\./)?\.?[A-Za-z_][\w.-]{0,100}+(?:/[\w.][\w.-]{0,100}+){0,20}+/?")
+_EXTENSIONS = frozenset(
+    "py pyi js jsx mjs cjs ts tsx mts json jsonc yaml yml toml md mdx rst txt sh bash ps1 go rs rb java kt cs csproj "
+    "sln c h cc cpp hpp swift php ex exs lua sql proto css scss html vue svelte xml ini cfg conf tf nix gradle".split()
+)
+_GENERATED = frozenset(
+    "dist build out target bin obj coverage node_modules vendor venv .venv .env tmp temp logs .cache __pycache__ .next "
+    ".git .tox generated gen artifacts htmlcov site-packages".split()
+)
+_PLACEHOLDER = re.compile(
+    r"(?:^|[/._-])(?:foo|bar|baz|xxx+|xyz|my|your|some|example|sample|name|path/to|file|filename|x|yyyy|nnn+)(?:$|[/._-])",
+    re.IGNORECASE,
+)
+_CAMEL_PLACEHOLDER = re.compile(r"\b(?:My|Your|Foo|Some|New|Example)[A-Z]|[a-z]Name\b|XX|\.\.\.")
+_SCRIPT_NAME = re.compile(r"[A-Za-z][\w:.-]*")
+_SELECTS_PACKAGE = ("--filter", "-F", "-r", "--recursive", "-w", "--workspace", "--workspaces", "-f", "--file", "--if-present")
+_FOLDER_FLAGS = ("-C", "--prefix", "--cwd", "--dir")
+# Without `run`, these words are the package manager's own.
+_SHORTHANDS = frozenset({"test", "start", "build", "lint", "dev", "format", "typecheck"})
+_MAKE_TARGETS = re.compile(r"^([^\s#=:][^#=:\n]{0,400}+)::?(?!=)", re.MULTILINE)
+_MAKE_IS_OPEN = re.compile(r"^(?:-?s?include\s|[^\s#=:]{0,200}?%[^\s=:./]{0,40}:|\.DEFAULT:|\$[({][^=\n]{0,200}:(?!=)|\$\((?:eval|foreach))", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    manifest: str
+    name: str
+    # Where the command itself says that it runs.
+    folder: str = ""
+
+    @property
+    def noun(self) -> str:
+        return "make target" if self.manifest == "Makefile" else "package script"
+
+
+def paths_in(span: str) -> list[str]:
+    """The relative paths in a span that is one, or in which one is run."""
+    words = span.split()
+    if len(words) > 1:
+        runs_file = words[0] in ("sh", "bash", "python", "python3", "node", "source", "pwsh", "tsx", "ruby")
+        words = words[1:2] if runs_file else words[:1] if "/" in words[0] and "." in words[0] else []
+    paths = [re.sub(r"(?::\d+(?:-\d+)?|#.*|::.*)$", "", word) for word in words]
+    return [path.removeprefix("./") for path in paths if _is_path(path)]
+
+
+def _is_path(word: str) -> bool:
+    if "/" not in word or not _PATH.fullmatch(word) or is_placeholder(word):
+        return False
+    is_host = re.match(r"[\w.-]+\.(?:com|org|io|net|dev|in|ai|co)/", word)
+    return not is_host and (word.endswith("/") or word.rpartition(".")[2] in _EXTENSIONS or word.startswith("./"))
+
+
+def is_placeholder(word: str) -> bool:
+    return bool(_PLACEHOLDER.search(word) or _CAMEL_PLACEHOLDER.search(word))
+
+
+def is_generated(path: str) -> bool:
+    return not _GENERATED.isdisjoint(path.split("/")) or ".local" in path
+
+
+def scripts_in(span: str) -> list[Script]:
+    if not re.search(r"\b(?:make|npm|pnpm|yarn|bun)\s", span):
+        return []
+    return [script for call in shell.parse(span) if (script := _script(call)) and not is_placeholder(script.name)]
+
+
+def _script(call: shell.Call) -> Script | None:
+    words, folder = list(call.argv[1:]), call.directory
+    if any(word.partition("=")[0] in _SELECTS_PACKAGE for word in words):
+        return None
+    if len(words) > 2 and words[0] in _FOLDER_FLAGS:
+        folder, words = shell.join_path(folder, words[1]), words[2:]
+    if call.program in ("npm", "pnpm", "yarn", "bun"):
+        is_shorthand = bool(words) and (":" in words[0] or words[0] in _SHORTHANDS) and call.program in ("pnpm", "yarn")
+        words = words[1:] if words[:1] == ["run"] else words if is_shorthand or (call.argv == ("npm", "test")) else []
+    elif call.program != "make":
+        return None
+    is_name = words and _SCRIPT_NAME.fullmatch(words[0]) and words[0].rpartition(".")[2] not in _EXTENSIONS - {words[0]}
+    if not is_name or words[0].endswith(":") or shell.is_absolute(folder) or re.search(r"[<{*]", folder + call.text):
+        return None
+    return Script("Makefile" if call.program == "make" else "package.json", words[0], folder)
+
+
+def scripts_of(folder: Path, manifest: str) -> frozenset[str] | None:
+    """None where there is no manifest, or one whose names cannot all be known."""
+    path = folder / manifest
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return _names_in(path, status.st_mtime_ns) if status.st_size <= GUIDANCE_BYTES and path.is_file() else None
+
+
+@lru_cache(maxsize=512)
+def _names_in(path: Path, _version: int) -> frozenset[str] | None:
+    try:
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        if path.name == "package.json":
+            return frozenset(json.loads(text).get("scripts") or ())
+    except (OSError, ValueError, AttributeError, TypeError):
+        return None
+    return None if _MAKE_IS_OPEN.search(text) else frozenset(" ".join(_MAKE_TARGETS.findall(text)).split())

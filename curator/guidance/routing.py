@@ -1,0 +1,84 @@
+"""Which file a rule belongs in: the narrowest that all the user's hosts load."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+
+from curator.guidance import discovery, globs, markers, prose
+from curator.guidance.library import Guidance, GuidanceFile
+from curator.hosts.base import Loading
+
+_COPILOT_FILE = ".github/copilot-instructions.md"
+_TOPIC_WORD = re.compile(r"[^\W\d_]{4,}")
+_NO_TOPIC = frozenset({"docs", "guid", "agen", "read", "inde", "note", "over", "file", "with", "this", "proj"})
+
+
+def route(guidance: Guidance, text: str, paths: Sequence[str], skills: Sequence[str]) -> str:
+    loaded = [file for file in guidance.files if file.kind in ("agents", "scoped", "skill") and _is_fit(guidance, file)]
+    if skill := next((file for file in loaded if file.kind == "skill" and _is_about(file, text, skills)), None):
+        return skill.target
+    narrow = [file for file in loaded if paths and depth_of_cover(file, paths)]
+    if narrow:
+        return max(narrow, key=lambda file: depth_of_cover(file, paths)).target
+    if "copilot" in text.lower() and (guidance.root / _COPILOT_FILE).is_file():
+        return _COPILOT_FILE
+    main = main_file(guidance)
+    return _page_on_topic(guidance, main, text) or main
+
+
+def main_file(guidance: Guidance) -> str:
+    """The configured file. Where that is missing, one that every host loads instead."""
+    wanted = guidance.layout.root_file
+    if (guidance.root / wanted).exists():
+        return wanted
+    for file in guidance.files:
+        is_always = guidance.hosts and all(guidance.loading(h, file.target) is Loading.ALWAYS for h in guidance.hosts)
+        if is_always and file.target in discovery.ROOT_FILES and ".local." not in file.target:
+            return file.target
+    return wanted
+
+
+def depth_of_cover(file: GuidanceFile, paths: Sequence[str]) -> int:
+    """How narrowly a file speaks for all of `paths`; 0 if it does not, or speaks for the whole project."""
+    if file.kind == "agents":
+        folder = discovery.folder_of(file.target)
+        covers = folder and all(f"{path.rstrip('/')}/".startswith(f"{folder}/") for path in paths)
+        return 2 * len(folder.split("/")) + (posixpath.basename(file.target) == "AGENTS.md") if covers else 0
+    patterns = [p for p in globs.patterns_in(file.document.front_matter) if p.strip("*/")] if file.kind == "scoped" else []
+    covering = [p for p in patterns if all(globs.matches(p, _sample_of(path)) for path in paths)]
+    return max((2 * sum("*" not in part for part in pattern.split("/")) + 1 for pattern in covering), default=0)
+
+
+def is_narrow(file: GuidanceFile) -> bool:
+    is_scoped = file.kind == "scoped" and any(p.strip("*/") for p in globs.patterns_in(file.document.front_matter))
+    return is_scoped or bool(discovery.folder_of(file.target))
+
+
+def _sample_of(path: str) -> str:
+    return path if "." in posixpath.basename(path) else posixpath.join(path, "any")
+
+
+def _is_fit(guidance: Guidance, file: GuidanceFile) -> bool:
+    is_generated = markers.says_generated(file.document.lines[:5])
+    return not guidance.unloaded_by(file.target) and not is_generated and ".local." not in file.target
+
+
+def _is_about(skill: GuidanceFile, text: str, used: Sequence[str]) -> bool:
+    name = posixpath.basename(posixpath.dirname(skill.target))
+    if name not in (each.rpartition(":")[2] for each in used):
+        return False
+    shares_command = any(len(span) > 4 and span in skill.document.source.text for span in prose.code_spans(text))
+    return shares_command or name.replace("-", " ").lower() in text.replace("-", " ").lower()
+
+
+def _page_on_topic(guidance: Guidance, main: str, text: str) -> str:
+    file = guidance.open(main)
+    if len(file.document.lines) < guidance.layout.line_budget:
+        return ""
+    words = _stems(text)
+    pages = [page for page in guidance.pages_of(file) if page.startswith(f"{guidance.layout.docs.rstrip('/')}/")]
+    return next((page for page in pages if _stems(posixpath.splitext(posixpath.basename(page))[0]) & words), "")
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:4] for word in _TOPIC_WORD.findall(text.lower())} - _NO_TOPIC
