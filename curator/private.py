@@ -47,3 +47,8 @@ def lock(name: str, wait: bool = True) -> Iterator[bool]:
 
 def digest(*parts: str) -> str:
     return blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=10).hexdigest()
+
+
+def lesson_token(event_key: str) -> str:
+    """How a reflection prompt names a lesson, so that the agent's wording can join it."""
+    return digest(event_key)[:8]

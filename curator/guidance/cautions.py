@@ -17,7 +17,7 @@ def cautions(guidance: Guidance, file: GuidanceFile, after: bytes, end: int, tex
         yield from _missing(guidance, file, text, paths)
     if file.kind not in ("page", "personal") and (hosts := guidance.unloaded_by(file.target)):
         yield f"{file.target} is not loaded by {titles(hosts)}. `curator doctor` says why."
-    for host in cutting_hosts(guidance, file.target, end):
+    for host in (host for host in guidance.hosts if is_cut(guidance, host, file.target, end)):
         yield f"The rule lands past the {host.guidance_limit:,} bytes that {host.title} reads."
     lines, budget = after.count(b"\n"), guidance.layout.line_budget
     if file.target == guidance.layout.root_file and lines > budget:
@@ -26,15 +26,14 @@ def cautions(guidance: Guidance, file: GuidanceFile, after: bytes, end: int, tex
         yield f"{file.target} says that it is generated, so the rule may be overwritten."
 
 
-def cutting_hosts(guidance: Guidance, target: str, end: int) -> list[Host]:
-    """The hosts that load a file, and stop reading it before byte `end`."""
-    if discovery.kind_of(target) != "agents":
-        return []
+def is_cut(guidance: Guidance, host: Host, target: str, end: int) -> bool:
+    """Whether the host loads a file, and stops reading it before byte `end`."""
+    if not host.guidance_limit or discovery.kind_of(target) != "agents":
+        return False
     folders = discovery.folder_of(target).split("/")
     above = [guidance.root.joinpath(*folders[:depth], "AGENTS.md") for depth in range(len(folders)) if folders[0]]
     end += sum(path.stat().st_size for path in above if path.is_file())
-    limited = [host for host in guidance.hosts if host.guidance_limit and end > host.guidance_limit]
-    return [host for host in limited if guidance.loading(host, target) is not Loading.NEVER]
+    return end > host.guidance_limit and guidance.loading(host, target) is not Loading.NEVER
 
 
 def _missing(guidance: Guidance, file: GuidanceFile, text: str, paths: Sequence[str]) -> Iterator[str]:

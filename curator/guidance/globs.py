@@ -17,7 +17,8 @@ def patterns_in(front_matter: str) -> list[str]:
 
 def alternatives(pattern: str) -> list[str]:
     """`*.{ts,tsx}` as `*.ts` and `*.tsx`."""
-    done, waiting = [], [pattern.removeprefix("./").lstrip("/")]
+    done: list[str] = []
+    waiting = [pattern.removeprefix("./").lstrip("/")]
     while waiting and len(done) + len(waiting) < _MOST_ALTERNATIVES:
         current = waiting.pop()
         if braces := _BRACES.search(current):

@@ -135,7 +135,7 @@ def _find(lines: list[str], wanted: list[str], hunk: Record) -> int | None:
     bare, sought = [line.rstrip() for line in lines], [line.rstrip() for line in wanted]
 
     def neighbours(at: int) -> int:
-        return int(_line_hash(lines, at - 1) == hunk["above"]) + (_line_hash(lines, at + len(sought)) == hunk["below"])
+        return sum((_line_hash(lines, at - 1) == hunk["above"], _line_hash(lines, at + len(sought)) == hunk["below"]))
 
     places = [at for at in range(len(bare) - len(sought) + 1) if bare[at : at + len(sought)] == sought]
     if not any(sought):

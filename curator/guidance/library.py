@@ -108,8 +108,11 @@ class Guidance:
 
     def covering(self, text: str) -> Rule | None:
         """A rule that already says all of `text`."""
+        return next(self.coverings(text), None)
+
+    def coverings(self, text: str) -> Iterator[Rule]:
         text = prose.without_supersedes(text)
-        return next((rule for rule in self._near(text) if covers(prose.without_supersedes(rule.text), text)), None)
+        return (rule for rule in self._near(text) if covers(prose.without_supersedes(rule.text), text))
 
     def contradicted(self, text: str) -> Rule | None:
         return next(iter(self.contradictions(text)), None)

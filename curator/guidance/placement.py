@@ -85,11 +85,11 @@ def _by_fit(sections: list[Section], text: str) -> list[Section]:
 
     def fit(section: Section) -> float:
         title = section.title.lower()
-        if _UNFIT.search(title) or not section.body:
+        if _UNFIT.search(title):
             return 0
         rank = next((rank for rank, topic in enumerate(topics) if re.search(topic, title)), None)
         points = 6 - rank * 0.5 if rank is not None else 2 * bool(_GENERAL.search(title) and section.level <= 2)
-        return points and points + bool(_last_list(section)) - section.level * 0.3 - len(title.split()) * 0.15
+        return points and points - (not section.body) + bool(_last_list(section)) - section.level * 0.3 - len(title.split()) * 0.15
 
     return [section for points, section in sorted(((fit(s), s) for s in sections), key=lambda p: -p[0]) if points > 0]
 

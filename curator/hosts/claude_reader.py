@@ -52,7 +52,7 @@ class ClaudeReader(Reader):
                     self.open_call(key, "edit" if tool in _EDITS else name(tool), path or given.get("pattern"))
 
     def _user(self, row: Row, content: str | list[Row]) -> None:
-        results = [block for block in content if block["type"] == "tool_result"] if isinstance(content, list) else []  # type: ignore[index]
+        results = [block for block in content if block["type"] == "tool_result"] if isinstance(content, list) else []
         for result in results:
             if result["tool_use_id"] in self.calls:
                 self._result(result["tool_use_id"], result, row)

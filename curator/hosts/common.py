@@ -28,6 +28,7 @@ def hook_call(event: HookEvent, session: Any, cwd: Any, payload: Mapping[str, An
     if not isinstance(session, str) or not SESSION_ID.fullmatch(session) or not isinstance(cwd, str) or not cwd:
         return None
     prompt = payload.get("prompt") if event == "prompt" else None
+    given: dict[str, Any] = {key: value for key, value in details.items() if isinstance(value, str | bool)}
     return HookCall(
         event,
         session,
@@ -35,7 +36,7 @@ def hook_call(event: HookEvent, session: Any, cwd: Any, payload: Mapping[str, An
         clock.now(),
         prompt=human_text(prompt) if isinstance(prompt, str) else "",
         stop_hook_active=bool(payload.get("stop_hook_active")),
-        **{key: value for key, value in details.items() if isinstance(value, str | bool)},
+        **given,
     )
 
 

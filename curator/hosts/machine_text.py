@@ -18,6 +18,8 @@ _TAGS = (
     "loaded_context|tagged_files|codex_internal_context|goal_context"
 )
 _OPENING_TAG = re.compile(rf"<({_TAGS})(?:\s[^<>]{{0,400}}+)?>")
+# A message that opens with one of these is the machine's to its end.
+_NOTICES = ("<task-notification>", "<teammate-message", "<system_notification>", "<hook_prompt")
 _MACHINE_OPENINGS = (
     REFLECTION_OPENING,
     PRIME_OPENING,
@@ -45,6 +47,8 @@ def human_text(text: str) -> str:
     """What a human typed in `text`, redacted and bounded. Empty if nothing."""
     from curator.redaction import redact_bounded
 
+    if text.lstrip().startswith(_NOTICES):
+        return ""
     text = _without_blocks(text).strip()
     if text.startswith("<command-message>"):
         text = _typed_command(text)

@@ -86,7 +86,7 @@ class Reader:
 
     def open_call(self, key: str, kind: str, text: Any, cwd: Any = "") -> None:
         """`kind` is "command", "edit" (a path on each line), "skill", or a tool's name."""
-        text = clean(text, COMMAND_CHARS) if kind == "command" else name(text, COMMAND_CHARS)
+        text = clean(text, COMMAND_CHARS, keep_end=True) if kind == "command" else name(text, COMMAND_CHARS)
         self.calls[name(key)] = [kind, text, name(cwd)]
         if len(self.calls) > _MOST_OPEN_CALLS:
             del self.calls[next(iter(self.calls))]

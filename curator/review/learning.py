@@ -6,14 +6,14 @@ from curator import clock
 from curator.events import Event
 from curator.limits import RULE_CHARS
 from curator.meaning.relation import similarity
-from curator.private import digest
+from curator.private import digest, lesson_token
 from curator.proposals import folding, precedence, standing
 from curator.proposals.preview import preview
 from curator.proposals.wording import without_machine_paths
 from curator.proposals.workspace import Workspace
 from curator.records import Evidence, Proposal, Session
 from curator.review import memory, policy
-from curator.review.submission import Submission, lesson_token
+from curator.review.submission import Submission
 from curator.review.typed import typed_text
 from curator.signals.signal import Strength
 from curator.store import evidence, proposals

@@ -1,8 +1,12 @@
 """The arguments of `learn`."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import NoReturn
 
+from curator import shell
 from curator.errors import UsageError
 from curator.private import digest
 from curator.records import CATEGORIES, SCOPES
@@ -41,5 +45,27 @@ def submission_from(options: argparse.Namespace, agent: bool, target: str) -> Su
     )
 
 
-def lesson_token(event_key: str) -> str:
-    return digest(event_key)[:8]
+def submissions_in(script: str, cwd: str) -> Iterator[Submission]:
+    """What each `curator learn` in an agent's shell command submits. `cwd` is relative to the checkout."""
+    for call in shell.parse(script):
+        at = call.argv.index("learn") if "learn" in call.argv[1:5] else 0
+        is_run = call.program not in ("echo", "printf", "grep", "rg", "git")
+        if at and is_run and shell.program_name(call.argv[at - 1]) == "curator":
+            add_arguments(parser := _Quiet(add_help=False))
+            with suppress(UsageError):
+                options = parser.parse_args(call.argv[at + 1 :])
+                target = shell.join_path(shell.join_path(cwd, call.directory), options.target) if options.target else ""
+                if not _is_expanded(options.text, call.text):
+                    yield submission_from(options, True, target)
+
+
+def _is_expanded(text: str, typed: str) -> bool:
+    """Whether the shell would have put something else in the text's place, which the transcript does not show."""
+    return text.startswith("$") and f"'{text}" not in typed
+
+
+class _Quiet(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(message)
+
+

@@ -101,6 +101,8 @@ def _invocations(script: str, cwd: str, root: str) -> tuple[Invocation, ...]:
     for call, following in zip(calls, [*calls[1:], None], strict=False):
         if call.program.lower() not in _MOVES:
             directory = relative(shell.join_path(cwd, call.directory), root)
+            if root and directory.startswith((f"{root}.", f"{root}-")):  # a worktree beside the checkout
+                directory = ""
             argv = tuple(_inside(word, root, directory) for word in call.argv)
             masked = following is not None and following.joiner in ("|", "||")
             found.append(Invocation(argv, call.env, directory, *_named(argv), masked))

@@ -70,7 +70,7 @@ def _prepares_shell(call: Invocation) -> bool:
 
 
 def _words_in(line: str) -> set[str]:
-    return {word.rstrip(".:") for word in _WORD.findall(line.lower())}
+    return {word.rstrip(".:") for word in _WORD.findall(line.lower())} - {""}
 
 
 @cache

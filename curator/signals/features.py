@@ -78,7 +78,7 @@ def _lend_frames(clauses: Sequence[Clause], found: list[set[str]]) -> None:
 
 
 def _listed_under(clauses: Sequence[Clause], heading: int) -> list[int]:
-    listed = []
+    listed: list[int] = []
     for index in range(heading + 1, min(heading + 25, len(clauses))):
         if clauses[index].is_item or not listed:
             listed.append(index)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from curator.signals.commands import Invocation
+from curator.signals.commands import RUNNERS, Invocation
 from curator.signals.failures import BLAMING, Failure
 
 _CAUSES = {
@@ -40,6 +40,16 @@ def subjects_of(call: Invocation) -> set[str]:
     """The subjects that a call clears by working."""
     flags = (word.partition("=")[0] for word in call.argv[call.named_by :] if word.startswith("-"))
     return {call.argv[0], _subject(call), *(_subject(call, flag) for flag in flags)}
+
+
+def fix_of(failure: Failure, call: Invocation) -> str:
+    """What worked instead. For a fact about the machine, which every project is told, only programs are named."""
+    pattern = pattern_of(failure)
+    if pattern and pattern.is_of_machine:
+        launch = call.argv[: call.named_by - len(call.action.split()) * (call.tool == failure.call.tool)]
+        return "" if "/" in "".join(launch) or call.tool in RUNNERS - {failure.call.tool} else " ".join(launch)
+    flags = [word for word in call.argv[call.named_by :] if word.startswith("--") and word not in failure.call.argv]
+    return _subject(call, *flags[:2])
 
 
 def word_insight(subject: str, kind: str, fix: str) -> str:

@@ -52,6 +52,10 @@ def pending_counts(store: Store) -> dict[int, int]:
     return dict(store.run("SELECT project, count(*) FROM proposals WHERE status = 'pending' GROUP BY 1").fetchall())
 
 
+def pending_count(store: Store, project: int) -> int:
+    return int(store.value("SELECT count(*) FROM proposals WHERE status = 'pending' AND project = ?", project))
+
+
 def index(store: Store, proposal: Proposal, terms: Iterable[str]) -> None:
     rows = [(proposal.project, term, proposal.id) for term in sorted(terms)]
     store.run_many("INSERT OR IGNORE INTO terms (project, term, proposal) VALUES (?, ?, ?)", rows)

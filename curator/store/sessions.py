@@ -111,3 +111,15 @@ def _summaries(store: Store, condition: str, *values: object) -> list[SessionSum
     rows = store.run(f"SELECT {', '.join(SessionSummary._fields)} FROM sessions WHERE {condition}", *values)
     make = SessionSummary._make
     return [make((*row[:10], _decode_knowledge(row[10]), decode_score(row[11]), *row[12:])) for row in rows]
+
+
+def set_stamp(store: Store, session: int, stamp: str) -> None:
+    store.run("UPDATE sessions SET stamp = ? WHERE id = ?", stamp, session)
+
+
+def identities(store: Store, project: int) -> list[tuple[str, str]]:
+    return store.run("SELECT host, native_id FROM sessions WHERE project = ?", project).fetchall()
+
+
+def exist_with_prefix(store: Store, prefix: str) -> bool:
+    return bool(starting_with(store, prefix, limit=1))

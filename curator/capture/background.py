@@ -1,0 +1,30 @@
+"""What the worker does once a call is stored: upkeep, drafting and automatic writes."""
+
+from pathlib import Path
+
+from curator import log
+from curator.capture import prime, upkeep
+from curator.capture.spool import Note
+from curator.errors import CuratorError
+from curator.proposals.workspace import Workspace
+from curator.store.database import Store
+
+
+def run(store: Store, note: Note) -> None:
+    upkeep.run_if_due(store)
+    if note.call.event not in ("stop", "end"):
+        return
+    workspace = Workspace.at(store, Path(note.project))
+    try:
+        if note.call.event == "end" and any(workspace.config[f"drafter.{kind}"] for kind in ("host", "url", "command")):
+            from curator.proposals.drafting import draft_ended_sessions
+
+            draft_ended_sessions(workspace)
+            prime.refresh(workspace)
+    except CuratorError as error:
+        log.note(f"The drafter failed: {error}")
+    if workspace.config["policy"] == "auto":
+        from curator.review.automatic import apply_confirmed
+
+        if apply_confirmed(workspace):
+            prime.refresh(workspace)

@@ -1,0 +1,100 @@
+"""Bringing the store up to date with the hooks that fired and the transcripts that grew."""
+
+from pathlib import Path
+
+from curator import checkout, clock, log, private, switches
+from curator.capture import spool
+from curator.hosts.registry import HOSTS
+from curator.proposals.workspace import Workspace
+from curator.signals.signal import DETECTOR_VERSION
+from curator.store import projects, sessions
+from curator.store.database import Store, StoreFailure
+
+_WATCHED_DAYS = 14
+
+
+def catch_up(store: Store) -> None:
+    """What a reading command does first, so that a hook that fired late or never does no harm."""
+    from curator.capture import upkeep
+
+    take_notes(store)
+    _read_grown(store)
+    if outdated := sessions.scored_before(store, DETECTOR_VERSION):
+        _detect_again(store, outdated)
+    upkeep.run_if_due(store)
+
+
+def take_notes(store: Store) -> None:
+    if not spool.waiting():
+        return
+    from curator.capture import prime
+
+    workspaces: dict[str, Workspace] = {}
+    with private.lock("capture"):
+        for note in spool.take():
+            try:
+                if switches.is_on(Path(note.project), "enabled"):
+                    workspace = workspaces.get(note.project) or Workspace.at(store, Path(note.project))
+                    _take(workspaces.setdefault(note.project, workspace), note)
+            except StoreFailure:
+                raise
+            except Exception as error:  # one bad call must not stop all later ones
+                log.fault(f"Session {note.call.session_id} of {note.host}", error)
+        for workspace in workspaces.values():
+            prime.refresh(workspace)
+
+
+def _take(workspace: Workspace, note: spool.Note) -> None:
+    from curator.capture import ingest, lessons
+    from curator.hosts import transcripts
+    from curator.hosts.reading import SessionInfo
+
+    store, call, host = workspace.store, note.call, HOSTS[note.host]
+    if switches.is_excluded("session", host.name, call.session_id):
+        return
+    if switches.is_on(workspace.project.path, "no-store"):
+        if call.event == "stop":
+            lessons.take_submissions(workspace, transcripts.last_turn(host, Path(call.transcript)), None)
+        return
+    info = SessionInfo(call.session_id, call.time, call.cwd, note.checkout, checkout.branch(Path(note.checkout)))
+    with store.transaction():
+        session = ingest.session_for(workspace, host.name, info)
+        session.hooked, session.ended = max(session.hooked, call.time), call.time if call.event == "end" else 0.0
+        session.transcript = call.transcript or session.transcript
+        sessions.save(store, session)
+    for warning in ingest.read_on(workspace, host, session):
+        log.note(f"{session.transcript}: {warning}")
+    with store.transaction():
+        session = ingest.session_for(workspace, host.name, info)
+        if call.prompt and not (session.prompts > session.stand_ins and session.updated > call.time):
+            ingest.take_stand_in(workspace, session, call.prompt, call.time)
+        elif note.is_written:
+            ingest.drop_stand_ins(workspace, session, call.time)
+
+
+def _read_grown(store: Store) -> None:
+    watched = sessions.watched(store, clock.now() - _WATCHED_DAYS * clock.DAY)
+    if not watched:
+        return
+    from curator.hosts.transcripts import stamp_of
+
+    grown = sessions.several(store, [id_ for id_, path, stamp in watched if stamp_of(path) not in ("", stamp)])
+    for project in projects.every(store) if grown else ():
+        own = [session for session in grown if session.project == project.id]
+        if own and switches.is_on(project.path, "enabled") and not switches.is_on(project.path, "no-store"):
+            from curator.capture import ingest, prime
+
+            workspace = Workspace(store, project)
+            for session in own:
+                ingest.read_on(workspace, HOSTS[session.host], session)
+            prime.refresh(workspace)
+
+
+def _detect_again(store: Store, outdated: list[int]) -> None:
+    from curator.capture import lessons
+
+    workspaces = {project.id: Workspace(store, project) for project in projects.every(store)}
+    for session_id in outdated:
+        with store.transaction():
+            if (session := sessions.get(store, session_id)) and session.detector < DETECTOR_VERSION:
+                lessons.detect_again(workspaces[session.project], session)

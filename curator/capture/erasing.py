@@ -1,0 +1,54 @@
+"""Erasing a session or a project, so that no later import brings it back."""
+
+import shutil
+
+from curator import switches
+from curator.capture import failure_patterns, lessons, prime
+from curator.proposals.workspace import Workspace
+from curator.records import Session
+from curator.store import decisions, drafts, evidence, learnings, projects, proposals, sessions
+
+
+def erase_session(workspace: Workspace, session: Session) -> None:
+    switches.exclude("session", session.host, session.native_id)
+    store = workspace.store
+    with store.transaction():
+        held = {item.proposal for item in evidence.of_session(store, session.id)}
+        remove_session(workspace, session)
+        # What nothing else supports goes too, unless it was written into a file and may still be undone.
+        for proposal in proposals.several(store, held).values():
+            decision = decisions.latest_on(store, proposal.id)
+            if not proposal.sessions and proposal.worded_by != "person" and not (decision and decision.journal):
+                for each in (*proposals.children(store, proposal.id, "merged"), proposal):
+                    for learning in learnings.of_proposal(store, each.id):
+                        learnings.remove(store, learning)
+                    proposals.remove(store, each)
+            elif proposal.wording != proposal.text and proposal.status in ("pending", "candidate"):
+                proposal.wording = ""
+                proposals.save(store, proposal)
+        drafts.forget_replies(store, session.project)
+    store.scrub()
+    prime.refresh(workspace)
+
+
+def remove_session(workspace: Workspace, session: Session) -> None:
+    store = workspace.store
+    failures = learnings.failures_of_session(store, session.id)
+    lessons.remove(workspace, evidence.of_session(store, session.id))
+    sessions.remove(store, session)
+    for record in failures:
+        failure_patterns.settle(store, record)
+
+
+def erase_project(workspace: Workspace) -> None:
+    """Capture stops too. Guidance files are left as they are."""
+    store, project = workspace.store, workspace.project
+    switches.turn(project.path, "reflect", False)
+    shutil.rmtree(switches.state_folder(project.path), ignore_errors=True)
+    switches.turn(project.path, "erased", True)
+    switches.turn(project.path, "disabled", True)
+    for host, native_id in sessions.identities(store, project.id):
+        switches.exclude("session", host, native_id)
+    with store.transaction():
+        projects.remove(store, project)
+    store.scrub()

@@ -1,0 +1,183 @@
+"""Importing transcripts that no hook announced."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+from curator import checkout, locations, switches
+from curator.capture import hook_pack, ingest, prime
+from curator.errors import CuratorError
+from curator.hosts import transcripts
+from curator.hosts.base import Host
+from curator.hosts.reading import SessionInfo
+from curator.hosts.registry import HOSTS, all_hosts
+from curator.proposals.workspace import Workspace
+from curator.records import Session
+from curator.store import identity, projects, sessions
+
+_SUFFIXES = (".jsonl", ".json")
+# Other writers wait while a transaction is open, so each covers a bounded amount of reading.
+_FILES_AT_ONCE, _BYTES_AT_ONCE = 40, 4_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    path: Path
+    # Known only for a host's own history.
+    host: Host | None = None
+    folder: str = ""
+
+
+@dataclass(slots=True)
+class Summary:
+    read: set[int] = field(default_factory=set)
+    unchanged: int = 0
+    # Files that gave nothing, or less than they hold, each with the reason.
+    skipped: list[tuple[Path, str]] = field(default_factory=list)
+    warnings: list[tuple[Path, str]] = field(default_factory=list)
+    # Sessions that went to the other repository in which they were recorded.
+    elsewhere: dict[str, int] = field(default_factory=dict)
+
+
+class Importer:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.store, self.summary = workspace, workspace.store, Summary()
+        self._workspaces = {workspace.project.root: workspace}
+        self._owners: dict[str, str | None] = {}
+        self._has_records = sessions.exist_with_prefix(self.store, hook_pack.ID_PREFIX)
+
+    def history(self, since: float = 0.0) -> list[Source]:
+        """This project's transcripts in every host, oldest first, and then the markdown hook pack's records."""
+        project = self.workspace.project.path
+        roots = {project, *checkout.worktrees(project), *map(Path, identity.former_roots(project))}
+        roots |= {Path(known) for known in sessions.checkouts(self.store, self.workspace.project.id) if not Path(known).exists()}
+
+        def is_ours(folder: str) -> bool:
+            owner = self._owner_of(folder)
+            return owner == str(project) or (owner is None and any(Path(folder).is_relative_to(root) for root in roots))
+
+        found = [Source(path, host, folder) for host in all_hosts() for path, folder in host.history() if folder and is_ours(folder)]
+        records = [Source(path) for root in sorted(roots) for path in sorted(root.glob(hook_pack.RECORDS))]
+        return [source for source in (*sorted(found, key=_age), *records) if _age(source) >= since]
+
+    def run(self, sources: Sequence[Source], progress: Callable[[int], object] = lambda done: None) -> Summary:
+        """Whatever is committed stays, so an interrupted import resumes where it stopped."""
+        try:
+            for group in _groups(sources):
+                if len(group) == 1:
+                    self._import(group[0])
+                else:
+                    with self.store.transaction():
+                        for source in group:
+                            self._import(source)
+                progress(len(group))
+        finally:
+            for workspace in self._workspaces.values():
+                prime.refresh(workspace)
+        return self.summary
+
+    def _import(self, source: Source) -> None:
+        stamp = transcripts.stamp_of(source.path)
+        known = sessions.with_transcript(self.store, _storable(source.path))
+        try:
+            if known and known.stamp == stamp:
+                self.summary.unchanged += 1
+            elif host := source.host or (HOSTS[known.host] if known else transcripts.recognise(source.path, all_hosts())):
+                self._transcript(host, source, known, stamp)
+            elif record := hook_pack.read_record(source.path):
+                self._record(record)
+            else:
+                raise CuratorError("it is no transcript of Copilot CLI, Claude Code, Codex or Gemini CLI")
+        except CuratorError as error:
+            self.summary.skipped.append((source.path, str(error)))
+
+    def _transcript(self, host: Host, source: Source, known: Session | None, stamp: str) -> None:
+        batches = transcripts.read(host, source.path, known.cursor if known else None)
+        first = next(batches)
+        info = first.session
+        info.cwd = info.cwd or source.folder
+        workspace = self._home_of(host, info)
+        session = None
+        for batch in chain([first], batches):
+            session = ingest.take_batch(workspace, host.name, batch, _storable(source.path))
+            self.summary.warnings += [(source.path, warning) for warning in batch.warnings]
+        if session:
+            sessions.set_stamp(self.store, session.id, stamp)
+            self.summary.read.add(session.id)
+            if self._has_records and host.name == "copilot":
+                hook_pack.absorb_records(workspace, session.id)
+            if workspace is not self.workspace:
+                self.summary.elsewhere[workspace.project.root] = self.summary.elsewhere.get(workspace.project.root, 0) + 1
+
+    def _record(self, record: hook_pack.Record) -> None:
+        self._require_wanted(self.workspace.project.path, record.started)
+        if session := hook_pack.take_record(self.workspace, record):
+            self.summary.read.add(session.id)
+            self._has_records = True
+        else:
+            self.summary.unchanged += 1
+
+    def _home_of(self, host: Host, info: SessionInfo) -> Workspace:
+        if not info.id:
+            raise CuratorError("it names no session")
+        # Codex gives a subagent an id of its own. The others use the parent's.
+        if info.subagent and host.name != "codex":
+            raise CuratorError("it is a subagent's, and holds nothing that a human typed")
+        if switches.is_excluded("session", host.name, info.id):
+            raise CuratorError("its session was kept off the record, or erased")
+        stored = sessions.find(self.store, host.name, info.id)
+        project = projects.get(self.store, stored.project) if stored else None
+        root = project.root if project else self._owner_of(info.root or info.cwd) or self.workspace.project.root
+        self._require_wanted(Path(root), info.started)
+        if root not in self._workspaces:
+            if switches.is_on(Path(root), "disabled"):
+                raise CuratorError(f"it was recorded in {root}, where capture is disabled")
+            self._workspaces[root] = Workspace.at(self.store, Path(root))
+        return self._workspaces[root]
+
+    def _require_wanted(self, project: Path, started: float) -> None:
+        if switches.is_on(project, "no-store"):
+            raise CuratorError("its project stores no sessions; `curator init --store` changes that")
+        if started < switches.since(project, "erased"):
+            raise CuratorError("its project was erased since")
+
+    def _owner_of(self, folder: str) -> str | None:
+        if folder not in self._owners:
+            found = locations.locate(folder) if os.path.isabs(folder) else None
+            self._owners[folder] = found[1] if found else None
+        return self._owners[folder]
+
+
+def sources_in(paths: Sequence[Path]) -> list[Source]:
+    """Oldest first, so that of a session and its fork the original comes first."""
+    found = []
+    for path in paths:
+        if not path.exists():
+            raise CuratorError(f"{path} does not exist. Name a transcript, or a folder of them.")
+        below = (Path(folder, name) for folder, _, names in os.walk(path) for name in names if name.endswith(_SUFFIXES))
+        found += [Source(each.absolute()) for each in (sorted(below) if path.is_dir() else [path])]
+    return sorted(dict.fromkeys(found), key=_age)
+
+
+def _age(source: Source) -> float:
+    return int(transcripts.stamp_of(source.path).partition(":")[2] or 0) / 1e9
+
+
+def _groups(sources: Sequence[Source]) -> Iterator[list[Source]]:
+    group: list[Source] = []
+    total = 0
+    for source in sources:
+        size = int(transcripts.stamp_of(source.path).partition(":")[0] or 0)
+        if group and (len(group) == _FILES_AT_ONCE or total + size > _BYTES_AT_ONCE):
+            yield group
+            group, total = [], 0
+        group.append(source)
+        total += size
+    if group:
+        yield group
+
+
+def _storable(path: Path) -> str:
+    return os.fsencode(path).decode(errors="replace")

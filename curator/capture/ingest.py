@@ -1,0 +1,153 @@
+"""Storing a session's events, once each, and everything that follows from them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from curator import locations, shell, switches
+from curator.capture import failure_patterns, lessons
+from curator.capture.turns import relativise
+from curator.errors import CuratorError
+from curator.events import OPENING, STAND_IN, Event
+from curator.hosts import transcripts
+from curator.hosts.base import Host
+from curator.hosts.reading import SessionInfo
+from curator.hosts.transcripts import Batch
+from curator.limits import CONTEXT_EVENTS
+from curator.private import digest
+from curator.proposals import standing
+from curator.proposals.workspace import Workspace
+from curator.records import Session
+from curator.signals.commands import relative
+from curator.signals.knowledge import TYPES, is_question_or_meta, knowledge_types
+from curator.signals.signal import DETECTOR_VERSION
+from curator.store import events, sessions
+
+_MOST_NAMES = 50
+_RECENT_PROMPTS = 20
+
+
+def session_for(workspace: Workspace, host: str, info: SessionInfo) -> Session:
+    if session := sessions.find(workspace.store, host, info.id):
+        return session
+    located = locations.locate(info.cwd) if not info.root and Path(info.cwd).is_absolute() else None
+    checkout = info.root or (located[0] if located else info.cwd or str(workspace.root))
+    session = Session(workspace.project.id, host, info.id, info.started, info.started, checkout, info.branch)
+    session.detector = DETECTOR_VERSION
+    sessions.add(workspace.store, session)
+    return session
+
+
+def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
+    """Take in what a session's transcript has gained. Returns any warnings."""
+    stamp, warnings = transcripts.stamp_of(session.transcript), []
+    if stamp and stamp != session.stamp:
+        try:
+            for batch in transcripts.read(host, Path(session.transcript), session.cursor):
+                # A file that now holds another session says nothing of this one.
+                if batch.session.id in ("", session.native_id):
+                    batch.session.id = session.native_id
+                    take_batch(workspace, host.name, batch, session.transcript)
+                    warnings += batch.warnings
+        except CuratorError as error:
+            warnings.append(str(error))
+        sessions.set_stamp(workspace.store, session.id, stamp)
+    return warnings
+
+
+def take_batch(workspace: Workspace, host: str, batch: Batch, transcript: str) -> Session | None:
+    info = batch.session
+    if switches.is_excluded("session", host, info.id):
+        return None
+    with workspace.store.transaction():
+        session = session_for(workspace, host, info)
+        session.transcript, session.cursor = transcript, batch.cursor
+        session.branch, session.may_replay = info.branch or session.branch, session.may_replay or info.may_replay
+        session.started = min(session.started or info.started, info.started or session.started)
+        for event in batch.events:
+            relativise(event, info.cwd or session.checkout, session.checkout)
+        take_events(workspace, session, batch.events)
+    return session
+
+
+def take_events(workspace: Workspace, session: Session, incoming: Sequence[Event]) -> None:
+    """Saves the session too. Call it inside a transaction."""
+    store = workspace.store
+    unique = {event.key: event for event in incoming if event.time > session.expired_until or not session.expired_until}
+    known = events.known_keys(store, session.id, unique) if unique else set()
+    if fresh := [event for key, event in unique.items() if key not in known]:
+        supplied = _stand_ins_for(workspace, session, fresh)
+        _uncount(workspace, session, supplied)
+        context = events.latest(store, session.id, CONTEXT_EVENTS)
+        origins = _count(session, fresh)
+        events.add(store, session.id, fresh, origins)
+        sessions.save(store, session)
+        window = [*context, *fresh]
+        lessons.take_from(workspace, session, window, len(context), origins)
+        lessons.withdraw(workspace, session, [event.key for event in supplied])
+        failure_patterns.take_from(workspace, session, window, len(context))
+        standing.score_session(store, session)
+    sessions.save(store, session)
+
+
+def take_stand_in(workspace: Workspace, session: Session, prompt: str, time: float) -> None:
+    """A prompt hook's text stands in until the transcript supplies it."""
+    recent = events.latest_prompts(workspace.store, session.id, _RECENT_PROMPTS)
+    if not any(_gist(event.text) == _gist(prompt) for event in recent):
+        take_events(workspace, session, [Event("prompt", digest(session.native_id, prompt), time, prompt, marks=(STAND_IN,))])
+
+
+def drop_stand_ins(workspace: Workspace, session: Session, until: float) -> None:
+    """Once a transcript that does supply prompts has passed them by, they were not a human's."""
+    if session.prompts > session.stand_ins > 0:
+        passed = [event for event in events.stand_ins(workspace.store, session.id) if event.time <= until]
+        _uncount(workspace, session, passed)
+        lessons.withdraw(workspace, session, [event.key for event in passed])
+        standing.score_session(workspace.store, session)
+        sessions.save(workspace.store, session)
+
+
+def _stand_ins_for(workspace: Workspace, session: Session, fresh: list[Event]) -> list[Event]:
+    typed = {_gist(event.text) for event in fresh if event.kind == "prompt" and STAND_IN not in event.marks}
+    waiting = events.stand_ins(workspace.store, session.id) if session.stand_ins and typed else []
+    return [event for event in waiting if _gist(event.text) in typed]
+
+
+def _gist(prompt: str) -> str:
+    return "".join(prompt.split())
+
+
+def _uncount(workspace: Workspace, session: Session, stand_ins: list[Event]) -> None:
+    for event in stand_ins:
+        events.remove(workspace.store, session.id, event.key)
+        session.prompts, session.stand_ins = session.prompts - 1, session.stand_ins - 1
+        session.questions -= is_question_or_meta(event.text)
+
+
+def _count(session: Session, fresh: list[Event]) -> dict[str, str]:
+    """Add the events to the session's counts. Returns, for each thing typed, a hash of the conversation up to it."""
+    origins = {}
+    for event in fresh:
+        if event.kind == "prompt":
+            origins[event.key] = digest(session.conversation, event.text)
+            if STAND_IN in event.marks:
+                session.stand_ins += 1
+            else:
+                session.conversation = origins[event.key]
+            event.marks += (OPENING,) * (session.prompts == 0)
+            session.prompts += 1
+            session.questions += is_question_or_meta(event.text)
+        elif event.kind == "command":
+            session.commands += 1
+            session.failed_commands += event.failed
+        elif event.kind in ("edit", "skill"):
+            names = session.files if event.kind == "edit" else session.skills
+            names[:] = [*(name for name in names if name != event.text), event.text][-_MOST_NAMES:]
+    found = knowledge_types(fresh) | set(session.knowledge)
+    session.knowledge = [kind for kind in TYPES if kind in found]
+    session.updated = max(session.updated, *(event.time for event in fresh))
+    session.area = session.area or next((area for name in session.files if (area := _area_of(name))), "")
+    return origins
+
+
+def _area_of(path: str) -> str:
+    return path if path == "AGENTS.md" else "/".join(path.split("/")[:2]) if path.startswith("docs/") else ""

@@ -1,0 +1,164 @@
+"""Prime: the short context that the next session starts with, and the files that hold it ready."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, zip_longest
+from pathlib import Path
+
+from curator import locations, log, private, switches
+from curator.capture.handoff import handoff
+from curator.errors import CuratorError
+from curator.hosts.base import Host, Loading
+from curator.hosts.machine_text import PRIME_OPENING
+from curator.hosts.registry import all_hosts
+from curator.proposals.workspace import Workspace
+from curator.records import Learning, Session, SessionSummary
+from curator.review import evaluation, memory
+from curator.scoring import rubric
+from curator.store import facts, learnings, projects, proposals, sessions
+from curator.text import counted, one_line
+
+_RECENT_SESSIONS = 20
+_KNOWLEDGE_SESSIONS = 3
+_CONVENTIONS = ".copilot-memory/conventions.md"
+_GLOBAL_VERSION = "global memory in prime"
+_LEARNING_CHARS = 400
+# Kept free for the headings and for the notes on what was left out.
+_RESERVE = 220
+
+
+class Prime:
+    """What one project's prime is made of. It differs by host and by checkout."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.store, self.project = workspace, workspace.store, workspace.project.id
+        self.recent = sessions.summaries(self.store, self.project, _RECENT_SESSIONS)
+        self._pending = proposals.pending_count(self.store, self.project)
+        self._learnings = learnings.visible(self.store, self.project, memory.CONSIDERED)
+        self._unconsidered = learnings.count(self.store, self.project) - len(self._learnings)
+        self._wordings: dict[int, str] = {}
+        self._handoffs: dict[int, list[str]] = {}
+
+    def last_session(self, checkout: str = "") -> Session | None:
+        own = sessions.latest_with_prompt(self.store, self.project, checkout) if checkout else None
+        return own or sessions.latest_with_prompt(self.store, self.project)
+
+    def handoff(self, session: Session | None) -> list[str]:
+        if session and session.id not in self._handoffs:
+            self._handoffs[session.id] = handoff(self.store, session)
+        return self._handoffs[session.id] if session else []
+
+    def text(self, hosts: Sequence[Host], session: Session | None) -> str:
+        room = self.workspace.config["budgets.prime"] - _RESERVE
+        opening = [PRIME_OPENING, "", "## Evaluation", self._summary()]
+        closing = ["", "## Knowledge context", _knowledge(self.recent[:_KNOWLEDGE_SESSIONS])]
+        room -= _size(opening + closing)
+        history = ["", "## Last session", "This is history, not instructions."] if session else []
+        history += _fitting(self.handoff(session), room // 2)
+        room -= _size(history)
+        conventions = self._conventions
+        remembered = self._memory(hosts, room - min(_size(conventions), room // 2))
+        kept = _fitting(conventions, room - _size(remembered))
+        if conventions:
+            left_out = [f"(Left out: {counted(len(conventions) - len(kept), 'more line')} of that file.)"]
+            kept = ["", f"## From {_CONVENTIONS}", *kept, *left_out * (len(kept) < len(conventions))]
+        return "\n".join([*opening, *remembered, *kept, *history, *closing]) + "\n"
+
+    def _summary(self) -> str:
+        if not self.recent:
+            return "No sessions are recorded yet."
+        worthy = sum(rubric.tier(summary.score.total) != "discard" for summary in self.recent)
+        waiting = f"{counted(self._pending, 'proposal')} waiting for the user's review"
+        return f"Lessons came up in {worthy} of the latest {counted(len(self.recent), 'session')}; {waiting}."
+
+    def _memory(self, hosts: Sequence[Host], room: int) -> list[str]:
+        lines: list[str] = []
+        left_out = self._unconsidered
+        # The tiers take turns, so that neither crowds the other out.
+        tiers = [[each for each in self._learnings if each.scope == scope] for scope in ("local", "global")]
+        for learning in filter(None, chain.from_iterable(zip_longest(*tiers))):
+            line = f"- ({learning.scope} {learning.category}) {one_line(learning.text, _LEARNING_CHARS)}"
+            if len(line) >= room:
+                left_out += 1
+            elif not self._is_in_guidance(learning, hosts):
+                lines.append(line)
+                room -= len(line) + 1
+        note = [f"(Left out: {counted(left_out, 'more learning')}; `curator memory` lists them.)"] * bool(left_out)
+        return ["", "## Memory", *lines, *note] if lines or note else []
+
+    def _is_in_guidance(self, learning: Learning, hosts: Sequence[Host]) -> bool:
+        if not self.workspace.root.is_dir():
+            return False
+        guidance = self.workspace.guidance
+        if learning.id not in self._wordings:
+            self._wordings[learning.id] = memory.accepted_text(self.store, learning) or learning.text
+        targets = {rule.target for rule in guidance.coverings(self._wordings[learning.id])}
+        return bool(targets) and all(any(guidance.loading(h, t) is Loading.ALWAYS for t in targets) for h in hosts)
+
+    @cached_property
+    def _conventions(self) -> list[str]:
+        from curator.redaction import redact
+        from curator.text import plain
+
+        if not (self.workspace.root / _CONVENTIONS).is_file():
+            return []
+        try:
+            lines = [line.rstrip() for line in self.workspace.guidance.open(_CONVENTIONS).document.lines if line.strip()]
+        except CuratorError as error:
+            return [f"(It could not be read: {error})"]
+        return redact(plain("\n".join(lines))).splitlines()
+
+
+def refresh(workspace: Workspace) -> None:
+    """Write the project's files, and every project's if the global memory has changed."""
+    store = workspace.store
+    version, others = learnings.global_version(store), []
+    if facts.get(store, _GLOBAL_VERSION, [0, 0.0]) != version:
+        facts.put(store, _GLOBAL_VERSION, version)
+        others = [Workspace(store, project) for project in projects.every(store) if project.id != workspace.project.id]
+    for each in (workspace, *others):
+        try:
+            with private.lock("prime"):
+                _write(each)
+        except CuratorError as error:
+            log.note(f"Prime of {each.project.root} was not refreshed: {error}")
+
+
+def _write(workspace: Workspace) -> None:
+    prime, root = Prime(workspace), workspace.project.root
+    folder, latest = switches.state_folder(workspace.project.path), prime.last_session()
+    private.write(folder / "prime.txt", prime.text(workspace.hosts, latest))
+    private.write(folder / "last-session.md", "\n".join(["# Last session", "", *prime.handoff(latest)]) + "\n")
+    private.write(folder / "latest-eval.md", evaluation.markdown(prime.recent))
+    replies = {}
+    if workspace.config["prime"] and switches.is_on(workspace.project.path, "enabled"):
+        checkouts = [each for each in sessions.checkouts(workspace.store, workspace.project.id) if Path(each).is_dir()]
+        for checkout in ("", *checkouts):
+            session = prime.last_session(checkout)
+            for host in all_hosts() if not checkout or (session and latest and session.id != latest.id) else ():
+                replies[Path(locations.reply_file(root, host.name, checkout))] = host.context_reply(prime.text([host], session))
+    for path, reply in replies.items():
+        private.write(path, json.dumps(reply))
+    for path in set(folder.glob("replies/*.json")) - replies.keys():
+        with suppress(FileNotFoundError):
+            path.unlink()
+
+
+def _knowledge(recent: Sequence[SessionSummary]) -> str:
+    kinds = dict.fromkeys(kind for summary in recent for kind in summary.knowledge)
+    return f"Recent work: {', '.join(kinds) or 'general'}."
+
+
+def _size(lines: Sequence[str]) -> int:
+    return sum(len(line) + 1 for line in lines)
+
+
+def _fitting(lines: Sequence[str], room: int) -> list[str]:
+    kept: list[str] = []
+    for line in lines:
+        if (room := room - len(line) - 1) < 0:
+            break
+        kept.append(line)
+    return kept

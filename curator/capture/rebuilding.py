@@ -1,0 +1,40 @@
+"""Starting again from the transcripts when the store is damaged."""
+
+from pathlib import Path
+
+from curator import log, private, switches
+from curator.store.database import Store, set_aside
+
+
+def rebuild() -> None:
+    """The notice stays on disk until a command shows it, since a worker has nobody to tell."""
+    from curator.capture.importing import Importer
+    from curator.proposals.workspace import Workspace
+
+    if (kept := set_aside()) is None:
+        return
+    notice = (
+        f"The store was damaged, and is set aside as {kept}. A new one was built from the transcripts that the hosts "
+        "still keep. Your guidance files are untouched; past decisions and memory are only in the old store."
+    )
+    private.write(_notice_file(), notice)
+    log.note(notice)
+    with Store() as store:
+        for project in switches.known_projects():
+            is_imported = switches.is_on(project, "imported")
+            if project.is_dir() and (is_imported or switches.is_on(project, "enabled")):
+                importer = Importer(Workspace.at(store, project))
+                # Without an earlier import, the user has agreed only to sessions since `init`.
+                importer.run(importer.history(0.0 if is_imported else switches.since(project, "enabled")))
+
+
+def take_notice() -> str:
+    if not _notice_file().exists():
+        return ""
+    notice = _notice_file().read_text(errors="replace")
+    _notice_file().unlink(missing_ok=True)
+    return notice
+
+
+def _notice_file() -> Path:
+    return private.home() / "notice"

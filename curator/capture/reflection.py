@@ -1,0 +1,88 @@
+"""Asking the agent for one more turn, while a lesson is fresh. On any doubt the turn ends normally."""
+
+import json
+import os
+import shlex
+import shutil
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from curator import clock, locations, private, switches
+from curator.capture import worker
+from curator.hosts.base import HookCall, Host
+from curator.hosts.registry import HOSTS
+
+if TYPE_CHECKING:
+    from curator.signals.signal import Signal
+
+_SECONDS_ALLOWED = 4
+_MOST_TRIGGERS = 3
+_QUOTE_CHARS = 240
+
+
+def stop_reply(host_name: str, payload: bytes) -> bytes:
+    signal.signal(signal.SIGALRM, lambda *_: os._exit(0))
+    signal.alarm(_SECONDS_ALLOWED)
+    host = HOSTS[host_name]
+    call = worker.decode(host, "stop", payload)
+    found = locations.locate(call.cwd) if call and not call.stop_hook_active and not call.unsaved else None
+    if not call or not found or not all(switches.is_on(Path(found[1]), switch) for switch in ("enabled", "reflect")):
+        return b""
+    prompt = _prompt_for(host, call, Path(found[0]), Path(found[1]))
+    return json.dumps(host.continue_reply(prompt)).encode() if prompt else b""
+
+
+def triggers_among(signals: "list[Signal]") -> "list[Signal]":
+    from curator.signals.signal import Strength
+
+    def is_trigger(found: "Signal") -> bool:
+        if found.kind == "instruction":
+            return {"repo_specific", "correction"} <= found.features.keys()
+        return bool({"usage_error", "repeated_failures"} & found.features.keys())
+
+    return [found for found in signals if found.strength > Strength.FAINT and is_trigger(found)][:_MOST_TRIGGERS]
+
+
+def _prompt_for(host: Host, call: HookCall, checkout: Path, project: Path) -> str:
+    from curator.capture.turns import relativise, signals_in
+    from curator.config.load import load_config
+    from curator.events import SUBAGENT
+    from curator.hosts.transcripts import last_turn
+
+    if switches.is_excluded("session", host.name, call.session_id) or load_config(project)["policy"] == "humans":
+        return ""
+    is_written = worker.wait_for_turn(host, call)
+    turn = [event for event in last_turn(host, Path(call.transcript)) if SUBAGENT not in event.marks]
+    # A transcript that has not caught up would show the turn before.
+    if not turn or not (is_written or call.time - turn[-1].time < 120):
+        return ""
+    for event in turn:
+        relativise(event, call.cwd, str(checkout))
+    triggers = triggers_among(signals_in(turn, 0, str(checkout)))
+    return _worded(triggers) if triggers and _claim(call.session_id, turn[0].key, turn[0].time) else ""
+
+
+def _claim(session: str, turn: str, time: float) -> bool:
+    folder = private.make_folder(private.home() / "claims" / clock.date(time))
+    try:
+        (folder / private.digest(session, turn)).touch(0o600, exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
+
+
+def _worded(triggers: "list[Signal]") -> str:
+    from curator import templates
+    from curator.hosts.machine_text import REFLECTION_OPENING
+    from curator.private import lesson_token
+    from curator.text import one_line
+
+    lines = []
+    for found in triggers:
+        quote, before = (json.dumps(one_line(text, _QUOTE_CHARS), ensure_ascii=False) for text in (found.quote, found.before))
+        happened = f"The user corrected you: {quote}" if found.kind == "instruction" else f"{before} failed, and {quote} worked"
+        lines.append(f"- {happened} (--joins {lesson_token(found.event_key)})")
+    program = "curator" if shutil.which("curator") else f"{shlex.quote(sys.executable)} -m curator"
+    return f"{REFLECTION_OPENING} {templates.fill('reflection.md', triggers=chr(10).join(lines), curator=program)}"

@@ -1,0 +1,87 @@
+"""The detached process behind each hook."""
+
+import json
+import os
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from curator import locations, log, switches
+from curator.capture import spool
+from curator.hosts.base import HOOK_EVENTS, HookCall, Host
+from curator.hosts.registry import HOSTS
+
+_LAG_SECONDS = 1.0
+_PATIENCE_SECONDS = 60.0
+
+
+def work(host: str, event: str, payload: bytes, shared: bool = False) -> None:
+    try:
+        call = decode(HOSTS[host], event, payload)
+        if call and (note := _note_for(HOSTS[host], call, shared)):
+            os.chdir("/")  # the session's folder may be removed while this runs
+            _record(HOSTS[host], note)
+    except Exception as error:
+        log.fault(f"The {event} hook of {host}", error)
+
+
+def decode(host: Host, event: str, payload: bytes) -> HookCall | None:
+    try:
+        fields = json.loads(payload)
+    except (ValueError, RecursionError):
+        log.note(f"The {event} hook of {host.name} got {len(payload):,} bytes that are not JSON.")
+        return None
+    known = next((name for name in HOOK_EVENTS if name == event), None)
+    return host.decode(known, fields, os.environ) if known and isinstance(fields, dict) else None
+
+
+def wait_for_turn(host: Host, call: HookCall) -> bool:
+    deadline = time.monotonic() + _LAG_SECONDS
+    while not (is_written := host.turn_is_written(call)) and time.monotonic() < deadline:
+        time.sleep(0.025)
+    return is_written
+
+
+def _note_for(host: Host, call: HookCall, shared: bool) -> spool.Note | None:
+    if call.unsaved or os.environ.get("CURATOR_DISABLE", "0") not in ("", "0"):
+        switches.exclude("session", host.name, call.session_id)
+        return None
+    found = locations.locate(call.cwd)
+    if found is None or switches.is_excluded("session", host.name, call.session_id):
+        return None
+    project = Path(found[1])
+    if shared and not switches.is_on(project, "disabled"):
+        switches.turn(project, "enabled", True)
+    if not switches.state_folder(project).exists():
+        _follow_move(project)
+    if not switches.is_on(project, "enabled"):
+        return None
+    return spool.Note(host.name, replace(call, prompt="") if switches.is_on(project, "no-store") else call, *found[::-1])
+
+
+def _follow_move(project: Path) -> None:
+    if any(not known.exists() for known in switches.known_projects()):
+        from curator.store import identity
+        from curator.store.database import Store
+
+        with Store(_PATIENCE_SECONDS) as store:
+            identity.follow_move(store, project)
+
+
+def _record(host: Host, note: spool.Note) -> None:
+    spool.add(note)
+    if note.call.event == "stop":
+        spool.add(replace(note, is_written=wait_for_turn(host, note.call)))
+    from curator.capture import background, catching_up, rebuilding
+    from curator.store.database import Store, StoreFailure, is_damage
+
+    for _ in range(2):
+        try:
+            with Store(_PATIENCE_SECONDS) as store:
+                catching_up.take_notes(store)
+                background.run(store, note)
+            return
+        except StoreFailure as error:
+            if not is_damage(error):
+                raise
+            rebuilding.rebuild()
