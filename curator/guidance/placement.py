@@ -8,7 +8,7 @@ from curator.errors import CuratorError
 from curator.guidance import splice
 from curator.guidance.blocks import Block
 from curator.guidance.document import Document, Section
-from curator.guidance.items import as_items
+from curator.guidance.items import as_items, safe_lines
 from curator.guidance.splice import Splice
 
 # A topic: the words of a rule that show it, and the words of a heading that holds it.
@@ -39,6 +39,12 @@ def add_rule(document: Document, text: str, target: str, section: str = "", is_l
         f"No place in {target} can take a list item safely. Look there for an unclosed fence or comment, "
         "or choose another file."
     )
+
+
+def add_paragraph(document: Document, text: str, target: str) -> tuple[Splice, str]:
+    change = _apart(document, len(document.lines), safe_lines(text))
+    splice.apply(document, change, target)
+    return change, document.sections[-1].title
 
 
 def open_sections(document: Document) -> list[Section]:

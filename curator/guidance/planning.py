@@ -16,6 +16,9 @@ from curator.guidance.prose import Span
 from curator.guidance.splice import Splice
 from curator.text import one_line
 
+# On a page, a longer text is a paragraph and not a list item.
+_PARAGRAPH_CHARS = 280
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -62,7 +65,10 @@ class _Edits:
     def add(self, file: GuidanceFile, text: str, section: str = "", is_link: bool = False) -> str:
         if file.content is None and file not in self._after and (opening := _opening_of(file)):
             self._after[file] = Document(file.document.source.holding(opening))
-        change, title = placement.add_rule(self.document(file), text, file.target, section, is_link)
+        if file.kind == "page" and len(text) > _PARAGRAPH_CHARS and not section:
+            change, title = placement.add_paragraph(self.document(file), text, file.target)
+        else:
+            change, title = placement.add_rule(self.document(file), text, file.target, section, is_link)
         self.apply(file, change, is_checked=True)
         return title
 

@@ -98,3 +98,8 @@ def _same_lesson(workspace: Workspace, rule: str, key: str) -> Iterator[Proposal
             continue  # two recoveries share a template, so only their keys can tell
         elif any(relate(rule, text) is Relation.SAME for text in texts):
             yield proposal
+
+
+def is_settled(workspace: Workspace, rule: str) -> bool:
+    """Whether this lesson has already been decided."""
+    return any(p.status in ("accepted", "rejected", "kept") for p in _same_lesson(workspace, rule, ""))

@@ -58,7 +58,9 @@ def failures_of(store: Store, project: int | None, subject: str) -> list[Failure
 
 
 def failures_in(store: Store, project: int) -> list[FailureRecord]:
-    return _FAILURES.select(store, "project = ? ORDER BY time, id", project)
+    """Those of a project's sessions, whether they are about it or about the machine."""
+    condition = "(SELECT project FROM sessions WHERE sessions.id = session) = ? ORDER BY time, id"
+    return _FAILURES.select(store, condition, project)
 
 
 def failures_of_session(store: Store, session: int) -> list[FailureRecord]:

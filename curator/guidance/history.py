@@ -1,0 +1,65 @@
+"""What git says became of a rule: its own words, and not just any commit to its file."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from curator import clock
+from curator.git import git
+from curator.guidance import prose
+
+# "missing": never committed, and not in this working tree.
+State = Literal["uncommitted", "committed", "removed", "missing"]
+
+_CLOCK_SLACK = 30 * clock.DAY
+
+
+class Written(NamedTuple):
+    target: str
+    text: str
+    time: float
+
+
+def rule_states(root: Path, rules: Sequence[Written]) -> list[State]:
+    """Only a commit removes a rule. A branch that lacks it does not."""
+    targets = {rule.target for rule in rules}
+    working = {target: _words(_read(root / Path(target).expanduser())) for target in targets}
+    at_head = {target: _words(git(root, "show", f"HEAD:./{target}") or "") for target in targets}
+    sought = [_words(rule.text) for rule in rules]
+    unsettled = [rule for rule, words in zip(rules, sought, strict=True) if words not in at_head[rule.target]]
+    commits = _commits(root, min(rule.time for rule in unsettled)) if unsettled else []
+
+    def state(rule: Written, words: str) -> State:
+        if words in at_head[rule.target]:
+            return "committed"
+        last = next((words in added for added, removed in commits if words in added or words in removed), None)
+        if last:
+            return "committed"
+        return "uncommitted" if words in working[rule.target] else "missing" if last is None else "removed"
+
+    return [state(rule, words) for rule, words in zip(rules, sought, strict=True)]
+
+
+def _commits(root: Path, since: float) -> list[tuple[str, str]]:
+    """The words that each commit added to Markdown files and removed from them, newest first."""
+    options = ["--topo-order", "-p", "-U0", "--no-ext-diff", "--no-textconv", "--no-color", "--format=%x00"]
+    log = git(root, "log", "--branches", "--remotes", "HEAD", f"--since={int(since - _CLOCK_SLACK)}", *options, "--", "*.md")
+    return [(_side(commit, "+"), _side(commit, "-")) for commit in (log or "").split("\0")[1:]]
+
+
+def _side(commit: str, mark: str) -> str:
+    return _words("\n".join(line[1:] for line in commit.split("\n") if line.startswith(mark)))
+
+
+def _words(text: str) -> str:
+    """The same however it is wrapped, bulleted or escaped. A note of what was superseded is not that rule."""
+    unnoted = re.sub(r"\(supersedes: (?:[^()\n]|\([^()\n]{0,400}+\)){0,2000}+\)", "", text)
+    return f" {prose.flat(unnoted.replace(chr(92), '').replace('&lt;', '<').replace(chr(0xFEFF), ''))} "
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""

@@ -1,0 +1,34 @@
+"""Writing without asking, which only the user's own `policy = "auto"` allows."""
+
+from curator import clock, log, private
+from curator.errors import CuratorError
+from curator.proposals import queue
+from curator.proposals.preview import preview
+from curator.proposals.workspace import Workspace
+from curator.records import Decision
+from curator.review import deciding
+from curator.store import decisions
+
+
+def apply_confirmed(workspace: Workspace) -> list[Decision]:
+    store, project, applied = workspace.store, workspace.project.id, []
+    if workspace.config["policy"] != "auto":
+        return []
+    with private.lock("automatic"):
+        for item in queue.queue(store, project, workspace.config):
+            if decisions.automatic_since(store, project, clock.now() - clock.DAY) >= workspace.config["auto.daily_cap"]:
+                break
+            # One that a person has undone is theirs to decide.
+            if _is_confirmed(item) and not decisions.any_on(store, item.proposal.id):
+                try:
+                    if not (plan := preview(workspace, item.proposal)).warnings:
+                        applied.append(deciding.accept(workspace, item.proposal.id, shown=plan, automatic=True)[0])
+                except CuratorError as error:
+                    log.note(f"Proposal {item.proposal.id} was not applied: {error}")
+    return applied
+
+
+def _is_confirmed(item: queue.Item) -> bool:
+    proposal = item.proposal
+    is_plain = proposal.kind != "cleanup" and proposal.audience == "team" and not proposal.draft
+    return is_plain and item.tier == "promote" and (proposal.repeats > 1 or proposal.confirmed)
