@@ -214,6 +214,11 @@ class Decision:
     git_state: str = "uncommitted"
     id: int = 0
 
+    @property
+    def described(self) -> str:
+        detail = "automatic" if self.automatic else self.reason
+        return f"{self.action} ({detail})" if detail else self.action
+
 
 @dataclass(slots=True)
 class Learning:

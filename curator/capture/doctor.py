@@ -74,7 +74,15 @@ def examine(workspace: Workspace) -> Report:
     if not hosts:
         faults.append(Fault("No agent CLI was found, and no hooks are registered.", "Run `curator init --host NAME`."))
     reports = [_examine_host(workspace, host) for host in hosts]
-    return Report(workspace.project.root, enabled, launcher.recorded("python"), str(store_path()), str(log.path()), reports, faults)
+    return Report(
+        workspace.project.root,
+        enabled,
+        launcher.recorded("python"),
+        str(store_path()),
+        str(log.path()),
+        reports,
+        faults,
+    )
 
 
 def _has_hooks(host: Host) -> bool:
@@ -108,7 +116,9 @@ def _examine_host(workspace: Workspace, host: Host) -> HostReport:
     report.unsupplied_sessions = [s.native_id for s in waiting if s.ended or s.hooked < now - _SETTLING_SECONDS]
     if report.unsupplied_sessions:
         problem = f"The transcript never supplied the prompts of {counted(len(report.unsupplied_sessions), 'recent session')}."
-        report.faults.append(Fault(problem, f"{host.title} may have changed its format. Upgrade curator, then run `curator import`."))
+        report.faults.append(
+            Fault(problem, f"{host.title} may have changed its format. Upgrade curator, then run `curator import`.")
+        )
     report.faults += _earlier_tools(host, workspace.root)
     _examine_guidance(report, host, workspace)
     return report
@@ -139,7 +149,9 @@ def _rehearse(host: Host, commands: dict[HookEvent, str]) -> bool:
 
         def fire(event: HookEvent) -> subprocess.CompletedProcess[str]:
             command = ["/bin/sh", "-c", commands[event]]
-            return subprocess.run(command, input=payload, env=env, cwd=project, capture_output=True, text=True, timeout=20)
+            return subprocess.run(
+                command, input=payload, env=env, cwd=project, capture_output=True, text=True, timeout=20
+            )
 
         if any((done := fire(event)).returncode or done.stdout or done.stderr for event in HOOK_EVENTS[1:]):
             return False
@@ -157,15 +169,22 @@ def _programs() -> list[str]:
 
 def _earlier_tools(host: Host, root: Path) -> Iterator[Fault]:
     for path in host.hook_sources(root):
-        said = f"{path.relative_to(path.parents[1])} {' '.join(commands := list(registration.commands_in(path)))}".lower()
+        said = (
+            f"{path.relative_to(path.parents[1])} {' '.join(commands := list(registration.commands_in(path)))}".lower()
+        )
         tool = next((tool for mark, tool in _EARLIER_TOOLS.items() if mark in said), "")
         if not tool and ".github/hooks" in str(path) and (root / _PACK_RUNTIME).is_dir() and "node " in said:
             tool = _EARLIER_TOOLS["sloop"]
         if tool and any(HOOK_MARKER not in command for command in commands):
-            yield Fault(f"{shown(path)} still runs the hooks of {tool}.", "Run `curator import`, then remove them from that file.")
+            yield Fault(
+                f"{shown(path)} still runs the hooks of {tool}.",
+                "Run `curator import`, then remove them from that file.",
+            )
     for folder in (host.home(), root / ".github") if host.name == "copilot" else ():
         for path in (*folder.glob("extensions/digivolution*"), *folder.glob("installed-plugins/*/digivolution*")):
-            yield Fault(f"{shown(path)} still runs digivolution.", "Remove it, and run `curator init --reflect` instead.")
+            yield Fault(
+                f"{shown(path)} still runs digivolution.", "Remove it, and run `curator init --reflect` instead."
+            )
 
 
 def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> None:
@@ -181,5 +200,9 @@ def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> N
         report.faults.append(Fault(f"{main} does not exist.", "Run `curator init`."))
     elif guidance.loading(host, main) is not Loading.ALWAYS:
         can_link = host.link_guidance(workspace.root, main) is not None
-        remedy = "Run `curator init`, which adds the import line." if can_link else "Remove what overrides it, or change `targets.root`."
+        remedy = (
+            "Run `curator init`, which adds the import line."
+            if can_link
+            else "Remove what overrides it, or change `targets.root`."
+        )
         report.faults.append(Fault(f"{host.title} does not load {main}, so accepted rules do not reach it.", remedy))

@@ -110,7 +110,9 @@ def settle(store: Store, like: FailureRecord) -> None:
     fix = next((record.fix for record in reversed(records) if record.fix), "")
     text, now = insights.word_insight(like.subject, like.kind, fix), clock.now()
     if insight is None:
-        learnings.add(store, insight := Learning(like.project, "tool_insight", text, "failures", now, now, now, key=like.key))
+        learnings.add(
+            store, insight := Learning(like.project, "tool_insight", text, "failures", now, now, now, key=like.key)
+        )
     insight.text, insight.last_seen, insight.ingested = text, records[-1].time, now
     insight.hits = len({record.session for record in records}) - 1
     learnings.save(store, insight)

@@ -25,7 +25,9 @@ def handoff(store: Store, session: Session) -> list[str]:
     lines += [f"- Asked: {text}" for event in prompts if (text := _told(event, refused, session))]
     if session.files:
         more = f", and {len(session.files) - _FILES} more" if len(session.files) > _FILES else ""
-        lines.append(f"- Edited: {one_line(', '.join(_short(name, session) for name in session.files[-_FILES:]), 400)}{more}")
+        lines.append(
+            f"- Edited: {one_line(', '.join(_short(name, session) for name in session.files[-_FILES:]), 400)}{more}"
+        )
     failed = unresolved(events.latest(store, session.id, CONTEXT_EVENTS), session.checkout)[-_FAILURES:]
     return lines + [f"- Still failing: `{_short(event.text, session)}` (exit {event.exit_code})" for event in failed]
 
@@ -60,7 +62,11 @@ def _told(prompt: Event, refused: dict[str, list[str]], session: Session) -> str
     text = one_line(without_machine_paths(prompt.text, session.checkout))
     for quote in map(one_line, refused.get(prompt.key, ())):
         text = text.replace(quote, "…") if quote in text else ""
-    return one_line(text, _PROMPT_CHARS) if sum(letter.isalnum() for letter in text) > 8 or prompt.key not in refused else ""
+    return (
+        one_line(text, _PROMPT_CHARS)
+        if sum(letter.isalnum() for letter in text) > 8 or prompt.key not in refused
+        else ""
+    )
 
 
 def _short(text: str, session: Session) -> str:

@@ -61,12 +61,16 @@ def take_record(workspace: Workspace, record: Record) -> Session | None:
         return None
     with store.transaction():
         near = _overlapping(workspace, record.started, record.ended)
-        same = (s for s in near if not s.native_id.startswith(ID_PREFIX) and _shares_prompts(workspace, s, record.prompts))
+        same = (
+            s for s in near if not s.native_id.startswith(ID_PREFIX) and _shares_prompts(workspace, s, record.prompts)
+        )
         session = next(same, None)
         if session:
             _hand_over(workspace, session, record.id, record.outcomes)
             return session
-        session = ingest.session_for(workspace, "copilot", SessionInfo(record.id, record.started, root=str(workspace.root)))
+        session = ingest.session_for(
+            workspace, "copilot", SessionInfo(record.id, record.started, root=str(workspace.root))
+        )
         session.imported_outcomes, session.updated = record.outcomes, record.ended
         session.evaluated = record.ended if any(o.get("agent") == "markdown-eval" for o in record.outcomes) else 0.0
         found = [Event("prompt", f"p{n}", record.started + n / 1000, text) for n, text in enumerate(record.prompts)]
@@ -96,7 +100,9 @@ def _hand_over(workspace: Workspace, session: Session, record_id: str, outcomes:
 
 
 def _overlapping(workspace: Workspace, start: float, end: float) -> list[Session]:
-    return sessions.overlapping(workspace.store, workspace.project.id, "copilot", start - _CLOCK_SLACK, end + _CLOCK_SLACK)
+    return sessions.overlapping(
+        workspace.store, workspace.project.id, "copilot", start - _CLOCK_SLACK, end + _CLOCK_SLACK
+    )
 
 
 def _shares_prompts(workspace: Workspace, session: Session, prompts: list[str]) -> bool:

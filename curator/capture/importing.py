@@ -34,11 +34,17 @@ class Source:
 class Summary:
     read: set[int] = field(default_factory=set)
     unchanged: int = 0
+    # Transcripts that were understood, and left out on purpose.
+    withheld: int = 0
     # Files that gave nothing, or less than they hold, each with the reason.
     skipped: list[tuple[Path, str]] = field(default_factory=list)
     warnings: list[tuple[Path, str]] = field(default_factory=list)
     # Sessions that went to the other repository in which they were recorded.
     elsewhere: dict[str, int] = field(default_factory=dict)
+
+
+class _Withheld(CuratorError):
+    pass
 
 
 class Importer:
@@ -52,13 +58,22 @@ class Importer:
         """This project's transcripts in every host, oldest first, and then the markdown hook pack's records."""
         project = self.workspace.project.path
         roots = {project, *checkout.worktrees(project), *map(Path, identity.former_roots(project))}
-        roots |= {Path(known) for known in sessions.checkouts(self.store, self.workspace.project.id) if not Path(known).exists()}
+        roots |= {
+            Path(known)
+            for known in sessions.checkouts(self.store, self.workspace.project.id)
+            if not Path(known).exists()
+        }
 
         def is_ours(folder: str) -> bool:
             owner = self._owner_of(folder)
             return owner == str(project) or (owner is None and any(Path(folder).is_relative_to(root) for root in roots))
 
-        found = [Source(path, host, folder) for host in all_hosts() for path, folder in host.history() if folder and is_ours(folder)]
+        found = [
+            Source(path, host, folder)
+            for host in all_hosts()
+            for path, folder in host.history()
+            if folder and is_ours(folder)
+        ]
         records = [Source(path) for root in sorted(roots) for path in sorted(root.glob(hook_pack.RECORDS))]
         return [source for source in (*sorted(found, key=_age), *records) if _age(source) >= since]
 
@@ -84,7 +99,9 @@ class Importer:
         try:
             if known and known.stamp == stamp:
                 self.summary.unchanged += 1
-            elif host := source.host or (HOSTS[known.host] if known else transcripts.recognise(source.path, all_hosts())):
+            elif host := source.host or (
+                HOSTS[known.host] if known else transcripts.recognise(source.path, all_hosts())
+            ):
                 self._transcript(host, source, known, stamp)
             elif record := hook_pack.read_record(source.path):
                 self._record(record)
@@ -92,6 +109,7 @@ class Importer:
                 raise CuratorError("it is no transcript of Copilot CLI, Claude Code, Codex or Gemini CLI")
         except CuratorError as error:
             self.summary.skipped.append((source.path, str(error)))
+            self.summary.withheld += isinstance(error, _Withheld)
 
     def _transcript(self, host: Host, source: Source, known: Session | None, stamp: str) -> None:
         batches = transcripts.read(host, source.path, known.cursor if known else None)
@@ -109,7 +127,9 @@ class Importer:
             if self._has_records and host.name == "copilot":
                 hook_pack.absorb_records(workspace, session.id)
             if workspace is not self.workspace:
-                self.summary.elsewhere[workspace.project.root] = self.summary.elsewhere.get(workspace.project.root, 0) + 1
+                self.summary.elsewhere[workspace.project.root] = (
+                    self.summary.elsewhere.get(workspace.project.root, 0) + 1
+                )
 
     def _record(self, record: hook_pack.Record) -> None:
         self._require_wanted(self.workspace.project.path, record.started)
@@ -124,24 +144,24 @@ class Importer:
             raise CuratorError("it names no session")
         # Codex gives a subagent an id of its own. The others use the parent's.
         if info.subagent and host.name != "codex":
-            raise CuratorError("it is a subagent's, and holds nothing that a human typed")
+            raise _Withheld("it is a subagent's, and holds nothing that a human typed")
         if switches.is_excluded("session", host.name, info.id):
-            raise CuratorError("its session was kept off the record, or erased")
+            raise _Withheld("its session was kept off the record, or erased")
         stored = sessions.find(self.store, host.name, info.id)
         project = projects.get(self.store, stored.project) if stored else None
         root = project.root if project else self._owner_of(info.root or info.cwd) or self.workspace.project.root
         self._require_wanted(Path(root), info.started)
         if root not in self._workspaces:
             if switches.is_on(Path(root), "disabled"):
-                raise CuratorError(f"it was recorded in {root}, where capture is disabled")
+                raise _Withheld(f"it was recorded in {root}, where capture is disabled")
             self._workspaces[root] = Workspace.at(self.store, Path(root))
         return self._workspaces[root]
 
     def _require_wanted(self, project: Path, started: float) -> None:
         if switches.is_on(project, "no-store"):
-            raise CuratorError("its project stores no sessions; `curator init --store` changes that")
+            raise _Withheld("its project stores no sessions; `curator init --store` changes that")
         if started < switches.since(project, "erased"):
-            raise CuratorError("its project was erased since")
+            raise _Withheld("its project was erased since")
 
     def _owner_of(self, folder: str) -> str | None:
         if folder not in self._owners:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from curator import locations, shell, switches
+from curator import locations, switches
 from curator.capture import failure_patterns, lessons
 from curator.capture.turns import relativise
 from curator.errors import CuratorError
@@ -17,7 +17,6 @@ from curator.private import digest
 from curator.proposals import standing
 from curator.proposals.workspace import Workspace
 from curator.records import Session
-from curator.signals.commands import relative
 from curator.signals.knowledge import TYPES, is_question_or_meta, knowledge_types
 from curator.signals.signal import DETECTOR_VERSION
 from curator.store import events, sessions
@@ -93,7 +92,9 @@ def take_stand_in(workspace: Workspace, session: Session, prompt: str, time: flo
     """A prompt hook's text stands in until the transcript supplies it."""
     recent = events.latest_prompts(workspace.store, session.id, _RECENT_PROMPTS)
     if not any(_gist(event.text) == _gist(prompt) for event in recent):
-        take_events(workspace, session, [Event("prompt", digest(session.native_id, prompt), time, prompt, marks=(STAND_IN,))])
+        take_events(
+            workspace, session, [Event("prompt", digest(session.native_id, prompt), time, prompt, marks=(STAND_IN,))]
+        )
 
 
 def drop_stand_ins(workspace: Workspace, session: Session, until: float) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from curator import resources, switches
-from curator.capture import launcher, prime
+from curator.capture import launcher
 from curator.errors import CuratorError
 from curator.files import FileChange, apply_change, read_if_present
 from curator.hosts import registration
@@ -39,8 +39,12 @@ def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool) -> list[Step
         steps.append(Step(_inside(FileChange(root / main, None, _NEW_GUIDANCE), root), "where accepted rules go"))
     for host in hosts:
         if link := host.link_guidance(root, main):
-            steps.append(Step(_inside(link, root), f"the line `@{main}`, without which {host.title} does not load that file"))
-    return list({step.change.path.resolve(): step for step in steps if step.change.before != step.change.after}.values())
+            steps.append(
+                Step(_inside(link, root), f"the line `@{main}`, without which {host.title} does not load that file")
+            )
+    return list(
+        {step.change.path.resolve(): step for step in steps if step.change.before != step.change.after}.values()
+    )
 
 
 def carry_out(workspace: Workspace, steps: Sequence[Step], reflect: bool | None, store: bool | None) -> None:
@@ -56,13 +60,13 @@ def carry_out(workspace: Workspace, steps: Sequence[Step], reflect: bool | None,
     switches.turn(project, "disabled", False)
     switches.turn(project, "enabled", True)
     workspace.forget_guidance()
-    prime.refresh(workspace)
 
 
-def disable(workspace: Workspace) -> None:
-    switches.turn(workspace.project.path, "disabled", True)
-    switches.turn(workspace.project.path, "enabled", False)
-    switches.turn(workspace.project.path, "reflect", False)
+def disable(project: Path) -> None:
+    """A team's shared hooks do not turn it on again."""
+    switches.turn(project, "disabled", True)
+    switches.turn(project, "enabled", False)
+    switches.turn(project, "reflect", False)
 
 
 def uninstall(root: Path | None) -> tuple[list[Path], list[str]]:

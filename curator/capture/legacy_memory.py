@@ -19,7 +19,10 @@ def databases(workspace: Workspace) -> dict[Path, int | None]:
     found: dict[Path, int | None] = {Path("~/.copilot/learnings.db").expanduser(): None}
     found[HOSTS["copilot"].home() / "learnings.db"] = None
     if not switches.is_on(workspace.project.path, "erased"):
-        found |= {root / ".copilot-memory/learnings.db": workspace.project.id for root in (workspace.project.path, workspace.root)}
+        found |= {
+            root / ".copilot-memory/learnings.db": workspace.project.id
+            for root in (workspace.project.path, workspace.root)
+        }
     return {path: project for path, project in found.items() if path.is_file()}
 
 
@@ -40,7 +43,9 @@ def take_database(workspace: Workspace, path: Path, project: int | None) -> int:
             # A row that says it is local to some project must not reach every project.
             elif text and not switches.is_excluded("learning", key) and (project or row.get("scope") != "local"):
                 category = row["category"] if row.get("category") in CATEGORIES else "pattern"
-                learnings.add(store, Learning(project, category, text, "imported", created, seen, now, hits=hits, key=key))
+                learnings.add(
+                    store, Learning(project, category, text, "imported", created, seen, now, hits=hits, key=key)
+                )
                 added += 1
     return added
 

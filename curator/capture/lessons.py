@@ -11,12 +11,13 @@ from curator.proposals import folding, standing
 from curator.proposals.workspace import Workspace
 from curator.records import Evidence, Session
 from curator.review import memory
-from curator.signals.instructions import find_instructions
 from curator.signals.signal import DETECTOR_VERSION, Signal, Strength
 from curator.store import decisions, events, evidence, proposals, sessions
 
 
-def take_from(workspace: Workspace, session: Session, window: Sequence[Event], start: int, origins: Mapping[str, str]) -> None:
+def take_from(
+    workspace: Workspace, session: Session, window: Sequence[Event], start: int, origins: Mapping[str, str]
+) -> None:
     for signal in signals_in(window, start, session.checkout):
         if item := _take(workspace, session, signal, origins):
             memory.note_recurrence(workspace.store, session.project, item)
@@ -42,7 +43,9 @@ def take_submissions(workspace: Workspace, fresh: Sequence[Event], session: Sess
             for number, submission in enumerate(submissions_in(event.text, event.cwd)):
                 key = f"{event.key}#{number}"
                 origin = digest(submission.text, str(event.time))
-                source = session and Evidence(session.id, "manual", Strength.BORDERLINE, key, event.time, origin, "", "")
+                source = session and Evidence(
+                    session.id, "manual", Strength.BORDERLINE, key, event.time, origin, "", ""
+                )
                 with suppress(CuratorError):  # it was refused when the agent ran it, too
                     learn(workspace, submission, source)
 
@@ -64,9 +67,14 @@ def detect_again(workspace: Workspace, session: Session) -> None:
     held = events.latest(store, session.id)
     keys, earlier = {event.key for event in held}, evidence.of_session(store, session.id)
     holders = proposals.several(store, {item.proposal for item in earlier})
-    is_open = {p.id: standing.is_detected(p) and not decisions.any_on(store, p.id) and p.status != "merged" for p in holders.values()}
+    is_open = {
+        p.id: standing.is_detected(p) and not decisions.any_on(store, p.id) and p.status != "merged"
+        for p in holders.values()
+    }
     # A recovery's failure may have expired while the command that mended it is still held.
-    whole = [item for item in earlier if item.kind != "recovery" or any(e.text == item.before for e in held if e.failed)]
+    whole = [
+        item for item in earlier if item.kind != "recovery" or any(e.text == item.before for e in held if e.failed)
+    ]
     redone = [item for item in whole if item.event_key in keys and is_open[item.proposal] and item.kind != "manual"]
     settled = {item.event_key for item in earlier if item not in redone}
     origins = events.origins(store, session.id)

@@ -18,6 +18,7 @@ from curator.records import Learning, Session, SessionSummary
 from curator.review import evaluation, memory
 from curator.scoring import rubric
 from curator.store import facts, learnings, projects, proposals, sessions
+from curator.store.database import StoreFailure
 from curator.text import counted, one_line
 
 _RECENT_SESSIONS = 20
@@ -105,7 +106,9 @@ class Prime:
         if not (self.workspace.root / _CONVENTIONS).is_file():
             return []
         try:
-            lines = [line.rstrip() for line in self.workspace.guidance.open(_CONVENTIONS).document.lines if line.strip()]
+            lines = [
+                line.rstrip() for line in self.workspace.guidance.open(_CONVENTIONS).document.lines if line.strip()
+            ]
         except CuratorError as error:
             return [f"(It could not be read: {error})"]
         return redact(plain("\n".join(lines))).splitlines()
@@ -126,6 +129,16 @@ def refresh(workspace: Workspace) -> None:
             log.note(f"Prime of {each.project.root} was not refreshed: {error}")
 
 
+def refresh_all(workspaces: Sequence[Workspace]) -> None:
+    """After a change that is already made, which a failure here must not hide."""
+    for workspace in workspaces:
+        try:
+            if projects.get(workspace.store, workspace.project.id):
+                refresh(workspace)
+        except (OSError, StoreFailure) as error:
+            log.fault("Refreshing prime", error)
+
+
 def _write(workspace: Workspace) -> None:
     prime, root = Prime(workspace), workspace.project.root
     folder, latest = switches.state_folder(workspace.project.path), prime.last_session()
@@ -138,7 +151,9 @@ def _write(workspace: Workspace) -> None:
         for checkout in ("", *checkouts):
             session = prime.last_session(checkout)
             for host in all_hosts() if not checkout or (session and latest and session.id != latest.id) else ():
-                replies[Path(locations.reply_file(root, host.name, checkout))] = host.context_reply(prime.text([host], session))
+                replies[Path(locations.reply_file(root, host.name, checkout))] = host.context_reply(
+                    prime.text([host], session)
+                )
     for path, reply in replies.items():
         private.write(path, json.dumps(reply))
     for path in set(folder.glob("replies/*.json")) - replies.keys():

@@ -81,8 +81,14 @@ def _worded(triggers: "list[Signal]") -> str:
 
     lines = []
     for found in triggers:
-        quote, before = (json.dumps(one_line(text, _QUOTE_CHARS), ensure_ascii=False) for text in (found.quote, found.before))
-        happened = f"The user corrected you: {quote}" if found.kind == "instruction" else f"{before} failed, and {quote} worked"
+        quote, before = (
+            json.dumps(one_line(text, _QUOTE_CHARS), ensure_ascii=False) for text in (found.quote, found.before)
+        )
+        happened = (
+            f"The user corrected you: {quote}"
+            if found.kind == "instruction"
+            else f"{before} failed, and {quote} worked"
+        )
         lines.append(f"- {happened} (--joins {lesson_token(found.event_key)})")
     program = "curator" if shutil.which("curator") else f"{shlex.quote(sys.executable)} -m curator"
     return f"{REFLECTION_OPENING} {templates.fill('reflection.md', triggers=chr(10).join(lines), curator=program)}"

@@ -56,7 +56,9 @@ def _note_for(host: Host, call: HookCall, shared: bool) -> spool.Note | None:
         _follow_move(project)
     if not switches.is_on(project, "enabled"):
         return None
-    return spool.Note(host.name, replace(call, prompt="") if switches.is_on(project, "no-store") else call, *found[::-1])
+    return spool.Note(
+        host.name, replace(call, prompt="") if switches.is_on(project, "no-store") else call, *found[::-1]
+    )
 
 
 def _follow_move(project: Path) -> None:

@@ -11,7 +11,9 @@ from curator.hosts.base import Host, Loading, titles
 LACKS = "This checkout has no"
 
 
-def cautions(guidance: Guidance, file: GuidanceFile, after: bytes, end: int, text: str, paths: Sequence[str]) -> Iterator[str]:
+def cautions(
+    guidance: Guidance, file: GuidanceFile, after: bytes, end: int, text: str, paths: Sequence[str]
+) -> Iterator[str]:
     """`end` is the byte at which the new text ends."""
     if file.kind != "personal":
         yield from _missing(guidance, file, text, paths)

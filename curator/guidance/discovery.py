@@ -17,8 +17,7 @@ RULE_FOLDERS = (".github/instructions", ".claude/rules")
 SKILL_FOLDERS = (".agents/skills", ".claude/skills", ".github/skills", ".codex/skills", ".gemini/skills")
 # Guidance in these is somebody else's, or a sample.
 _FOREIGN = frozenset(
-    "node_modules vendor third_party third-party site-packages venv fixtures __fixtures__ testdata template templates "
-    "__snapshots__".split()
+    ["node_modules", "vendor", "third_party", "third-party", "site-packages", "venv", "fixtures", "__fixtures__", "testdata", "template", "templates", "__snapshots__"]
 )
 # Looking for untracked files visits every folder. An index of this size lists about 20,000 files.
 _LARGE_INDEX = 2_000_000

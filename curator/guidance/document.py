@@ -83,7 +83,9 @@ class Document:
             level = int(heading.mark[1])
             around = [section for section in around if section.level < level]
             above = tuple(section.title for section in around)
-            around.append(Section(" ".join(heading.text.split()), level, heading.start, end, tuple(body), heading, above))
+            around.append(
+                Section(" ".join(heading.text.split()), level, heading.start, end, tuple(body), heading, above)
+            )
             sections.append(around[-1])
         return sections
 
@@ -115,7 +117,9 @@ class Document:
         """Where a paragraph's own words lie in the text."""
         offsets, first = self.source.offsets, self.lines[paragraph.start].rstrip()
         column = max(0, len(first) - len(paragraph.text.partition("\n")[0].strip()))
-        return offsets[paragraph.start] + column, offsets[paragraph.end - 1] + len(self.lines[paragraph.end - 1].rstrip())
+        return offsets[paragraph.start] + column, offsets[paragraph.end - 1] + len(
+            self.lines[paragraph.end - 1].rstrip()
+        )
 
 
 def item_of(paragraph: Block) -> Block | None:

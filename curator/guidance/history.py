@@ -44,7 +44,9 @@ def rule_states(root: Path, rules: Sequence[Written]) -> list[State]:
 def _commits(root: Path, since: float) -> list[tuple[str, str]]:
     """The words that each commit added to Markdown files and removed from them, newest first."""
     options = ["--topo-order", "-p", "-U0", "--no-ext-diff", "--no-textconv", "--no-color", "--format=%x00"]
-    log = git(root, "log", "--branches", "--remotes", "HEAD", f"--since={int(since - _CLOCK_SLACK)}", *options, "--", "*.md")
+    log = git(
+        root, "log", "--branches", "--remotes", "HEAD", f"--since={int(since - _CLOCK_SLACK)}", *options, "--", "*.md"
+    )
     return [(_side(commit, "+"), _side(commit, "-")) for commit in (log or "").split("\0")[1:]]
 
 

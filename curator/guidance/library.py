@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from curator.checkout import shown
+from curator.config.load import Config
 from curator.errors import CuratorError
 from curator.guidance import discovery, links, prose
 from curator.guidance.document import Document
@@ -30,6 +31,10 @@ class Layout:
     root_file: str = "AGENTS.md"
     docs: str = "docs"
     line_budget: int = 200
+
+    @classmethod
+    def of(cls, config: Config) -> "Layout":
+        return cls(config["targets.root"], config["targets.docs"], config["budgets.lines"])
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,9 @@ from curator.guidance.prose import CODE_SPAN, blanked, code_spans
 PAGE_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc")
 
 _DESTINATION = r"<([^<>\n]{1,400}+)>|((?:[^\s()<]|\([^\s()]{0,100}+\)){1,400}+)"
-_LINK = re.compile(rf"(?<!\\)\[((?:[^\[\]]|\[[^\[\]]{{0,100}}+\]){{0,300}}+)\]\( ?(?:{_DESTINATION})(?: [\"'][^)]{{0,200}}+| )?\)")
+_LINK = re.compile(
+    rf"(?<!\\)\[((?:[^\[\]]|\[[^\[\]]{{0,100}}+\]){{0,300}}+)\]\( ?(?:{_DESTINATION})(?: [\"'][^)]{{0,200}}+| )?\)"
+)
 _DEFINITION = re.compile(rf"\s{{0,3}}\[([^\]^]{{1,300}}+)\]:\s++(?:{_DESTINATION})")
 _IMPORT = re.compile(r"(?<![^\s(])@([\w.~/][\w./-]{0,300}+)")
 _EXTERNAL = re.compile(r"[a-zA-Z][\w+.-]{0,30}:|//|www\.")

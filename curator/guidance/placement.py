@@ -24,13 +24,17 @@ _TOPICS = {
     "commands": ("run `|set `|pass `|p?npm|yarn|bun\\b|pip\\b|uv\\b|make\\b|cargo|docker", "command|script|build|develop|workflow|task|usage|run"),
 }  # fmt: skip
 _GENERAL = re.compile(r"convention|rule|guideline|instruction|practice|notes|gotcha|learn|important|general|preference")
-_UNFIT = re.compile(r"overview|structure|layout|contents|licen[sc]e|reference|resources|example|links|about|further reading")
+_UNFIT = re.compile(
+    r"overview|structure|layout|contents|licen[sc]e|reference|resources|example|links|about|further reading"
+)
 _LINKS = re.compile(r"further reading|see also|references|resources|\bdocs\b|documentation|links")
 LINK_SECTION = "Further reading"
 _TRIED = 8
 
 
-def add_rule(document: Document, text: str, target: str, section: str = "", is_link: bool = False) -> tuple[Splice, str]:
+def add_rule(
+    document: Document, text: str, target: str, section: str = "", is_link: bool = False
+) -> tuple[Splice, str]:
     """The insertion, and the title of its section."""
     for title, candidate in _candidates(document, text, section, is_link):
         if not splice.is_managed(document, candidate) and _is_safe(document, candidate, text):
@@ -74,7 +78,9 @@ def _candidates(document: Document, text: str, wanted: str, is_link: bool) -> It
         fitting = sections or document.sections  # a file with no sections is one list
     for section in fitting[:_TRIED]:
         yield section.title, _in_section(document, section, text)
-    title = wanted or (LINK_SECTION if is_link else "Commands" if text.startswith(("Run `", "Set `")) else "Conventions")
+    title = wanted or (
+        LINK_SECTION if is_link else "Commands" if text.startswith(("Run `", "Set `")) else "Conventions"
+    )
     levels = [section.level for section in sections]
     level = min(levels[1:] if levels.count(1) == 1 and levels[0] == 1 else levels, default=2)
     lines = [f"{'#' * level} {title}", "", *as_items(text, _usual_prefix(document))]
@@ -95,7 +101,14 @@ def _by_fit(sections: list[Section], text: str) -> list[Section]:
             return 0
         rank = next((rank for rank, topic in enumerate(topics) if re.search(topic, title)), None)
         points = 6 - rank * 0.5 if rank is not None else 2 * bool(_GENERAL.search(title) and section.level <= 2)
-        return points and points - (not section.body) + bool(_last_list(section)) - section.level * 0.3 - len(title.split()) * 0.15
+        return (
+            points
+            and points
+            - (not section.body)
+            + bool(_last_list(section))
+            - section.level * 0.3
+            - len(title.split()) * 0.15
+        )
 
     return [section for points, section in sorted(((fit(s), s) for s in sections), key=lambda p: -p[0]) if points > 0]
 
@@ -107,7 +120,11 @@ def _last_list(section: Section) -> list[Block]:
         if block.is_bullet:
             items.insert(0, block)
         elif items:
-            return [] if block.text.rstrip("*_ ").endswith((":", "：")) and not _GENERAL.search(block.text.lower()) else items
+            return (
+                []
+                if block.text.rstrip("*_ ").endswith((":", "：")) and not _GENERAL.search(block.text.lower())
+                else items
+            )
     return items
 
 

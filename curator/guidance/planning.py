@@ -60,7 +60,9 @@ class _Edits:
     def apply(self, file: GuidanceFile, change: Splice, is_checked: bool = False) -> None:
         document = self.document(file)
         self._ends[file] = len((document.source.text[: document.source.offsets[change.start]] + change.text).encode())
-        self._after[file] = splice.spliced(document, change) if is_checked else splice.apply(document, change, file.target)
+        self._after[file] = (
+            splice.spliced(document, change) if is_checked else splice.apply(document, change, file.target)
+        )
 
     def add(self, file: GuidanceFile, text: str, section: str = "", is_link: bool = False) -> str:
         if file.content is None and file not in self._after and (opening := _opening_of(file)):
@@ -73,7 +75,9 @@ class _Edits:
         return title
 
     def plan(self, file: GuidanceFile, section: str, text: str, request: Request, notes: tuple[str, ...] = ()) -> Plan:
-        changes = {each: FileChange(each.path, each.content, after.source.encode()) for each, after in self._after.items()}
+        changes = {
+            each: FileChange(each.path, each.content, after.source.encode()) for each, after in self._after.items()
+        }
         if all(change.before == change.after for change in changes.values()):
             raise CuratorError(f"{file.target} already says exactly that.")
         if request.action in ("add", "rewrite", "move"):
@@ -176,16 +180,22 @@ def _extract(edits: _Edits, request: Request) -> Plan:
     return edits.plan(page, section.title, request.text, request)
 
 
-def _locate(guidance: Guidance, quoted: str, target: str, section: str, take_last: bool = False) -> tuple[GuidanceFile, Span]:
+def _locate(
+    guidance: Guidance, quoted: str, target: str, section: str, take_last: bool = False
+) -> tuple[GuidanceFile, Span]:
     files = [guidance.open(target)] if target else guidance.files
     found = [(file, span) for file in files for span in spans.find(file.document, quoted)]
     found = [place for place in found if _section_of(*place) == section] or found
     found = [(file, span) for file, span in found if spans.is_whole(file.document, span)] or found
     if not found:
-        raise CuratorError(f'"{one_line(quoted, 80)}" is not in {target or "any guidance file"}. Quote the text as it stands.')
+        raise CuratorError(
+            f'"{one_line(quoted, 80)}" is not in {target or "any guidance file"}. Quote the text as it stands.'
+        )
     if len(found) > 1 and not take_last and not (section and target):
         places = ", ".join(f"{file.target}:{file.document.line_at(span[0]) + 1}" for file, span in found[:4])
-        raise CuratorError(f'"{one_line(quoted, 80)}" stands in several places ({places}). Quote more, or name the file.')
+        raise CuratorError(
+            f'"{one_line(quoted, 80)}" stands in several places ({places}). Quote more, or name the file.'
+        )
     return found[-1 if take_last else 0]
 
 

@@ -11,12 +11,10 @@ from curator.limits import GUIDANCE_BYTES
 
 _PATH = re.compile(r"(?:\./)?\.?[A-Za-z_][\w.-]{0,100}+(?:/[\w.][\w.-]{0,100}+){0,20}+/?")
 _EXTENSIONS = frozenset(
-    "py pyi js jsx mjs cjs ts tsx mts json jsonc yaml yml toml md mdx rst txt sh bash ps1 go rs rb java kt cs csproj "
-    "sln c h cc cpp hpp swift php ex exs lua sql proto css scss html vue svelte xml ini cfg conf tf nix gradle".split()
+    ["py", "pyi", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "json", "jsonc", "yaml", "yml", "toml", "md", "mdx", "rst", "txt", "sh", "bash", "ps1", "go", "rs", "rb", "java", "kt", "cs", "csproj", "sln", "c", "h", "cc", "cpp", "hpp", "swift", "php", "ex", "exs", "lua", "sql", "proto", "css", "scss", "html", "vue", "svelte", "xml", "ini", "cfg", "conf", "tf", "nix", "gradle"]
 )
 _GENERATED = frozenset(
-    "dist build out target bin obj coverage node_modules vendor venv .venv .env tmp temp logs .cache __pycache__ .next "
-    ".git .tox generated gen artifacts htmlcov site-packages".split()
+    ["dist", "build", "out", "target", "bin", "obj", "coverage", "node_modules", "vendor", "venv", ".venv", ".env", "tmp", "temp", "logs", ".cache", "__pycache__", ".next", ".git", ".tox", "generated", "gen", "artifacts", "htmlcov", "site-packages"]
 )
 _PLACEHOLDER = re.compile(
     r"(?:^|[/._-])(?:foo|bar|baz|xxx+|xyz|my|your|some|example|sample|name|path/to|file|filename|x|yyyy|nnn+)(?:$|[/._-])",
@@ -24,12 +22,26 @@ _PLACEHOLDER = re.compile(
 )
 _CAMEL_PLACEHOLDER = re.compile(r"\b(?:My|Your|Foo|Some|New|Example)[A-Z]|[a-z]Name\b|XX|\.\.\.")
 _SCRIPT_NAME = re.compile(r"[A-Za-z][\w:.-]*")
-_SELECTS_PACKAGE = ("--filter", "-F", "-r", "--recursive", "-w", "--workspace", "--workspaces", "-f", "--file", "--if-present")
+_SELECTS_PACKAGE = (
+    "--filter",
+    "-F",
+    "-r",
+    "--recursive",
+    "-w",
+    "--workspace",
+    "--workspaces",
+    "-f",
+    "--file",
+    "--if-present",
+)
 _FOLDER_FLAGS = ("-C", "--prefix", "--cwd", "--dir")
 # Without `run`, these words are the package manager's own.
 _SHORTHANDS = frozenset({"test", "start", "build", "lint", "dev", "format", "typecheck"})
 _MAKE_TARGETS = re.compile(r"^([^\s#=:][^#=:\n]{0,400}+)::?(?!=)", re.MULTILINE)
-_MAKE_IS_OPEN = re.compile(r"^(?:-?s?include\s|[^\s#=:]{0,200}?%[^\s=:./]{0,40}:|\.DEFAULT:|\$[({][^=\n]{0,200}:(?!=)|\$\((?:eval|foreach))", re.MULTILINE)
+_MAKE_IS_OPEN = re.compile(
+    r"^(?:-?s?include\s|[^\s#=:]{0,200}?%[^\s=:./]{0,40}:|\.DEFAULT:|\$[({][^=\n]{0,200}:(?!=)|\$\((?:eval|foreach))",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True, slots=True)

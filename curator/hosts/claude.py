@@ -49,7 +49,9 @@ class Claude:
         state = common.home_folder("CLAUDE_CONFIG_DIR", "~") / ".claude.json"
         try:
             folders = json.loads(state.read_bytes())["projects"]
-            answers = [folders[str(f)].get("hasTrustDialogAccepted") for f in (root, *root.parents) if str(f) in folders]
+            answers = [
+                folders[str(f)].get("hasTrustDialogAccepted") for f in (root, *root.parents) if str(f) in folders
+            ]
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return False
         return str(root) in folders and not any(answers)

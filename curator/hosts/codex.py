@@ -14,7 +14,12 @@ if TYPE_CHECKING:
 
 _APPROVE = "Start `codex` and approve curator's hooks when it asks, or under /hooks."
 _FEATURES_OFF = ("hooks", "shell_tool", "multi_agent", "view_image", "sleep_tool", "apps", "plugins")
-_DRAFT_SETTINGS = ("agents.enabled=false", 'web_search="disabled"', "project_doc_max_bytes=0", 'approval_policy="never"')
+_DRAFT_SETTINGS = (
+    "agents.enabled=false",
+    'web_search="disabled"',
+    "project_doc_max_bytes=0",
+    'approval_policy="never"',
+)
 _ANSWER_SECONDS = 20
 
 

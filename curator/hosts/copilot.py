@@ -35,7 +35,11 @@ class Copilot:
         return (root / ".github" if root else self.home()) / "hooks" / "curator.json"
 
     def hook_sources(self, root: Path) -> list[Path]:
-        files = [*self.home().glob("hooks/*.json"), *root.glob(".github/hooks/*.json"), *root.glob(".github/hooks/*/*.json")]
+        files = [
+            *self.home().glob("hooks/*.json"),
+            *root.glob(".github/hooks/*.json"),
+            *root.glob(".github/hooks/*/*.json"),
+        ]
         return [*files, self.home() / "settings.json", *(root / name for name in _SETTINGS)]
 
     def hook_faults(self, root: Path) -> list[Fault]:
@@ -80,7 +84,9 @@ class Copilot:
     def loading(self, root: Path, target: str) -> Loading:
         if common.is_skill_in(target, ".github/skills", ".agents/skills", ".claude/skills"):
             return Loading.ON_DEMAND
-        if target.startswith(".claude/rules/") or (target.startswith(".github/instructions/") and ".instructions." in target):
+        if target.startswith(".claude/rules/") or (
+            target.startswith(".github/instructions/") and ".instructions." in target
+        ):
             return Loading.NEARBY
         if common.reaches(root, [*_AGENT_FILES, ".github/copilot-instructions.md"], target):
             return Loading.ALWAYS

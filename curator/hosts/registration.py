@@ -40,9 +40,13 @@ def register(host: Host, commands: Mapping[HookEvent, str], root: Path | None = 
     for event, name in _event_names(host).items():
         own = dict(_own_entries(_parsed(path, text))).get(name)
         if own is None:
-            group = json.loads(json.dumps(template["hooks"][name][0]).replace(f'"<{event}>"', json.dumps(commands[event])))
+            group = json.loads(
+                json.dumps(template["hooks"][name][0]).replace(f'"<{event}>"', json.dumps(commands[event]))
+            )
             text = _appended(path, text, ["hooks", name], group)
-        elif _command(own[-1].value) != commands[event] and (old := own[-1].member("bash") or own[-1].member("command")):
+        elif _command(own[-1].value) != commands[event] and (
+            old := own[-1].member("bash") or own[-1].member("command")
+        ):
             text = text[: old.start] + json.dumps(commands[event], ensure_ascii=False) + text[old.end :]
     return _change(path, text)
 
@@ -104,7 +108,9 @@ def _appended(path: Path, text: str, keys: list[str], group: Any) -> str:
         if (child := node.member(key)) is None:
             return jsonc.append(text, node, {keys[-1]: [group]} if depth == 0 else [group], key)
         if not isinstance(child.value, list if depth else dict):
-            raise CuratorError(f'{path}: "{key}" must be {"a list" if depth else "an object"}. The file was left alone.')
+            raise CuratorError(
+                f'{path}: "{key}" must be {"a list" if depth else "an object"}. The file was left alone.'
+            )
         node = child
     return jsonc.append(text, node, group)
 
@@ -113,7 +119,9 @@ def _parsed(path: Path, text: str) -> jsonc.Node:
     try:
         root = jsonc.parse(text)
     except json.JSONDecodeError as error:
-        raise CuratorError(f"{path} is not valid JSON at line {error.lineno}, so it was left alone. Mend it.") from error
+        raise CuratorError(
+            f"{path} is not valid JSON at line {error.lineno}, so it was left alone. Mend it."
+        ) from error
     if not isinstance(root.value, dict):
         raise CuratorError(f"{path} does not hold a JSON object, so it was left alone. Mend it.")
     return root

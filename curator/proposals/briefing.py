@@ -23,20 +23,34 @@ def lines_of(rows: Sequence[Any]) -> str:
 
 def lesson_row(workspace: Workspace, proposal: Proposal) -> dict[str, Any]:
     items = evidence.of_proposal(workspace.store, proposal.id)[:3]
-    return {"id": proposal.id, "rule": proposal.text, "sessions": proposal.sessions, "evidence": list(map(_evidence_row, items))}
+    return {
+        "id": proposal.id,
+        "rule": proposal.text,
+        "sessions": proposal.sessions,
+        "evidence": list(map(_evidence_row, items)),
+    }
 
 
 def _evidence_row(item: Evidence) -> dict[str, str]:
     names = ("failed", "error", "worked") if item.kind == "recovery" else ("agent", "error", "user")
-    return {name: one_line(text, QUOTE_CHARS) for name, text in zip(names, (item.before, item.error, item.quote), strict=True) if text}
+    return {
+        name: one_line(text, QUOTE_CHARS)
+        for name, text in zip(names, (item.before, item.error, item.quote), strict=True)
+        if text
+    }
 
 
 def relevant_guidance(workspace: Workspace, texts: Sequence[str]) -> str:
     guidance = workspace.guidance
     files = [file for file in guidance.files if file.kind != "personal"][:_FILES]
-    outline = [{"file": f.target, "lines": len(f.document.lines), "sections": [s.title for s in f.document.sections[1:16]]} for f in files]
+    outline = [
+        {"file": f.target, "lines": len(f.document.lines), "sections": [s.title for s in f.document.sections[1:16]]}
+        for f in files
+    ]
     rules = dict.fromkeys(rule for text in texts for rule in guidance.similar(text, _RULES_EACH))
-    return lines_of([*outline, *({"file": rule.target, "rule": one_line(rule.text, 300)} for rule in list(rules)[:_RULES_IN_ALL])])
+    return lines_of(
+        [*outline, *({"file": rule.target, "rule": one_line(rule.text, 300)} for rule in list(rules)[:_RULES_IN_ALL])]
+    )
 
 
 def grounded_text(workspace: Workspace, text: Any, shown: str) -> str:
@@ -44,7 +58,9 @@ def grounded_text(workspace: Workspace, text: Any, shown: str) -> str:
     if not isinstance(text, str) or not 0 < len(text.strip()) <= RULE_CHARS:
         return ""
     shown = shown.replace("\\", "").casefold()
-    words = (word.strip("\"'./").replace("\\", "") for span in prose.code_spans(text) for word in span.casefold().split())
+    words = (
+        word.strip("\"'./").replace("\\", "") for span in prose.code_spans(text) for word in span.casefold().split()
+    )
     return without_machine_paths(text.strip(), str(workspace.root)) if all(word in shown for word in words) else ""
 
 

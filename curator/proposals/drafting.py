@@ -21,7 +21,9 @@ from curator.store import events, evidence, proposals, sessions
 from curator.text import one_line
 
 _WORDING = '{"lessons": [{"id": "<id>", "durable": true, "text": "<the rule>", "target": "<path, or empty>"}]}'
-_SCORES = '{"sessions": [{"session": <number>, "actionability": <0 or 1>, "gap": <0 or 1>, "reason": "<one sentence>"}]}'
+_SCORES = (
+    '{"sessions": [{"session": <number>, "actionability": <0 or 1>, "gap": <0 or 1>, "reason": "<one sentence>"}]}'
+)
 _FOUND = '{"lessons": [{"prompt": <number>, "quote": "<the exact words>", "text": "<the rule>"}]}'
 _SESSIONS_AT_ONCE, _PROMPTS_AT_ONCE, _PROMPT_CHARS = 8, 40, 1_200
 _SHORTEST_QUOTE = 6
@@ -74,14 +76,21 @@ def _wants_wording(session: Session) -> bool:
 
 
 def _lessons(workspace: Workspace, session: Session) -> list[Proposal]:
-    held = proposals.several(workspace.store, {item.proposal for item in evidence.of_session(workspace.store, session.id)})
+    held = proposals.several(
+        workspace.store, {item.proposal for item in evidence.of_session(workspace.store, session.id)}
+    )
     return [proposal for proposal in held.values() if proposal.status == "pending" and proposal.action == "add"]
 
 
 def _score(workspace: Workspace, drafter: Drafter, batch: list[Session]) -> int:
     store, lessons = workspace.store, [_lessons(workspace, session) for session in batch]
-    rows = [{"session": n, "lessons": [briefing.lesson_row(workspace, p) for p in own[:5]]} for n, own in enumerate(lessons)]
-    values = {"sessions": lines_of(rows), "guidance": briefing.relevant_guidance(workspace, [p.text for own in lessons for p in own])}
+    rows = [
+        {"session": n, "lessons": [briefing.lesson_row(workspace, p) for p in own[:5]]} for n, own in enumerate(lessons)
+    ]
+    values = {
+        "sessions": lines_of(rows),
+        "guidance": briefing.relevant_guidance(workspace, [p.text for own in lessons for p in own]),
+    }
 
     def read(reply: Any) -> dict[int, dict[str, Any]]:
         scores = {row["session"]: row for row in reply["sessions"] if row["session"] in range(len(batch))}
@@ -94,7 +103,11 @@ def _score(workspace: Workspace, drafter: Drafter, batch: list[Session]) -> int:
         for number, row in scores.items():
             if session := sessions.get(store, batch[int(number)].id):
                 reason = one_line(str(row.get("reason", "")), 300)
-                session.semantic = {"actionability": int(row["actionability"]), "gap": int(row["gap"]), "reason": reason}
+                session.semantic = {
+                    "actionability": int(row["actionability"]),
+                    "gap": int(row["gap"]),
+                    "reason": reason,
+                }
                 standing.score_session(store, session)
                 sessions.save(store, session)
     return len(scores)
@@ -156,7 +169,12 @@ def _sweep(workspace: Workspace, drafter: Drafter, prompts: list[tuple[int, Even
     with workspace.store.transaction():
         for row in rows:
             number, quote = row.get("prompt"), one_line(str(row.get("quote", "")))
-            if isinstance(number, int) and 0 <= number < len(texts) and len(quote) >= _SHORTEST_QUOTE and quote in texts[number]:
+            if (
+                isinstance(number, int)
+                and 0 <= number < len(texts)
+                and len(quote) >= _SHORTEST_QUOTE
+                and quote in texts[number]
+            ):
                 text = briefing.grounded_text(workspace, row.get("text"), texts[number])
                 found += bool(text) and _propose(workspace, *prompts[number], quote, text)
         events.mark_swept(workspace.store, prompts)

@@ -49,7 +49,9 @@ def assess(store: Store, lessons: Sequence[Proposal], config: Config) -> list[It
     return [_assess(proposal, leads.get(proposal.lead_session), model, config) for proposal in lessons]
 
 
-def session_tiers(store: Store, summaries: Sequence[SessionSummary], items: Sequence[Item], config: Config) -> list[Tier]:
+def session_tiers(
+    store: Store, summaries: Sequence[SessionSummary], items: Sequence[Item], config: Config
+) -> list[Tier]:
     """Each session's tier: by its score, and for a pending one by its likeliest proposal too."""
     probability = {item.proposal.id: item.probability for item in items}
     best: dict[int, float] = {}
@@ -63,7 +65,9 @@ def session_tiers(store: Store, summaries: Sequence[SessionSummary], items: Sequ
 
 
 def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, config: Config) -> Item:
-    score = proposal.score._replace(semantic=lead.score.semantic, penalty=lead.score.penalty) if lead else proposal.score
+    score = (
+        proposal.score._replace(semantic=lead.score.semantic, penalty=lead.score.penalty) if lead else proposal.score
+    )
     probability = rubric.prior(score.total)
     if model.active:
         probability = model.predict(_features(proposal, score), probability)

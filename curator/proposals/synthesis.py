@@ -36,9 +36,17 @@ class Synthesis:
 def synthesise(workspace: Workspace, session_ids: Sequence[int] | None = None) -> Synthesis:
     store, project, result = workspace.store, workspace.project.id, Synthesis()
     with private.lock("drafter"):
-        pending = [p for p in proposals.with_status(store, project, "pending") if rubric.tier(p.score.total) != "promote"]
-        weak = [p for p in (*pending, *proposals.with_status(store, project, "candidate")) if p.sessions and p.action == "add"]
-        weak = [p for p in weak if p.worded_by != "synthesis" and (session_ids is None or p.lead_session in session_ids)]
+        pending = [
+            p for p in proposals.with_status(store, project, "pending") if rubric.tier(p.score.total) != "promote"
+        ]
+        weak = [
+            p
+            for p in (*pending, *proposals.with_status(store, project, "candidate"))
+            if p.sessions and p.action == "add"
+        ]
+        weak = [
+            p for p in weak if p.worded_by != "synthesis" and (session_ids is None or p.lead_session in session_ids)
+        ]
         fresh = sorted((p for p in weak if not p.batched), key=lambda p: (-p.score.total, -p.last_seen))
         if not fresh or _sessions(workspace, weak) < FEWEST_SESSIONS:
             return result
@@ -69,8 +77,14 @@ def _by_topic(workspace: Workspace, candidates: list[Proposal]) -> int:
     for topic in sorted(sharing, key=lambda topic: (-len(sharing[topic]), -len(topic), topic)):
         parts = sorted((p for p in sharing[topic] if p.id not in taken), key=lambda p: -p.last_seen)
         is_new = any(not part.batched for part in parts)
-        if is_new and FEWEST_SESSIONS <= len(parts) <= _MOST_IN_A_PATTERN and _sessions(workspace, parts) >= FEWEST_SESSIONS:
-            proposed += _propose(workspace, parts, _summary(parts), f"Faint signals from several sessions share `{topic}`.")
+        if (
+            is_new
+            and FEWEST_SESSIONS <= len(parts) <= _MOST_IN_A_PATTERN
+            and _sessions(workspace, parts) >= FEWEST_SESSIONS
+        ):
+            proposed += _propose(
+                workspace, parts, _summary(parts), f"Faint signals from several sessions share `{topic}`."
+            )
             taken.update(part.id for part in parts)
     return proposed
 
@@ -114,7 +128,11 @@ def _word_patterns(workspace: Workspace, model: drafter.Drafter, batch: dict[str
     from curator.proposals import briefing
 
     rows = [
-        {**briefing.lesson_row(workspace, group[0]), "sessions": _sessions(workspace, group), "date": clock.date(group[0].last_seen)}
+        {
+            **briefing.lesson_row(workspace, group[0]),
+            "sessions": _sessions(workspace, group),
+            "date": clock.date(group[0].last_seen),
+        }
         for group in batch.values()
     ]
     guidance = briefing.relevant_guidance(workspace, [group[0].text for group in batch.values()])
@@ -127,7 +145,9 @@ def _word_patterns(workspace: Workspace, model: drafter.Drafter, batch: dict[str
     with workspace.store.transaction():
         for ids, wording in patterns:
             parts = [part for each in dict.fromkeys(ids) for part in batch.get(each, [])]
-            if (text := briefing.grounded_text(workspace, wording, " ".join(values.values()))) and _sessions(workspace, parts) > 1:
+            if (text := briefing.grounded_text(workspace, wording, " ".join(values.values()))) and _sessions(
+                workspace, parts
+            ) > 1:
                 proposed += _take_pattern(workspace, parts, text)
         proposals.mark_batched(workspace.store, [p.id for group in batch.values() for p in group])
     return proposed

@@ -45,8 +45,7 @@ class Workspace:
         if self._guidance is None:
             from curator.guidance.library import Guidance, Layout
 
-            layout = Layout(self.config["targets.root"], self.config["targets.docs"], self.config["budgets.lines"])
-            self._guidance = Guidance(self.root, self.hosts, layout)
+            self._guidance = Guidance(self.root, self.hosts, Layout.of(self.config))
         return self._guidance
 
     def forget_guidance(self) -> None:
@@ -58,6 +57,11 @@ class Workspace:
         if changed:
             self.forget_guidance()
         return changed
+
+    def describe(self, target: str) -> str:
+        """A target with the branch that it would be written on."""
+        branch = "" if target.startswith("~") else checkout.branch(self.root)
+        return f"{target} on {branch}" if branch else target
 
     def require_folder(self) -> None:
         if not self.root.is_dir():

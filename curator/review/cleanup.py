@@ -45,7 +45,9 @@ def _queue(workspace: Workspace, finding: Finding) -> Proposal | None:
     key = digest("cleanup", fix.target, fix.section, fix.replaces)
     if known := next((p for p in proposals.with_key(store, project, key) if p.status in ("pending", "rejected")), None):
         return known
-    proposal = Proposal(project, "cleanup", "pending", fix.text, key=key, action=fix.action, first_seen=now, last_seen=now)
+    proposal = Proposal(
+        project, "cleanup", "pending", fix.text, key=key, action=fix.action, first_seen=now, last_seen=now
+    )
     proposal.target, proposal.section, proposal.replaces = fix.target, fix.section, fix.replaces
     proposal.note = f"{finding.target}:{finding.line}: {finding.message}"
     proposal.strength = Strength.CLEAR if fix.action == "rewrite" else Strength.BORDERLINE

@@ -4,12 +4,12 @@ import os
 from functools import cached_property
 from pathlib import Path
 
-from curator import locations
+from curator import locations, switches
 from curator.config.load import Config, load_config
 from curator.errors import CuratorError
 from curator.proposals.workspace import Workspace
 from curator.records import Proposal, Session
-from curator.store import projects, proposals, sessions
+from curator.store import decisions, projects, proposals, sessions
 from curator.store.database import Store
 
 
@@ -57,6 +57,18 @@ class Desk:
     def pending_elsewhere(self) -> dict[str, int]:
         counts = proposals.pending_counts(self.store) if self.scope else {}
         return {p.root: counts[p.id] for p in projects.every(self.store) if p.id in counts and p.id != self.scope}
+
+    def why_empty(self) -> str:
+        """What an empty queue means, and what to do next."""
+        if sessions.exist(self.store, self.scope) or decisions.standing(self.store, self.scope, limit=1):
+            return (
+                "All reviewed. New lessons appear here as you work; `curator audit` checks the guidance that you have."
+            )
+        if any(switches.is_on(workspace.project.path, "enabled") for workspace in self.workspaces()):
+            return (
+                "Nothing is captured yet. Work with your agent as usual, or run `curator import` to read past sessions."
+            )
+        return "curator is not set up here. Run `curator init` in a repository, or `curator demo` to look around."
 
     def proposal(self, prefix: str) -> Proposal:
         found = proposals.starting_with(self.store, prefix) if prefix else []

@@ -3,21 +3,20 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-
 from math import comb
 
 from curator import clock
-from curator.git import git
-from curator.guidance.discovery import folder_of
-from curator.guidance.placement import open_sections
-from curator.proposals.preview import preview
 from curator.errors import CuratorError
+from curator.git import git
 from curator.guidance import cautions, prose, routing
+from curator.guidance.discovery import folder_of
 from curator.guidance.history import Written, rule_states
 from curator.guidance.library import Rule
+from curator.guidance.placement import open_sections
 from curator.hosts.registry import HOSTS
 from curator.private import digest
 from curator.proposals import folding, precedence, standing
+from curator.proposals.preview import preview
 from curator.proposals.workspace import Workspace
 from curator.records import Evidence, Proposal
 from curator.review import outcomes
@@ -72,7 +71,9 @@ class RuleEffect:
             return f"too few sessions since to tell ({self.sessions_since} of {FEWEST_SESSIONS})"
         if self._has_dropped():
             return "comes up less often since"
-        return "repeated once since" if self.repeats_since else "not repeated since, but too rare before to show an effect"
+        return (
+            "repeated once since" if self.repeats_since else "not repeated since, but too rare before to show an effect"
+        )
 
     def _has_dropped(self) -> bool:
         """Fisher's exact test, one-sided. The occasion that gave the rule is why it exists, so it does not count."""
@@ -112,7 +113,9 @@ def _accepted(workspace: Workspace) -> list[RuleEffect]:
         target = rule.target if rule else decision.target
         effect = RuleEffect(decision.proposal, decision.text, target, decision.time, state, False, rule)
         # A rule that was moved or reworded is judged from then on.
-        effects.setdefault(f"{rule.target}:{rule.line}:{rule.text}" if rule else effect.id, effect).evidence += held[effect.id]
+        effects.setdefault(f"{rule.target}:{rule.line}:{rule.text}" if rule else effect.id, effect).evidence += held[
+            effect.id
+        ]
     return list(effects.values())
 
 
@@ -121,10 +124,14 @@ def _add_written_by_hand(workspace: Workspace, effects: list[RuleEffect]) -> Non
     held = evidence.of_proposals(workspace.store, [proposal.id for proposal in covered])
     for proposal in covered:
         if held[proposal.id] and (rule := precedence.covering_rule(workspace, proposal)):
-            effect = next((e for e in effects if e.rule and (e.rule.target, e.rule.line) == (rule.target, rule.line)), None)
+            effect = next(
+                (e for e in effects if e.rule and (e.rule.target, e.rule.line) == (rule.target, rule.line)), None
+            )
             if effect is None:
                 state = _state_of(workspace, rule)
-                effects.append(effect := RuleEffect(proposal.id, rule.text, rule.target, proposal.covered_since, state, True, rule))
+                effects.append(
+                    effect := RuleEffect(proposal.id, rule.text, rule.target, proposal.covered_since, state, True, rule)
+                )
             effect.evidence += held[proposal.id]
 
 
@@ -175,20 +182,29 @@ def take_offer(workspace: Workspace, effect: RuleEffect) -> Proposal:
     store, rule, now = workspace.store, effect.rule, clock.now()
     if not effect.offer or rule is None:
         raise CuratorError("There is nothing to propose for this rule.")
-    proposal = Proposal(workspace.project.id, "manual", "pending", rule.text, replaces=rule.text, first_seen=now, last_seen=now)
-    proposal.strength, proposal.note = Strength.CLEAR, f"Repeated in {counted(effect.repeats_since, 'session')}. {effect.causes[0]}"
+    proposal = Proposal(
+        workspace.project.id, "manual", "pending", rule.text, replaces=rule.text, first_seen=now, last_seen=now
+    )
+    proposal.strength, proposal.note = (
+        Strength.CLEAR,
+        f"Repeated in {counted(effect.repeats_since, 'session')}. {effect.causes[0]}",
+    )
     if effect.offer == "move":
         proposal.action, proposal.target = "move", routing.main_file(workspace.guidance)
         proposal.paths = [f"{folder}/" for folder in [folder_of(rule.target)] if folder]
         if "bytes" in effect.causes[0]:
-            proposal.section = next((s.title for s in open_sections(workspace.guidance.open(proposal.target).document)), "")
+            proposal.section = next(
+                (s.title for s in open_sections(workspace.guidance.open(proposal.target).document)), ""
+            )
     else:
         latest = next((item.rule for item in effect.repeats if item.rule != rule.text), rule.text)
         proposal.action, proposal.text, proposal.target, proposal.section = "rewrite", latest, rule.target, rule.section
     proposal.key = digest(proposal.action, proposal.text, proposal.replaces)
     preview(workspace, proposal)
     with store.transaction():
-        if known := next((p for p in proposals.with_key(store, proposal.project, proposal.key) if p.status == "pending"), None):
+        if known := next(
+            (p for p in proposals.with_key(store, proposal.project, proposal.key) if p.status == "pending"), None
+        ):
             return known
         folding.add_proposal(store, proposal)
         standing.settle(store, proposal)

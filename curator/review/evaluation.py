@@ -79,7 +79,13 @@ def markdown(summaries: Sequence[SessionSummary]) -> str:
     lines = ["# Latest evaluation", "", "| Session | Time | Tier | Score | Why |", "|---|---|---|---|---|"]
     for each in summaries:
         score = f"{each.score.total}/{rubric.MAXIMUM.total}"
-        cells = (each.native_id, clock.local(each.updated), rubric.tier(each.score.total), score, "; ".join(_reasons(each.score)))
+        cells = (
+            each.native_id,
+            clock.local(each.updated),
+            rubric.tier(each.score.total),
+            score,
+            "; ".join(_reasons(each.score)),
+        )
         lines.append(f"| {' | '.join(cells)} |")
     lines += ["", *(f"- {trend.area}: {trend.direction}" for trend in trends(summaries))]
     return "\n".join(lines).rstrip() + "\n"

@@ -73,7 +73,9 @@ def _holder(workspace: Workspace, wanted: Proposal, submission: Submission) -> P
     if wanted.action == "add":
         found = folding.holder_of(workspace, wanted.text, "", wanted.last_seen) or _joined(workspace, submission)
     else:
-        found = next(iter(proposals.with_key(store, wanted.project, wanted.key)), None) or _joined(workspace, submission)
+        found = next(iter(proposals.with_key(store, wanted.project, wanted.key)), None) or _joined(
+            workspace, submission
+        )
     if found is None or found.status == "withdrawn":
         return None
     found = standing.after_merges(store, found)

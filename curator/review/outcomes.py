@@ -54,7 +54,9 @@ def follow_git(workspace: Workspace) -> list[tuple[Decision, str]]:
     for root, written in by_checkout.items():
         from curator.guidance.history import Written, rule_states
 
-        states = rule_states(root, [Written(each.target, each.text, each.time) for each in written]) if root.is_dir() else []
+        states = (
+            rule_states(root, [Written(each.target, each.text, each.time) for each in written]) if root.is_dir() else []
+        )
         changed += [(each, state) for each, state in zip(written, states, strict=False) if state != each.git_state]
     with workspace.store.transaction():
         for decision, state in changed:

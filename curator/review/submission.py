@@ -8,7 +8,6 @@ from typing import NoReturn
 
 from curator import shell
 from curator.errors import UsageError
-from curator.private import digest
 from curator.records import CATEGORIES, SCOPES
 
 
@@ -41,7 +40,14 @@ def submission_from(options: argparse.Namespace, agent: bool, target: str) -> Su
     if options.memory_only and (options.replaces or options.target):
         raise UsageError("--memory-only writes no file, so it takes neither --replaces nor --target.")
     return Submission(
-        options.text, options.replaces, options.scope, options.category, target, options.memory_only, agent, options.joins
+        options.text,
+        options.replaces,
+        options.scope,
+        options.category,
+        target,
+        options.memory_only,
+        agent,
+        options.joins,
     )
 
 
@@ -67,5 +73,3 @@ def _is_expanded(text: str, typed: str) -> bool:
 class _Quiet(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(message)
-
-

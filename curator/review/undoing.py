@@ -3,7 +3,7 @@
 from curator.errors import CuratorError
 from curator.proposals import precedence, standing
 from curator.records import Decision
-from curator.review import transitions, writing
+from curator.review import outcomes, transitions, writing
 from curator.review.desk import Desk
 from curator.store import decisions, proposals
 
@@ -46,6 +46,7 @@ def _undo(desk: Desk, decision: Decision) -> Decision:
             transitions.reverse(store, decision)
         if decision.action == "rejected" and (proposal := proposals.get(store, decision.proposal)):
             precedence.place(workspace, proposal)
+        outcomes.refit_after_undo(store)
     return decision
 
 

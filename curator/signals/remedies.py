@@ -14,7 +14,7 @@ _PREPARING = {"install", "build", "generate", "migrate", "serve"}
 _PREPARING_TOOLS = frozenset({"source", ".", "export", "cp", "nvm", "createdb"})
 _PREPARING_WORDS = re.compile(r"\b(?:init|submodule|prepare|db|env|fixtures?|services?)\b")
 # Every project has these, so a slip with one says nothing of this project.
-_UNIVERSAL = frozenset("git gh glab curl wget tar cp mv rm mkdir chmod kill python node ssh".split())
+_UNIVERSAL = frozenset(["git", "gh", "glab", "curl", "wget", "tar", "cp", "mv", "rm", "mkdir", "chmod", "kill", "python", "node", "ssh"])
 _TASK_OPERAND = re.compile(r"\s|::|.{48}|^\d+$|[._/-](?:test|spec)s?[._]|(?:^|/)test_|https?://")
 _LONGEST = 120
 
@@ -130,7 +130,7 @@ def _other_command(failure: Failure, call: Invocation) -> Remedy | None:
 def _essentials(call: Invocation, other: Invocation, failure: Failure) -> tuple[str, ...]:
     """The call without what belongs to the task: its operands, and the arguments that both calls end in."""
     name, rest = call.argv[: call.named_by], list(call.argv[call.named_by :])
-    if failure.kind in ("wrong_tool", "retired") or call.only_reads and call.tool != other.tool:
+    if failure.kind in ("wrong_tool", "retired") or (call.only_reads and call.tool != other.tool):
         return name
     shared = list(other.argv[other.named_by :])
     while rest and shared and rest[-1] == shared[-1] and not (len(rest) > 1 and rest[-2] not in other.argv):
@@ -146,7 +146,9 @@ def _essentials(call: Invocation, other: Invocation, failure: Failure) -> tuple[
 
 def _only_narrows(gained: list[str]) -> bool:
     """A run of fewer tests that passes has mended nothing."""
-    return not gained or any(word in ("-k", "-t", "-run", "--deselect", "--ignore", "--no-verify", "--force") for word in gained)
+    return not gained or any(
+        word in ("-k", "-t", "-run", "--deselect", "--ignore", "--no-verify", "--force") for word in gained
+    )
 
 
 def _is_typo(wrong: str, right: str) -> bool:
@@ -170,8 +172,12 @@ def _is_stand_in(failed: Invocation, call: Invocation) -> bool:
 
 def _setting(assignment: str) -> str:
     name, _, value = assignment.partition("=")
-    return name if "REDACTED" in value or len(value) > 40 or value.startswith(("/", "~")) else f"{name}={_shown([value])}"
+    return (
+        name if "REDACTED" in value or len(value) > 40 or value.startswith(("/", "~")) else f"{name}={_shown([value])}"
+    )
 
 
 def _shown(words: Sequence[str]) -> str:
-    return " ".join(shlex.quote(word) if re.search(r"[\s;|<>()'\"]", word) else word for word in words).replace("`", "'")
+    return " ".join(shlex.quote(word) if re.search(r"[\s;|<>()'\"]", word) else word for word in words).replace(
+        "`", "'"
+    )

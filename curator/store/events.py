@@ -29,7 +29,9 @@ def add(store: Store, session: int, events: Sequence[Event], origins: Mapping[st
 
 
 def known_keys(store: Store, session: int, keys: Iterable[str]) -> set[str]:
-    return {key for (key,) in store.run(f"SELECT key FROM events WHERE session = ? AND key IN {EACH}", session, each(keys))}
+    return {
+        key for (key,) in store.run(f"SELECT key FROM events WHERE session = ? AND key IN {EACH}", session, each(keys))
+    }
 
 
 def latest(store: Store, session: int, limit: int = -1) -> list[Event]:

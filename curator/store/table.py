@@ -36,7 +36,12 @@ class Table(Generic[Record]):
         kinds = {field.name: get_origin(field.type) or field.type for field in fields(record)}  # type: ignore[arg-type]
         self._columns = list(kinds)
         self._as_json = {column for column, kind in kinds.items() if kind in (list, dict, Score)}
-        decoders: dict[Any, Callable[[Any], Any]] = {list: json.loads, dict: json.loads, Score: decode_score, bool: bool}
+        decoders: dict[Any, Callable[[Any], Any]] = {
+            list: json.loads,
+            dict: json.loads,
+            Score: decode_score,
+            bool: bool,
+        }
         self._decoders = [(n, decoders[kind]) for n, kind in enumerate(kinds.values()) if kind in decoders]
 
     def select(self, store: Store, condition: str, *values: Any) -> list[Record]:

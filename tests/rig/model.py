@@ -29,7 +29,11 @@ def _anthropic(step, body):
         {"type": "content_block_start", "index": 0, "content_block": block},
         {"type": "content_block_delta", "index": 0, "delta": delta},
         {"type": "content_block_stop", "index": 0},
-        {"type": "message_delta", "delta": {"stop_reason": "tool_use" if "tool" in step else "end_turn"}, "usage": usage},
+        {
+            "type": "message_delta",
+            "delta": {"stop_reason": "tool_use" if "tool" in step else "end_turn"},
+            "usage": usage,
+        },
         {"type": "message_stop"},
     ]
 
@@ -76,7 +80,13 @@ def _gemini(step, body):
 _APIS = {"messages": _anthropic, "responses": _responses, "completions": _chat}
 # Gemini asks for these beside the conversation, to choose a model or to see who speaks next.
 _ASIDE = json.dumps(
-    {"reasoning": "-", "model_choice": "flash", "complexity_reasoning": "-", "complexity_score": 1, "next_speaker": "user"}
+    {
+        "reasoning": "-",
+        "model_choice": "flash",
+        "complexity_reasoning": "-",
+        "complexity_score": 1,
+        "next_speaker": "user",
+    }
 )
 
 

@@ -24,23 +24,39 @@ def repeats_and_conflicts(read: dict[GuidanceFile, list[Passage]]) -> Iterator[F
     texts = [prose.without_supersedes(rule.text) for rule in rules]
     index = RuleIndex(texts)
     for position, rule in enumerate(rules):
-        for earlier in (rules[other] for other in sorted(index.related(texts[position], _COMPARED)) if other < position):
+        for earlier in (
+            rules[other] for other in sorted(index.related(texts[position], _COMPARED)) if other < position
+        ):
             relation = relate(prose.without_supersedes(earlier.text), texts[position])
             where, words = f"{earlier.file.target}:{earlier.line}", one_line(earlier.text, 100)
             if relation is Relation.SAME and _is_redundant(earlier, rule):
                 is_whole = rule.text == prose.flat(rule.block.text) and len(rule.text) <= len(earlier.text) + 20
-                fix = Request(f"Remove: {rule.text}", rule.file.target, rule.section, rule.text, "remove") if is_whole else None
-                yield Finding("duplicate", rule.file.target, rule.line, f"{where} already says this: {words}", rule.text, fix)
+                fix = (
+                    Request(f"Remove: {rule.text}", rule.file.target, rule.section, rule.text, "remove")
+                    if is_whole
+                    else None
+                )
+                yield Finding(
+                    "duplicate", rule.file.target, rule.line, f"{where} already says this: {words}", rule.text, fix
+                )
                 break
             if relation is Relation.CONTRADICTS and _have_one_scope(earlier, rule):
-                yield Finding("contradiction", rule.file.target, rule.line, f"{where} says the opposite: {words}", rule.text)
+                yield Finding(
+                    "contradiction", rule.file.target, rule.line, f"{where} says the opposite: {words}", rule.text
+                )
                 break
 
 
 def _is_rule(passage: Passage) -> bool:
     """A top-level bullet with nothing under it. A step or a detail takes its sense from its place."""
     item = item_of(passage.block)
-    if item is None or not item.is_bullet or item.parent or item.end > passage.block.end or passage.text.startswith("["):
+    if (
+        item is None
+        or not item.is_bullet
+        or item.parent
+        or item.end > passage.block.end
+        or passage.text.startswith("[")
+    ):
         return False
     is_first = prose.flat(passage.block.text).startswith(passage.text)
     return is_first and (len(passage.text.split()) >= _FEWEST_WORDS or not passage.text.isascii())
@@ -49,7 +65,9 @@ def _is_rule(passage: Passage) -> bool:
 def _is_redundant(earlier: Passage, rule: Passage) -> bool:
     """Copies for different hosts, or for sibling folders or topics, are deliberate."""
     if earlier.file is rule.file:
-        return earlier.section == rule.section or (_are_general(earlier, rule) and any(cue in rule.text.lower() for cue in _SAYS_A_RULE))
+        return earlier.section == rule.section or (
+            _are_general(earlier, rule) and any(cue in rule.text.lower() for cue in _SAYS_A_RULE)
+        )
     above, below = (discovery.folder_of(each.file.target) for each in (earlier, rule))
     same_name = posixpath.basename(earlier.file.target) == posixpath.basename(rule.file.target)
     return same_name and (not above or below.startswith(f"{above}/")) and above != below and _are_general(earlier)

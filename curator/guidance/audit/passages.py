@@ -11,7 +11,9 @@ from curator.guidance.library import GuidanceFile
 from curator.guidance.planning import Request
 
 _SHELL_FENCES = ("", "sh", "bash", "zsh", "shell", "console")
-_EXAMPLE = re.compile(r"\b(?:examples?|e\.g|for instance|templates?|samples?|bad|wrong|incorrect|anti-?patterns?)\b", re.I)
+_EXAMPLE = re.compile(
+    r"\b(?:examples?|e\.g|for instance|templates?|samples?|bad|wrong|incorrect|anti-?patterns?)\b", re.I
+)
 _LINK = re.compile(r"\[[^\]]{0,300}+\]\([^)]{0,400}+\)")
 _POINTER_WORDS = 18
 
@@ -61,7 +63,9 @@ class Passage:
 
 def _only_points(part: str, stale: str) -> bool:
     named = [*_LINK.findall(part), *prose.code_spans(_LINK.sub("", part))]
-    gives_a_rule = re.search(r"\b(?:never|always|must|because|since|only)\b|, (?!which)", prose.blanked(prose.CODE_SPAN, part), re.I)
+    gives_a_rule = re.search(
+        r"\b(?:never|always|must|because|since|only)\b|, (?!which)", prose.blanked(prose.CODE_SPAN, part), re.I
+    )
     return all(stale in each for each in named) and len(part.split()) <= _POINTER_WORDS and not gives_a_rule
 
 
@@ -72,14 +76,18 @@ def passages(file: GuidanceFile) -> Iterator[Passage]:
         if block.kind not in ("paragraph", "tr", "fence", "definition", "heading") or block.start in document.managed:
             continue
         section = document.section_at(block.start)
-        is_example = _EXAMPLE.search(f"{section.title} {introduction if block.parent or block.kind != 'paragraph' else ''}")
+        is_example = _EXAMPLE.search(
+            f"{section.title} {introduction if block.parent or block.kind != 'paragraph' else ''}"
+        )
         if block.kind == "heading" or (block.kind == "paragraph" and not block.parent):
             introduction = block.text[-120:] if block.text.rstrip("*_ ").endswith(":") else ""
         if is_example or block.kind == "heading":
             continue
         if block.kind == "paragraph":
             for start, end in prose.sentences(block.text):
-                yield Passage(file, block, block.start + 1 + block.text.count("\n", 0, start), prose.flat(block.text[start:end]))
+                yield Passage(
+                    file, block, block.start + 1 + block.text.count("\n", 0, start), prose.flat(block.text[start:end])
+                )
         elif block.kind != "fence":
             yield Passage(file, block, block.start + 1, prose.flat(document.lines[block.start]))
         elif block.mark in _SHELL_FENCES:

@@ -56,7 +56,12 @@ def _pointers(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
     for link in links.links(file.document):
         is_import = link.kind == "import" and file.kind == "agents" and links.is_page(link.path) and link.path[0] != "~"
         if (link.kind == "link" or is_import) and link.path and (holder := passage_of(found, link)):
-            yield _Pointer("import" if is_import else "link", holder, link.destination.partition("#")[0], link.candidates(file.target))
+            yield _Pointer(
+                "import" if is_import else "link",
+                holder,
+                link.destination.partition("#")[0],
+                link.candidates(file.target),
+            )
 
 
 def _leads_somewhere(pointer: _Pointer, tree: Tree) -> bool:
@@ -82,9 +87,15 @@ def _should_exist(pointer: _Pointer, tree: Tree) -> bool:
         return "/" in pointer.written or not _NEED_NOT_EXIST.search(pointer.passage.text)
     # With no history to go by, it must at least start in a folder that this checkout has.
     top, _, rest = pointer.written.partition("/")
-    is_rooted = rest and any(tree.has(path.removesuffix(pointer.written.rstrip("/")) + top) for path in pointer.candidates)
+    is_rooted = rest and any(
+        tree.has(path.removesuffix(pointer.written.rstrip("/")) + top) for path in pointer.candidates
+    )
     is_own = pointer.passage.file.kind != "skill" or not top.startswith(".")
-    return bool(is_rooted) and is_own and not _NEED_NOT_EXIST.search(re.sub("`[^`]*`", "", pointer.passage.block.text or pointer.passage.text))
+    return (
+        bool(is_rooted)
+        and is_own
+        and not _NEED_NOT_EXIST.search(re.sub("`[^`]*`", "", pointer.passage.block.text or pointer.passage.text))
+    )
 
 
 def _finding(pointer: _Pointer, tree: Tree) -> Finding:
@@ -103,7 +114,13 @@ def _as_written(pointer: _Pointer, old: str, new: str) -> str:
     """The new path, from the same starting point as the old one."""
     folder = posixpath.dirname(pointer.passage.file.target)
     is_beside = pointer.kind != "path" or (old == pointer.candidates[0] and new.startswith(f"{folder}/"))
-    path = f"/{new}" if pointer.written.startswith("/") else posixpath.relpath(new, folder) if folder and is_beside else new
+    path = (
+        f"/{new}"
+        if pointer.written.startswith("/")
+        else posixpath.relpath(new, folder)
+        if folder and is_beside
+        else new
+    )
     return (path.replace(" ", "%20") if pointer.kind == "link" else path) + "/" * pointer.written.endswith("/")
 
 
@@ -113,7 +130,9 @@ def _broken_anchors(guidance: Guidance, file: GuidanceFile, found: list[Passage]
         page = _page_of(guidance, file, link) if passage and not re.fullmatch(r"L\d.*|top|\d+", link.fragment) else None
         if passage and page and _bare(link.fragment) not in map(_bare, anchors := _anchors(page)):
             near = get_close_matches(link.fragment.lower(), anchors, 1, 0.6)
-            fix = passage.corrected(link.destination, f"{link.destination.partition('#')[0]}#{near[0]}") if near else None
+            fix = (
+                passage.corrected(link.destination, f"{link.destination.partition('#')[0]}#{near[0]}") if near else None
+            )
             message = f"{page.target} has no heading `#{link.fragment}`" + (f"; it has `#{near[0]}`." if near else ".")
             yield Finding("anchor", file.target, passage.line, message, passage.text, fix)
 

@@ -36,8 +36,24 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
 
 def _is_a_record(target: str) -> bool:
     """Such a page tells of the past or the future, where paths need not be today's."""
-    parts = ("changelog", "history", "adr", "decisions", "plans", "rfc", "release", "migrat", "archive", "roadmap", "specs/")
-    return "SKILL.md" not in target and any(f"/{part}" in f"/{target.lower()}" for part in parts) and not target.endswith(("AGENTS.md", "CLAUDE.md"))
+    parts = (
+        "changelog",
+        "history",
+        "adr",
+        "decisions",
+        "plans",
+        "rfc",
+        "release",
+        "migrat",
+        "archive",
+        "roadmap",
+        "specs/",
+    )
+    return (
+        "SKILL.md" not in target
+        and any(f"/{part}" in f"/{target.lower()}" for part in parts)
+        and not target.endswith(("AGENTS.md", "CLAUDE.md"))
+    )
 
 
 def _checked(guidance: Guidance, finding: Finding) -> Finding:

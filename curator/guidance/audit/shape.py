@@ -26,9 +26,18 @@ def over_budget(guidance: Guidance) -> Iterator[Finding]:
         name = re.sub(r"\W+", "-", section.title.lower()).strip("-")[:50] or "details"
         names = (f"{guidance.layout.docs.rstrip('/')}/{name}{suffix}.md" for suffix in ("", "-guide", *range(2, 99)))
         page = next(each for each in names if not (guidance.root / each).exists())
-        fix = Request(f'Move the section "{section.title}" to {page}, and leave a link.', page, "", section.title, "extract")
+        fix = Request(
+            f'Move the section "{section.title}" to {page}, and leave a link.', page, "", section.title, "extract"
+        )
         message += f' The section "{section.title}" has {section.end - section.start}.'
-    yield Finding("size", main.target, section.start + 1 if section else budget + 1, message, section.title if section else "", fix)
+    yield Finding(
+        "size",
+        main.target,
+        section.start + 1 if section else budget + 1,
+        message,
+        section.title if section else "",
+        fix,
+    )
 
 
 def _movable(main: GuidanceFile) -> Iterator[Section]:
@@ -59,7 +68,11 @@ def dead_patterns(guidance: Guidance, tree: Tree) -> Iterator[Finding]:
                 evidence = file.document.lines[line - 1].strip()
                 folder = pattern.partition("*")[0].rpartition("/")[0]
                 new = tree.renamed(folder) if folder and not tree.has(folder) else ""
-                fix = Request(evidence.replace(f"{folder}/", f"{new}/"), file.target, "", evidence, "rewrite") if new else None
+                fix = (
+                    Request(evidence.replace(f"{folder}/", f"{new}/"), file.target, "", evidence, "rewrite")
+                    if new
+                    else None
+                )
                 yield Finding("pattern", file.target, line, f"`{pattern}` matches no file.", evidence, fix)
 
 

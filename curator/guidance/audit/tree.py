@@ -97,7 +97,9 @@ class Tree:
         commit = self._deleted_in[old]
         if commit not in self._renames:
             command = ["diff", "HEAD"] if commit == "HEAD" else ["show", "--format=", commit]
-            lines = (git(self.root, *command, "-M", "--diff-filter=R", "--name-status", "--relative") or "").splitlines()
+            lines = (
+                git(self.root, *command, "-M", "--diff-filter=R", "--name-status", "--relative") or ""
+            ).splitlines()
             self._renames[commit] = {row[1]: row[2] for line in lines if len(row := line.split("\t")) == 3}
         new, inner = self._renames[commit].get(old, ""), old[len(path.rstrip("/")) :]
         return new.removesuffix(inner) if new.endswith(inner) else ""

@@ -1,0 +1,55 @@
+"""`doctor`."""
+
+from argparse import Namespace
+from dataclasses import asdict
+
+from curator import clock
+from curator.capture.doctor import HostReport, examine
+from curator.checkout import shown
+from curator.cli.opening import open_desk
+from curator.cli.output import print_json, say
+from curator.hosts.base import Fault
+from curator.text import counted
+
+
+def doctor(options: Namespace) -> int:
+    with open_desk(options) as desk:
+        report = examine(desk.project())
+    if options.json:
+        fields = asdict(report)
+        for host in fields["hosts"]:
+            host["last_capture"] = clock.iso(host["last_capture"]) if host["last_capture"] else None
+        print_json({"ok": report.ok, **fields})
+        return int(not report.ok)
+    say(f"Project      {shown(report.project)} ({'enabled' if report.enabled else 'not enabled'})")
+    say(
+        f"Interpreter  {shown(report.interpreter) or 'none'}",
+        f"Store        {shown(report.store)}",
+        f"Log          {shown(report.log)}",
+    )
+    _print_faults(report.faults)
+    for each in report.hosts:
+        _print_host(each)
+    faults = len(report.faults) + sum(len(each.faults) for each in report.hosts)
+    say("", f"{counted(faults, 'fault')}." if faults else "No faults.")
+    return int(not report.ok)
+
+
+def _print_host(host: HostReport) -> None:
+    hooks = "not registered"
+    if host.registered:
+        hooks = f"registered, {'allowed' if host.approved else 'not allowed'} to run, {'recorded' if host.rehearsed else 'failed'} a rehearsal"
+    say(
+        "",
+        host.title,
+        f"  Hooks: {hooks}",
+        f"  Last capture: {clock.local(host.last_capture) if host.last_capture else 'never'}",
+    )
+    for target, when in host.guidance.items():
+        say(f"  Loads {target}: {when}")
+    _print_faults(host.faults)
+
+
+def _print_faults(faults: list[Fault]) -> None:
+    for fault in faults:
+        say(f"  FAULT: {fault.problem}", f"         {fault.remedy}")

@@ -1,0 +1,46 @@
+"""`explain`."""
+
+from argparse import Namespace
+from typing import Any
+
+from curator.cli.output import print_json, say
+from curator.hosts.machine_text import human_text
+from curator.proposals.wording import word
+from curator.signals import instructions
+from curator.signals.signal import Strength
+
+_VERDICTS = {
+    Strength.CLEAR: "an explicit rule: queued as high-signal",
+    Strength.BORDERLINE: "a borderline instruction: queued for review",
+    Strength.FAINT: "a candidate: kept, and queued if it returns",
+    None: "not an instruction",
+}
+
+
+def explain(options: Namespace) -> None:
+    typed = human_text(options.text)
+    clauses: list[dict[str, Any]] = [
+        {
+            "clause": verdict.clause,
+            "features": dict(sorted(verdict.features.items(), key=lambda item: -item[1])),
+            "score": verdict.score,
+            "strength": verdict.strength.name.lower() if verdict.strength else None,
+            "verdict": _VERDICTS[verdict.strength],
+            "rule": word(verdict.signal, "") if verdict.signal else "",
+        }
+        for verdict in instructions.explain(typed)
+    ]
+    limits = {strength.name.lower(): least for strength, least in instructions.thresholds().items()}
+    if options.json:
+        print_json({"clauses": clauses, "thresholds": limits})
+        return
+    if not clauses:
+        say("There is no prose in this that a human typed, so it is not an instruction.")
+    for each in clauses:
+        say(f'"{each["clause"]}"', *(f"  {weight:+5.2f}  {name}" for name, weight in each["features"].items()))
+        say(f"  {each['score']:5.2f}  {each['verdict']}", *[f"  Rule: {each['rule']}"] * bool(each["rule"]), "")
+    say(
+        "Thresholds: "
+        + ", ".join(f"{name} {least:g}" for name, least in limits.items())
+        + ". A session's context adds features."
+    )
