@@ -20,10 +20,7 @@ def start_reply(host: str, payload: bytes) -> bytes:
 
 
 def _folder_in(payload: bytes) -> str:
-    # Importing json would double the hook's cost, so it is kept for the rare payload that has an escape.
-    value = payload.partition(b'"cwd":')[2].lstrip()[1:4098].partition(b'"')[0]
-    if value and b"\\" not in value:
-        return os.fsdecode(value)
-    import json
+    # Importing json would double the hook's cost. Its C scanner alone costs next to nothing.
+    from _json import scanstring
 
-    return str(json.loads(payload)["cwd"])
+    return scanstring(os.fsdecode(payload.partition(b'"cwd"')[2].partition(b'"')[2][:32_768]), 0)[0]

@@ -43,9 +43,9 @@ def take_submissions(workspace: Workspace, fresh: Sequence[Event], session: Sess
             for number, submission in enumerate(submissions_in(event.text, event.cwd)):
                 key = f"{event.key}#{number}"
                 origin = digest(submission.text, str(event.time))
-                source = session and Evidence(
-                    session.id, "manual", Strength.BORDERLINE, key, event.time, origin, "", ""
-                )
+                source = None
+                if session:
+                    source = Evidence(session.id, "manual", Strength.BORDERLINE, key, event.time, origin, "", "")
                 with suppress(CuratorError):  # it was refused when the agent ran it, too
                     learn(workspace, submission, source)
 

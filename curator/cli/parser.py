@@ -181,35 +181,97 @@ def _completion(parser: Parser) -> None:
 
 COMMANDS = {
     "demo": Command("app:demo", "open the review app on sample sessions, in a throw-away repository", ("demo",)),
-    "init": Command("setup:init", "enable this project, register hooks and create missing guidance", ("init", "init --host claude --reflect --yes"), _init),
-    "doctor": Command("doctor:doctor", "prove that capture works and that each host loads the guidance", ("doctor",), _json),
-    "import": Command("importing:import_", "read existing transcripts", ("import", "import ~/.codex/sessions"), _import),
-    "list": Command("reading:list_", "list the pending proposals, in queue order", ("list", "list --all --json"), _listing),
+    "init": Command(
+        "setup:init",
+        "enable this project, register hooks and create missing guidance",
+        ("init", "init --host claude --reflect --yes"),
+        _init,
+    ),
+    "doctor": Command(
+        "doctor:doctor", "prove that capture works and that each host loads the guidance", ("doctor",), _json
+    ),
+    "import": Command(
+        "importing:import_", "read existing transcripts", ("import", "import ~/.codex/sessions"), _import
+    ),
+    "list": Command(
+        "reading:list_", "list the pending proposals, in queue order", ("list", "list --all --json"), _listing
+    ),
     "sessions": Command("reading:sessions", "list the sessions, newest first", ("sessions",), _listing),
     "show": Command("reading:show", "show a proposal, or a session's record", ("show 4f9a1c",), _show),
-    "explain": Command("explain:explain", "say why a prompt is or is not an instruction", ("explain 'no, we use pnpm here'",), _explain),
-    "accept": Command("deciding:accept", "write a proposal into its file", ("accept 4f9a1c", "accept 4f9a1c --target docs/testing.md"), _revision),
-    "edit": Command("deciding:edit", "change a proposal's text or target, and leave it pending", ("edit 4f9a1c --text 'Use pnpm.'",), _revision),
-    "reject": Command("deciding:reject", "keep a proposal away, even reworded", ("reject 4f9a1c --reason one-off",), _reject),
-    "merge": Command("deciding:merge", "make several proposals one, or merge one into an existing rule", ("merge 4f9a1c b20e77", "merge 4f9a1c --into AGENTS.md:12"), _merge),
+    "explain": Command(
+        "explain:explain", "say why a prompt is or is not an instruction", ("explain 'no, we use pnpm here'",), _explain
+    ),
+    "accept": Command(
+        "deciding:accept",
+        "write a proposal into its file",
+        ("accept 4f9a1c", "accept 4f9a1c --target docs/testing.md"),
+        _revision,
+    ),
+    "edit": Command(
+        "deciding:edit",
+        "change a proposal's text or target, and leave it pending",
+        ("edit 4f9a1c --text 'Use pnpm.'",),
+        _revision,
+    ),
+    "reject": Command(
+        "deciding:reject", "keep a proposal away, even reworded", ("reject 4f9a1c --reason one-off",), _reject
+    ),
+    "merge": Command(
+        "deciding:merge",
+        "make several proposals one, or merge one into an existing rule",
+        ("merge 4f9a1c b20e77", "merge 4f9a1c --into AGENTS.md:12"),
+        _merge,
+    ),
     "keep": Command("deciding:keep", "keep a proposal in memory, and off the queue", ("keep 4f9a1c",), _ids),
     "undo": Command("deciding:undo", "take a decision back", ("undo", "undo 4f9a1c"), _undo),
     "history": Command("reading:history", "list past decisions", ("history",), _listing),
-    "learn": Command("learning:learn", "add a learning, or correct existing guidance", ("learn 'Keep prices in cents.'", "learn 'Run `make check`.' --replaces 'Run `make test`.'"), _learn),
-    "propose": Command("learning:propose", "make one of a session's prompts a proposal", ("propose 0eb7c13a 2",), _propose),
-    "memory": Command("memory:memory", "list, search, pin and forget learnings", ("memory search docker", "memory forget 3"), _memory),
+    "learn": Command(
+        "learning:learn",
+        "add a learning, or correct existing guidance",
+        ("learn 'Keep prices in cents.'", "learn 'Run `make check`.' --replaces 'Run `make test`.'"),
+        _learn,
+    ),
+    "propose": Command(
+        "learning:propose", "make one of a session's prompts a proposal", ("propose 0eb7c13a 2",), _propose
+    ),
+    "memory": Command(
+        "memory:memory", "list, search, pin and forget learnings", ("memory search docker", "memory forget 3"), _memory
+    ),
     "prime": Command("reading:prime", "print the context that the next session starts with", ("prime",)),
     "rules": Command("rules:rules", "say whether each accepted rule worked", ("rules",), _rules),
-    "audit": Command("rules:audit", "find stale, duplicate, contradictory or oversize guidance", ("audit", "audit --check"), _audit),
-    "eval": Command("evaluating:evaluate", "score the sessions; its flags also work directly on `curator`", ("eval --limit 20", "--record-outcomes"), _eval),
-    "calibration": Command("evaluating:calibration", "show what your decisions have taught the queue", ("calibration",), _calibration),
-    "config": Command("config:config", "show and set configuration", ("config", "config set policy humans --project"), _config),
-    "erase": Command("memory:erase", "erase a session or a project from the store, for good", ("erase 0eb7c13a", "erase --project --yes"), _erase),
+    "audit": Command(
+        "rules:audit", "find stale, duplicate, contradictory or oversize guidance", ("audit", "audit --check"), _audit
+    ),
+    "eval": Command(
+        "evaluating:evaluate",
+        "score the sessions; its flags also work directly on `curator`",
+        ("eval --limit 20", "--record-outcomes"),
+        _eval,
+    ),
+    "calibration": Command(
+        "evaluating:calibration", "show what your decisions have taught the queue", ("calibration",), _calibration
+    ),
+    "config": Command(
+        "config:config", "show and set configuration", ("config", "config set policy humans --project"), _config
+    ),
+    "erase": Command(
+        "memory:erase",
+        "erase a session or a project from the store, for good",
+        ("erase 0eb7c13a", "erase --project --yes"),
+        _erase,
+    ),
     "disable": Command("setup:disable", "stop capture in this project", ("disable",)),
-    "uninstall": Command("setup:uninstall", "remove curator's hooks and skill from every host; the store stays", ("uninstall",), _uninstall),
-    "completion": Command("completion:completion", "print a shell's completion script", ("completion bash",), _completion),
+    "uninstall": Command(
+        "setup:uninstall",
+        "remove curator's hooks and skill from every host; the store stays",
+        ("uninstall",),
+        _uninstall,
+    ),
+    "completion": Command(
+        "completion:completion", "print a shell's completion script", ("completion bash",), _completion
+    ),
     "hook": Command("", "what a host runs, with its payload on stdin", ("hook claude start",), _hook),
-}  # fmt: skip
+}
 
 _DESCRIPTION = (
     "Turns the corrections you give coding agents into small, reviewed edits of AGENTS.md.\n"

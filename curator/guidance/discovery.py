@@ -17,7 +17,10 @@ RULE_FOLDERS = (".github/instructions", ".claude/rules")
 SKILL_FOLDERS = (".agents/skills", ".claude/skills", ".github/skills", ".codex/skills", ".gemini/skills")
 # Guidance in these is somebody else's, or a sample.
 _FOREIGN = frozenset(
-    ["node_modules", "vendor", "third_party", "third-party", "site-packages", "venv", "fixtures", "__fixtures__", "testdata", "template", "templates", "__snapshots__"]
+    (
+        "node_modules vendor third_party third-party site-packages venv fixtures __fixtures__ testdata template "
+        "templates __snapshots__"
+    ).split()
 )
 # Looking for untracked files visits every folder. An index of this size lists about 20,000 files.
 _LARGE_INDEX = 2_000_000
@@ -26,7 +29,7 @@ _FOLDERS_WITHOUT_GIT = 2_000
 
 def kind_of(target: str) -> Kind:
     name = posixpath.basename(target)
-    if target.startswith("~/") or target.startswith("/"):
+    if target.startswith(("~/", "/")):
         return "personal"
     if name in AGENT_FILES or target in ROOT_FILES:
         return "agents"

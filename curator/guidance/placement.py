@@ -13,21 +13,35 @@ from curator.guidance.splice import Splice
 
 # A topic: the words of a rule that show it, and the words of a heading that holds it.
 _TOPICS = {
-    "git": ("commit|branch|pull request|prs?\\b|rebase|push|merge|git\\b|changelog|sign-?off", "git|commit|pull request|\\bprs?\\b|branch|version control|contribut"),
+    "git": (
+        "commit|branch|pull request|prs?\\b|rebase|push|merge|git\\b|changelog|sign-?off",
+        "\\bgit\\b|commit|pull request|\\bprs?\\b|branch|version control|contribut",
+    ),
     "testing": ("tests?\\b|pytest|jest|vitest|fixture|mock|coverage|e2e|snapshot|spec\\b", "test|\\bqa\\b"),
-    "packages": ("p?npm|yarn|bun\\b|pip\\b|uv\\b|poetry|dependenc|package manager|lock ?file", "dependenc|package|tooling|set-?up|install"),
+    "packages": (
+        "p?npm|yarn|bun\\b|pip\\b|uv\\b|poetry|dependenc|package manager|lock ?file",
+        "dependenc|package|tooling|set-?up|install",
+    ),
     "database": ("migration|database|schema|sql", "database|migration|schema"),
     "docs": ("docs\\b|readme|document|docstring", "\\bdocs\\b|documentation"),
     "security": ("secret|credential|password|token", "security|secret"),
     "release": ("release|deploy|publish", "release|deploy|publish"),
-    "style": ("import|naming|name[ds]?\\b|comment|type|indent|quotes|case\\b|lint|format|function|class", "style|convention|standard|naming|format|lint"),
-    "commands": ("run `|set `|pass `|p?npm|yarn|bun\\b|pip\\b|uv\\b|make\\b|cargo|docker", "command|script|build|develop|workflow|task|usage|run"),
-}  # fmt: skip
+    "style": (
+        "import|naming|name[ds]?\\b|comment|type|indent|quotes|case\\b|lint|format|function|class",
+        "style|convention|standard|naming|format|lint",
+    ),
+    "commands": (
+        "run `|set `|pass `|p?npm|yarn|bun\\b|pip\\b|uv\\b|make\\b|cargo|docker",
+        "command|script|build|develop|workflow|task|usage|run",
+    ),
+}
 _GENERAL = re.compile(r"convention|rule|guideline|instruction|practice|notes|gotcha|learn|important|general|preference")
 _UNFIT = re.compile(
     r"overview|structure|layout|contents|licen[sc]e|reference|resources|example|links|about|further reading"
 )
 _LINKS = re.compile(r"further reading|see also|references|resources|\bdocs\b|documentation|links")
+_HEADING_WORD = re.compile(r"[a-z]{3,}")
+_EMPTY_WORDS = "^(?:and|the|for|with|cod(?:e|ing)|key|common|project|repo\\w*|agents?|best|manag\\w+|running|reminders?|develop\\w*)$"
 LINK_SECTION = "Further reading"
 _TRIED = 8
 
@@ -95,22 +109,23 @@ def _by_fit(sections: list[Section], text: str) -> list[Section]:
     if text.startswith(("Run `", "Set `", "Do not pass `")) and len(topics) > 1:
         topics = [topic for topic in topics if topic != _TOPICS["style"][1]]
 
-    def fit(section: Section) -> float:
-        title = section.title.lower()
-        if _UNFIT.search(title):
-            return 0
-        rank = next((rank for rank, topic in enumerate(topics) if re.search(topic, title)), None)
-        points = 6 - rank * 0.5 if rank is not None else 2 * bool(_GENERAL.search(title) and section.level <= 2)
-        return (
-            points
-            and points
-            - (not section.body)
-            + bool(_last_list(section))
-            - section.level * 0.3
-            - len(title.split()) * 0.15
-        )
+    scored = [(_fit(section, topics), section) for section in sections]
+    return [section for points, section in sorted(scored, key=lambda pair: -pair[0]) if points > 0]
 
-    return [section for points, section in sorted(((fit(s), s) for s in sections), key=lambda p: -p[0]) if points > 0]
+
+def _fit(section: Section, topics: list[str]) -> float:
+    """A heading fits by its topic. Each further word in it narrows it to something that the rule may not be about."""
+    title = section.title.lower()
+    if _UNFIT.search(title) or re.match(r"step \d", title) or any(_UNFIT.search(t.lower()) for t in section.above[1:]):
+        return 0
+    rank = next((rank for rank, topic in enumerate(topics) if re.search(topic, title)), None)
+    if rank is None and not _GENERAL.search(title):
+        return 0
+    rest = " ".join(_HEADING_WORD.findall(re.sub("pull request|version control", "", title)))
+    known = "|".join([*topics, _GENERAL.pattern, _EMPTY_WORDS])
+    others = sum(not re.search(known, word) for word in rest.split())
+    points = 2.5 - 3 * others if rank is None else 5 - rank * 0.5 - 2.2 * others
+    return points + 0.7 * bool(_last_list(section)) - 0.3 * (not section.body) - 0.7 * abs(section.level - 2)
 
 
 def _last_list(section: Section) -> list[Block]:

@@ -37,7 +37,7 @@ def gist(text: str) -> Gist:
     claimed = {
         term.rpartition(">")[2] if term[0] != "`" else term for claim in claims for term in claim.wanted | claim.banned
     }
-    found = frozenset(key for term in claimed for key in _keys(term))
+    found = frozenset(key for term in claimed if term for key in _keys(term))
     return Gist(tidied, content, claims, aside, found or frozenset(tidied.casefold().rstrip(".!").split()))
 
 

@@ -31,7 +31,7 @@ def _path(word: str) -> str:
 
 
 def is_name(term: str) -> bool:
-    return term[0] == "`"
+    return term.startswith("`")
 
 
 def is_number(term: str) -> bool:

@@ -38,11 +38,22 @@ def reconcile(workspace: Workspace) -> bool:
     moved = [p for p in pending if covering_rule(workspace, p)]
     moved += [p for p in once_queued if not covering_rule(workspace, p) and not _has_stood_long(p)]
     for stale in moved:
-        with store.transaction():
-            if (proposal := proposals.get(store, stale.id)) and proposal.status == stale.status:
-                proposal.status = "pending"
-                place(workspace, proposal)
+        _place_afresh(workspace, stale)
     return bool(moved)
+
+
+def leave_if_covered(workspace: Workspace, proposal: Proposal) -> bool:
+    """`reconcile` for one pending proposal."""
+    if is_covered := covering_rule(workspace, proposal) is not None:
+        _place_afresh(workspace, proposal)
+    return is_covered
+
+
+def _place_afresh(workspace: Workspace, stale: Proposal) -> None:
+    with workspace.store.transaction():
+        if (proposal := proposals.get(workspace.store, stale.id)) and proposal.status == stale.status:
+            proposal.status = "pending"
+            place(workspace, proposal)
 
 
 def covering_rule(workspace: Workspace, proposal: Proposal) -> "Rule | None":

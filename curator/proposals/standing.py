@@ -67,7 +67,9 @@ def _follow(store: Store, proposal: Proposal, lead: Evidence) -> None:
     proposal.strength = max(lead.strength, Strength.BORDERLINE if proposal.worded_by else Strength.FAINT)
     proposal.cues = sorted(lead.features, key=lambda name: -abs(lead.features[name]))[:_CUES_KEPT]
     if proposal.status in ("candidate", "pending") and not proposal.worded_by:
-        proposal.paths, proposal.audience = lead.paths, lead.audience
+        proposal.paths = lead.paths
+        if not proposal.was_queued:  # once in the queue, a reviewer may have chosen
+            proposal.audience = lead.audience
         if proposal.text != lead.rule:
             from curator.meaning.gist import terms
 

@@ -47,6 +47,7 @@ class Card:
 
 
 def pending_items(desk: Desk) -> list[queue.Item]:
+    """The queue, once it has followed the guidance as it is now."""
     counts = proposals.pending_counts(desk.store)
     for workspace in desk.workspaces():
         if workspace.project.id in counts or workspace is desk.here:

@@ -29,7 +29,7 @@ def queue_fixes(workspace: Workspace, findings: list[Finding]) -> list[Proposal 
     """Each finding's proposal, if it has one. A pending clean-up that is no longer called for is withdrawn."""
     store = workspace.store
     with store.transaction():
-        queued = [_queue(workspace, finding) for finding in findings]
+        queued = [queue_fix(workspace, finding) for finding in findings]
         for proposal in proposals.with_status(store, workspace.project.id, "pending"):
             if proposal.kind == "cleanup" and all(proposal.id != each.id for each in queued if each):
                 proposal.status = "withdrawn"
@@ -37,7 +37,7 @@ def queue_fixes(workspace: Workspace, findings: list[Finding]) -> list[Proposal 
     return queued
 
 
-def _queue(workspace: Workspace, finding: Finding) -> Proposal | None:
+def queue_fix(workspace: Workspace, finding: Finding) -> Proposal | None:
     if (fix := finding.fix) is None:
         return None
     store, project, now = workspace.store, workspace.project.id, clock.now()

@@ -40,6 +40,8 @@ class Revision:
     section: str | None = None
     # The existing rule that the text is to take the place of.
     rewrites: str | None = None
+    # Whether it goes to the user's personal guidance files.
+    personal: bool | None = None
 
     def applied_to(self, proposal: Proposal) -> Proposal:
         revised = replace(proposal)
@@ -48,6 +50,8 @@ class Revision:
             revised.draft = "" if text == proposal.text else text
         if self.target is not None:
             revised.target, revised.section = self.target, self.section or ""
+        if self.personal is not None:
+            revised.audience = "personal" if self.personal else "team"
         if self.rewrites is not None:
             revised.action, revised.replaces = "rewrite", self.rewrites
         return revised

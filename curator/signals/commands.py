@@ -10,21 +10,38 @@ from curator.events import Event
 # Words that launch the real program. A flag after one of them belongs to the launcher.
 _LAUNCHERS = [
     tuple(launcher.split())
-    for launcher in ["sudo", "time", "env", "nice", "nohup", "command", "exec", "xvfb-run", "npx", "pnpx", "bunx", "uvx", "corepack", "sh", "bash", "zsh", "uv run", "uv tool run", "poetry run", "pipenv run", "pdm run", "hatch run", "rye run", "pixi run", "conda run", "pipx run", "bundle exec", "pnpm exec", "pnpm dlx", "npm exec", "yarn dlx", "yarn exec", "bun x", "mise exec", "mise x", "direnv exec .", "dotenv", "python -m", "go tool", "nix develop -c"]
+    for launcher in (
+        "sudo|time|env|nice|nohup|command|exec|xvfb-run|npx|pnpx|bunx|uvx|corepack|sh|bash|zsh|uv run|uv tool run|"
+        "poetry run|pipenv run|pdm run|hatch run|rye run|pixi run|conda run|pipx run|bundle exec|pnpm exec|pnpm dlx|"
+        "npm exec|yarn dlx|yarn exec|bun x|mise exec|mise x|direnv exec .|dotenv|python -m|go tool|nix develop -c"
+    ).split("|")
 ]
 _FLAGS_WITH_VALUE = frozenset(
-    ["--with", "--extra", "--group", "--project", "--python", "-n", "-p", "--package", "--filter", "-F", "-C", "--prefix", "--cwd", "--dir", "--directory", "--workspace", "-w", "-f", "--manifest-path"]
+    (
+        "--with --extra --group --project --python -n -p --package --filter -F -C --prefix --cwd --dir --directory "
+        "--workspace -w -f --manifest-path"
+    ).split()
 )
 RUNNERS = frozenset(
-    ["npm", "pnpm", "yarn", "bun", "deno", "make", "just", "task", "mise", "rake", "turbo", "nx", "composer", "gradle", "mvn", "mix", "cargo", "go", "dotnet", "tox", "nox", "poe", "invoke", "bazel", "swift", "flutter", "dart", "sbt", "cabal", "stack", "zig"]
+    (
+        "npm pnpm yarn bun deno make just task mise rake turbo nx composer gradle mvn mix cargo go dotnet tox nox poe "
+        "invoke bazel swift flutter dart sbt cabal stack zig"
+    ).split()
 )
 _WITH_SUBCOMMANDS = RUNNERS | set(
-    ["git", "gh", "glab", "docker", "podman", "docker-compose", "kubectl", "helm", "terraform", "pip", "uv", "poetry", "pipenv", "pdm", "conda", "bundle", "rails", "gem", "ruff", "prisma", "playwright", "alembic", "manage.py", "artisan", "aws", "gcloud", "az", "brew", "apt", "apt-get", "biome", "next", "vite", "cmake"]
+    (
+        "git gh glab docker podman docker-compose kubectl helm terraform pip uv poetry pipenv pdm conda bundle rails "
+        "gem ruff prisma playwright alembic manage.py artisan aws gcloud az brew apt apt-get biome next vite cmake"
+    ).split()
 )
 READ_ONLY = frozenset(
-    ["ls", "cat", "head", "tail", "less", "more", "grep", "egrep", "rg", "ag", "ack", "find", "fd", "fdfind", "tree", "wc", "stat", "file", "which", "type", "whereis", "pwd", "echo", "printf", "test", "[", "[[", "diff", "cmp", "sed", "awk", "cut", "sort", "uniq", "tr", "jq", "yq", "du", "df", "ps", "pgrep", "lsof", "date", "true", "false", "sleep", "bat", "eza", "nl", "tee", "xargs", "realpath", "readlink", "dirname", "basename", "printenv", "dir", "get-content", "get-childitem", "select-string"]
+    (
+        "ls cat head tail less more grep egrep rg ag ack find fd fdfind tree wc stat file which type whereis pwd echo "
+        "printf test [ [[ diff cmp sed awk cut sort uniq tr jq yq du df ps pgrep lsof date true false sleep bat eza "
+        "nl tee xargs realpath readlink dirname basename printenv dir get-content get-childitem select-string"
+    ).split()
 )
-_READING_GIT = frozenset(["diff", "log", "show", "status", "grep", "blame", "ls-files", "rev-parse", "branch", "check-ignore", "describe"])
+_READING_GIT = frozenset(("diff log show status grep blame ls-files rev-parse branch check-ignore describe").split())
 _MOVES = frozenset({"cd", "pushd", "popd", "set", "set-location"})
 _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "gmake": "make", "py.test": "pytest", "py": "python", "nodejs": "node"}
 _VERSIONED = re.compile(r"(python|pip)[\d.]+")

@@ -28,10 +28,10 @@ def pattern_of(failure: Failure) -> Pattern | None:
     call = failure.call
     if failure.kind not in BLAMING:
         return None
-    if failure.kind == "missing_tool" and "/" not in call.argv[0]:
-        # A launcher that reports a missing program is itself installed.
-        if not failure.line or call.argv[0].lower() in failure.line.lower():
-            return _if_plain(Pattern(call.argv[0], failure.kind, True))
+    # A launcher that reports a missing program is itself installed.
+    is_named = not failure.line or call.argv[0].lower() in failure.line.lower()
+    if failure.kind == "missing_tool" and "/" not in call.argv[0] and is_named:
+        return _if_plain(Pattern(call.argv[0], failure.kind, True))
     flags = [word.partition("=")[0] for word in failure.named_words if word.startswith("-")]
     return _if_plain(Pattern(_subject(call, *flags[:1]), failure.kind, call.only_reads))
 

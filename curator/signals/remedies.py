@@ -14,7 +14,7 @@ _PREPARING = {"install", "build", "generate", "migrate", "serve"}
 _PREPARING_TOOLS = frozenset({"source", ".", "export", "cp", "nvm", "createdb"})
 _PREPARING_WORDS = re.compile(r"\b(?:init|submodule|prepare|db|env|fixtures?|services?)\b")
 # Every project has these, so a slip with one says nothing of this project.
-_UNIVERSAL = frozenset(["git", "gh", "glab", "curl", "wget", "tar", "cp", "mv", "rm", "mkdir", "chmod", "kill", "python", "node", "ssh"])
+_UNIVERSAL = frozenset(("git gh glab curl wget tar cp mv rm mkdir chmod kill python node ssh").split())
 _TASK_OPERAND = re.compile(r"\s|::|.{48}|^\d+$|[._/-](?:test|spec)s?[._]|(?:^|/)test_|https?://")
 _LONGEST = 120
 

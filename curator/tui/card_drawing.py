@@ -1,0 +1,83 @@
+"""A proposal's details, and why it scored as it did."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from curator import clock
+from curator.guidance.planning import Plan
+from curator.records import Score
+from curator.review import cards
+from curator.review.cards import Card
+from curator.scoring import calibration_report, rubric
+from curator.scoring.calibration import Model
+from curator.text import counted, one_line
+from curator.tui.drawing import bar, diff_view, heading, labelled, line, rule_text, stacked
+from curator.tui.themes import Ink
+
+_EVIDENCE_SHOWN = 6
+
+
+def plan_view(plan: Plan | None, problem: str, ink: Ink, is_wide: bool) -> RenderableType:
+    warnings = (
+        [line(f"! {warning}", ink.warning) for warning in plan.warnings] if plan else [line(f"! {problem}", ink.bad)]
+    )
+    return Group(*warnings, *([diff_view(plan.diff, ink, 3 if is_wide else 2)] if plan else []))
+
+
+def card_view(card: Card, ink: Ink, is_wide: bool) -> RenderableType:
+    proposal = card.proposal
+    title = rule_text(proposal.shown_text, ink)
+    title.stylize_before("bold")
+    notes = [line(note, f"italic {ink.muted}") for note in card.notes]
+    seen = []
+    for item, session in card.evidence[:_EVIDENCE_SHOWN]:
+        where = " · ".join(filter(None, (session.host, session.branch, clock.local(item.time))))
+        colours = {"failed": ink.bad, "error": ink.muted, "worked": ink.good, "you": "bold"}
+        told = [(label, line(one_line(text, 600), colours.get(label, ""))) for label, text in cards.told(item)]
+        seen.append(Group(line(where, ink.muted), labelled(told, ink)))
+    more = line(f"and {len(card.evidence) - len(seen)} more", ink.muted) if len(card.evidence) > len(seen) else None
+    if seen and is_wide:
+        seen[0] = Group(heading(f"Evidence from {counted(proposal.sessions, 'session')}", ink), seen[0])
+    opening = title if is_wide or not card.plan else None
+    return stacked(
+        opening, plan_view(card.plan, card.problem, ink, is_wide), Group(*notes) if notes else None, *seen, more
+    )
+
+
+def brief_view(card: Card, ink: Ink, with_diff: bool) -> RenderableType:
+    if not with_diff or card.plan is None:
+        return rule_text(card.proposal.shown_text, ink)
+    warnings = (line(f"! {warning}", ink.warning) for warning in card.warnings)
+    return Group(heading(card.plan.target, ink), *warnings, diff_view(card.plan.diff, ink, context=0))
+
+
+def score_view(score: Score, ink: Ink) -> RenderableType:
+    parts = [
+        (name, bar(points / most, 3 * most, ink.good, ink) + f" {points} of {most}")
+        for name, points, most in rubric.parts(score)
+    ]
+    return Group(labelled(parts, ink), Text(), *(line(f"· {reason}") for reason in rubric.reasons(score)))
+
+
+def why_view(card: Card, model: Model, ink: Ink) -> RenderableType:
+    item, weights = card.item, card.evidence[0][0].features if card.evidence else {}
+    named = [
+        (f"{weight:+.1f}" if weight else "", name.replace("_", " "))
+        for name, weight in sorted(weights.items(), key=lambda pair: -pair[1])
+    ]
+    shifts = [
+        (f"{shift:+.1f}", calibration_report.feature_label(name))
+        for name, shift in model.contributions(item.features)[:6]
+    ]
+    chance = (
+        f"{item.probability:.0%} likely to be accepted" + f"; the rubric alone says {item.prior:.0%}" * model.active
+    )
+    return stacked(
+        rule_text(item.proposal.shown_text, ink),
+        Group(heading(f"Score {item.score.total} of {rubric.MAXIMUM.total}", ink), score_view(item.score, ink)),
+        Group(heading("What the detector saw", ink), labelled(named, ink)) if named else None,
+        Group(
+            heading(chance, ink),
+            labelled(shifts, ink) if shifts else line(calibration_report.standing(model), ink.muted),
+        ),
+    )

@@ -1,0 +1,116 @@
+"""Captured text as things to draw. All of it goes through `plain` and into `Text`, so none is markup."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from curator.text import one_line, plain
+from curator.tui.themes import Ink
+
+_HUNK = re.compile(r"@@ -(\d+),\d+ \+(\d+),")
+_WORDS = re.compile(r"\w+|\s+|.")
+_MOST_DIFF_LINES = 300
+
+
+def line(text: str, style: str = "") -> Text:
+    return Text(one_line(text), style)
+
+
+def rule_text(text: str, ink: Ink) -> Text:
+    drawn = line(text)
+    drawn.highlight_regex(r"`[^`]+`", ink.code)
+    return drawn
+
+
+def tier_text(tier: str, ink: Ink) -> Text:
+    name, style = {"promote": ("high", f"bold {ink.good}"), "review": ("review", ink.warning)}.get(
+        tier, (tier, ink.muted)
+    )
+    return Text(f"{name:<7}", style)
+
+
+def heading(title: str, ink: Ink) -> Text:
+    return line(title, ink.key)
+
+
+def labelled(rows: Iterable[tuple[str, str | Text]], ink: Ink) -> Table:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(justify="right", style=ink.muted, no_wrap=True, min_width=6)
+    table.add_column(overflow="fold")
+    for label, value in rows:
+        table.add_row(line(label), line(value) if isinstance(value, str) else value)
+    return table
+
+
+def bar(share: float, width: int, style: str, ink: Ink) -> Text:
+    filled = max(share > 0, round(min(1.0, share) * width))
+    return Text.assemble(("█" * filled, style), ("·" * (width - filled), ink.muted))
+
+
+def stacked(*parts: RenderableType | None) -> Group:
+    """The parts that exist, with a blank line between them."""
+    present = [part for part in parts if part is not None]
+    return Group(*(piece for number, part in enumerate(present) for piece in ([Text()] * bool(number) + [part])))
+
+
+def diff_view(diff: str, ink: Ink, context: int = 3) -> Table:
+    """Changed lines wrap, and the others are cut, so that the change stays in view."""
+    table = Table.grid(padding=(0, 1), expand=True)
+    table.add_column(justify="right", style=ink.muted, no_wrap=True, min_width=3)
+    table.add_column(no_wrap=True, width=1)
+    table.add_column(ratio=1, overflow="fold")
+    rows = list(_rows(diff))
+    has_several = sum(mark == "file" for _, mark, _ in rows) > 1
+    for at, (number, mark, text) in enumerate(rows[:_MOST_DIFF_LINES]):
+        if mark == "file" and has_several:
+            table.add_row("", "", heading(text, ink))
+        elif mark == "@" and rows[at - 1][1] != "file":
+            table.add_row("⋮", "", "")
+        elif mark == " " and any(near[1] in "+-" for near in rows[max(0, at - context) : at + context + 1]):
+            table.add_row(str(number), "", Text(text, ink.muted, no_wrap=True, overflow="ellipsis"))
+        elif mark in "+-":
+            colour, tint, strong = (
+                (ink.good, ink.added, ink.added_word) if mark == "+" else (ink.bad, ink.removed, ink.removed_word)
+            )
+            table.add_row(
+                str(number), Text(mark, f"bold {colour}"), _marked(text, _counterpart(rows, at), strong), style=tint
+            )
+    if len(rows) > _MOST_DIFF_LINES:
+        table.add_row(
+            "⋮", "", Text(f"{len(rows) - _MOST_DIFF_LINES} more lines; `curator show` prints them all", ink.muted)
+        )
+    return table
+
+
+def _rows(diff: str) -> Iterator[tuple[int, str, str]]:
+    lines, old, new = plain(diff).replace("\ufeff", "").expandtabs(4).split("\n"), 0, 0
+    for at, text in enumerate(lines):
+        if text.startswith("--- ") and lines[at + 2 : at + 3] and _HUNK.match(lines[at + 2]):
+            yield 0, "file", lines[at + 1].removeprefix("+++ b/").strip()
+        elif hunk := _HUNK.match(text):
+            old, new = int(hunk[1]), int(hunk[2])
+            yield 0, "@", ""
+        elif text[:1] in ("+", "-", " ") and not (text.startswith("+++ ") and _HUNK.match(lines[at + 1])):
+            yield old if text[0] == "-" else new, text[0], text[1:]
+            old, new = old + (text[0] != "+"), new + (text[0] != "-")
+
+
+def _counterpart(rows: list[tuple[int, str, str]], at: int) -> str | None:
+    """The line that this one replaces, or that replaces it."""
+    step, other = (-1, "-") if rows[at][1] == "+" else (1, "+")
+    return rows[at + step][2] if at + step < len(rows) and rows[at + step][1] == other else None
+
+
+def _marked(text: str, other: str | None, style: str) -> Text:
+    drawn = Text(text)
+    if other is not None and len(text) + len(other) < 6_000:
+        # What was superseded repeats the old line, and would hide what changed.
+        ours, theirs = (_WORDS.findall(each.partition(" (supersedes: ")[0]) for each in (text, other))
+        for tag, start, end, _, _ in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
+            if tag != "equal":
+                drawn.stylize(style, len("".join(ours[:start])), len("".join(ours[:end])))
+    return drawn

@@ -1,0 +1,22 @@
+"""The text field. It is imported when first needed, since that takes as long as drawing the first screen."""
+
+from collections.abc import Callable
+
+from textual.widgets import TextArea
+
+
+class Field(TextArea):
+    def __init__(self, text: str, changed: Callable[[], None], title: str) -> None:
+        super().__init__(text, highlight_cursor_line=False)
+        self._changed, self.border_title, self.cursor_blink = changed, title, False
+
+    def take_focus(self) -> None:
+        self.move_cursor(self.document.end)
+        self.screen.set_focus(self)
+
+    def type_text(self, text: str) -> None:
+        self.replace(text, *self.selection, maintain_selection_offset=False)
+
+    def on_text_area_changed(self) -> None:
+        if self.has_focus:
+            self._changed()

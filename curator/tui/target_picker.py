@@ -1,0 +1,106 @@
+"""Choosing the file and section that a proposal goes to."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from curator.guidance.placement import open_sections
+from curator.hosts.registry import all_hosts
+from curator.proposals.workspace import Workspace
+from curator.review import cards, deciding
+from curator.review.cards import Card
+from curator.review.deciding import Revision
+from curator.tui.card_drawing import plan_view
+from curator.tui.dialogs import Picker
+from curator.tui.drawing import labelled, line, stacked
+from curator.tui.panes import Hints
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    label: str
+    # Empty for the user's personal files.
+    target: str
+    section: str = ""
+    is_new: bool = False
+
+
+class TargetPicker(Picker[Place]):
+    TITLE = "Target"
+    HINTS = ("open", "filter", "back")
+
+    def __init__(self, workspace: Workspace, card: Card, changed: Callable[[], None]) -> None:
+        super().__init__()
+        self._workspace, self._card, self._changed = workspace, card, changed
+        self._is_naming = False
+        self._hosts = workspace.hosts or all_hosts()
+
+    def hints(self) -> Hints:
+        return [("open", "use this page"), "back"] if self._is_naming else super().hints()
+
+    def load(self) -> Sequence[Place]:
+        guidance = self._workspace.guidance
+        docs, words = guidance.layout.docs.rstrip("/"), self._card.plan.section if self._card.plan else ""
+        page = f"{docs}/{re.sub(r'[^a-z0-9]+', '-', words.lower()).strip('-') or 'notes'}.md"
+        extras = [Place(f"A new page in {docs}/…", page, is_new=True), Place("Your personal guidance", "")]
+        return [*self._places(), *extras]
+
+    def _places(self) -> Iterator[Place]:
+        guidance = self._workspace.guidance
+        files = [guidance.open(guidance.layout.root_file), *guidance.files]
+        for file in dict.fromkeys(file for file in files if file.kind != "personal"):
+            yield Place(file.target, file.target)
+            for section in open_sections(file.document):
+                if 1 < section.level <= 3:
+                    yield Place(section.title, file.target, section.title)
+
+    def searched(self, row: Place) -> str:
+        return f"{row.label} {row.target}"
+
+    def draw(self, row: Place) -> Sequence[Text]:
+        if row.section:
+            return [Text("  › ", self.ink.muted) + line(row.label)]
+        loaders = [
+            h.name
+            for h in self._hosts
+            if not row.target or self._workspace.guidance.loading(h, row.target).is_dependable
+        ]
+        return [line(row.label, "bold") + Text(f"  {' '.join(loaders) or 'read through its link'}", self.ink.muted)]
+
+    def describe(self, row: Place) -> tuple[str, RenderableType]:
+        revision = self._revision(row)
+        plan, problem = cards.planned(self._workspace, revision.applied_to(self._card.proposal))
+        guidance, view = self._workspace.guidance, plan_view(plan, problem, self.ink, self.is_wide)
+        loading = [
+            (host.title, guidance.loading(host, plan.target).value) for host in self._hosts if plan and row.target
+        ]
+        loaded = Group(line("Loaded by", self.ink.key), labelled(loading, self.ink)) if loading else None
+        return self._workspace.describe(plan.target) if plan else row.label, stacked(view, loaded)
+
+    def when_empty(self) -> str:
+        return ""
+
+    def _revision(self, place: Place) -> Revision:
+        typed = self.field.text.strip() if self._is_naming and self.field else ""
+        target = typed + ".md" * ("." not in typed) if typed else place.target
+        return Revision(target=target, section=place.section, personal=not place.target)
+
+    async def choose(self) -> None:
+        if (place := self.rows.current) is None:
+            return
+        if place.is_new and not self._is_naming:
+            self._is_naming = True
+            await self.open_field(place.target, self.show_detail, "The page's path")
+            return
+        revision = self._revision(place)
+        if cards.planned(self._workspace, revision.applied_to(self._card.proposal))[0]:
+            deciding.revise(self._workspace, self._card.proposal.id, revision)
+            self.close()
+            self._changed()
+
+    def do_back(self) -> None:
+        self._is_naming = False
+        super().do_back()
