@@ -20,7 +20,7 @@ _TOPICS = {
     "testing": ("tests?\\b|pytest|jest|vitest|fixture|mock|coverage|e2e|snapshot|spec\\b", "test|\\bqa\\b"),
     "packages": (
         "p?npm|yarn|bun\\b|pip\\b|uv\\b|poetry|dependenc|package manager|lock ?file",
-        "dependenc|package|tooling|set-?up|install",
+        r"dependenc|\bpackages?\b|tooling|set-?up|install",
     ),
     "database": ("migration|database|schema|sql", "database|migration|schema"),
     "docs": ("docs\\b|readme|document|docstring", "\\bdocs\\b|documentation"),
@@ -28,11 +28,11 @@ _TOPICS = {
     "release": ("release|deploy|publish", "release|deploy|publish"),
     "style": (
         "import|naming|name[ds]?\\b|comment|type|indent|quotes|case\\b|lint|format|function|class",
-        "style|convention|standard|naming|format|lint",
+        r"style|convention|standard|\bformat|lint",
     ),
     "commands": (
         "run `|set `|pass `|p?npm|yarn|bun\\b|pip\\b|uv\\b|make\\b|cargo|docker",
-        "command|script|build|develop|workflow|task|usage|run",
+        r"command|\bscripts\b|build|develop|workflow|\btasks\b|usage|\brun",
     ),
 }
 _GENERAL = re.compile(r"convention|rule|guideline|instruction|practice|notes|gotcha|learn|important|general|preference")
@@ -116,7 +116,7 @@ def _by_fit(sections: list[Section], text: str) -> list[Section]:
 def _fit(section: Section, topics: list[str]) -> float:
     """A heading fits by its topic. Each further word in it narrows it to something that the rule may not be about."""
     title = section.title.lower()
-    if _UNFIT.search(title) or re.match(r"step \d", title) or any(_UNFIT.search(t.lower()) for t in section.above[1:]):
+    if _UNFIT.search(title) or re.match(r"step \d|no ", title) or any(_UNFIT.search(t.lower()) for t in section.above[1:]):
         return 0
     rank = next((rank for rank, topic in enumerate(topics) if re.search(topic, title)), None)
     if rank is None and not _GENERAL.search(title):
@@ -124,7 +124,7 @@ def _fit(section: Section, topics: list[str]) -> float:
     rest = " ".join(_HEADING_WORD.findall(re.sub("pull request|version control", "", title)))
     known = "|".join([*topics, _GENERAL.pattern, _EMPTY_WORDS])
     others = sum(not re.search(known, word) for word in rest.split())
-    points = 2.5 - 3 * others if rank is None else 5 - rank * 0.5 - 2.2 * others
+    points = 2.5 - 3.5 * others if rank is None else 5 - rank * 0.5 - 2.6 * others
     return points + 0.7 * bool(_last_list(section)) - 0.3 * (not section.body) - 0.7 * abs(section.level - 2)
 
 

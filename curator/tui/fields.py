@@ -6,7 +6,7 @@ from textual.widgets import TextArea
 
 
 class Field(TextArea):
-    def __init__(self, text: str, changed: Callable[[], None], title: str) -> None:
+    def __init__(self, text: str, changed: Callable[[], object], title: str) -> None:
         super().__init__(text, highlight_cursor_line=False)
         self._changed, self.border_title, self.cursor_blink = changed, title, False
 

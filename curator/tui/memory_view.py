@@ -28,7 +28,7 @@ class MemoryView(Panes[Learning]):
 
     def load(self) -> Sequence[Learning]:
         desk = self.shell.desk
-        tiers = [workspace.project.id for workspace in desk.workspaces()] or [None]
+        tiers = [None, *(workspace.project.id for workspace in desk.workspaces())]
         return list({each.id: each for tier in tiers for each in learnings.visible(desk.store, tier)}.values())
 
     def identity(self, row: Learning) -> int:

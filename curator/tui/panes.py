@@ -114,7 +114,7 @@ class Panes(Container, Generic[Row]):
     def footnote(self) -> str:
         return f"filter: {self.wanted}" if self.wanted else ""
 
-    async def open_field(self, text: str, changed: Callable[[], None], title: str) -> None:
+    async def open_field(self, text: str, changed: Callable[[], object], title: str) -> None:
         from curator.tui.fields import Field
 
         self.field = Field(text, changed, title)
