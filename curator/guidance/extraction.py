@@ -10,14 +10,22 @@ from curator.guidance.library import GuidanceFile
 
 def page_from(file: GuidanceFile, section: Section, target: str) -> str:
     """Its headings rise to the top level, and its links still lead where they did."""
-    lines = list(file.document.lines)
+    lines, inside = list(file.document.lines), range(section.start, section.end)
     for inner in file.document.sections:
-        if section.start <= inner.start < section.end and inner.heading:
+        if inner.start in inside and inner.heading:
             lines[inner.start] = re.sub(rf"^#{{{section.level - 1}}}(?=#)", "", lines[inner.start])
+    moved_anchors = {name for line, name in links.heading_anchors(file.document).items() if line in inside}
     for link in links.links(file.document):
-        if section.start <= link.line < section.end and link.kind == "link" and not link.path.startswith("/"):
-            path, mark, fragment = link.destination.partition("#")
+        path, mark, fragment = link.destination.partition("#")
+        if link.kind == "link" and not path.startswith("/") and (path or fragment not in moved_anchors):
             full = posixpath.join(posixpath.dirname(file.target), path) if path else file.target
-            moved = posixpath.relpath(full, posixpath.dirname(target) or ".") + mark + fragment
-            lines[link.line] = lines[link.line].replace(f"]({link.destination}", f"]({moved}", 1)
-    return "".join(lines[section.start : section.end]).rstrip() + file.document.source.newline
+            moved = posixpath.relpath(full, posixpath.dirname(target) or ".") + "/" * path.endswith("/")
+            written = re.compile(rf"(\]\( ?<?|\]:\s+<?){re.escape(link.destination)}(?=[\s>)]|$)")
+            if found := written.search(line := lines[link.line]):
+                lines[link.line] = line[: found.end(1)] + moved + mark + fragment + line[found.end() :]
+    newline = file.document.source.newline
+    text = "".join(lines[section.start : section.end]).rstrip() + newline
+    # A reference link needs its definition on the same page.
+    outside = (lines[b.start].strip() for b in file.document.blocks if b.kind == "definition" and b.start not in inside)
+    needed = [line + newline for line in outside if line.partition("]:")[0].lower() + "]" in text.lower()]
+    return text + newline * bool(needed) + "".join(needed)

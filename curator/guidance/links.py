@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -59,6 +60,18 @@ def links(document: Document) -> list[Link]:
         if block.kind in ("paragraph", "heading", "tr", "definition"):
             found += _links_in("".join(document.lines[block.start : block.end]), block.start, block.kind)
     return [link for link in found if not _EXTERNAL.match(link.destination)]
+
+
+def heading_anchors(document: Document) -> dict[int, str]:
+    """By the heading's line, as GitHub makes them."""
+    found: dict[int, str] = {}
+    seen: Counter[str] = Counter()
+    for heading in (block for block in document.blocks if block.kind == "heading"):
+        title = re.sub(r"\]\([^)]*\)|<[^<>]*>(?![^`]*`)", "", heading.text[:400])
+        slug = re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
+        found[heading.start] = f"{slug}-{seen[slug]}" if seen[slug] else slug
+        seen[slug] += 1
+    return found
 
 
 def _links_in(text: str, first: int, kind: str) -> Iterator[Link]:

@@ -18,11 +18,13 @@ _VERBS = (
 )
 _CLAUSE_BREAK = re.compile(rf"[;；]\s*+|,?\s(?:and|but|then)\s(?=(?:{_VERBS})\s)|,\s(?:and|but)\s", re.IGNORECASE)
 _AGAINST = re.compile(
-    r"\b(?:not|never|no|avoid|instead of|rather than|without|e\.g|such as|for example|like)\b|n['’]t\b", re.IGNORECASE
+    r"\b(?:not|never|no|avoid|instead of|rather than|without|e\.g|such as|for example|like)\b|n['’]t\b|"
+    r"\b(?:nunca|não|pas|jamais|nicht|nie|statt|не|вместо)\b|不要|禁止|而不是|例",
+    re.IGNORECASE,
 )
 _ABOUT_THE_PAST = re.compile(
-    r"\b(?:no longer|used to|formerly|previously|deprecated|legacy|(?:was|were|been|is|are) "
-    r"(?:removed|renamed|deleted|replaced|moved|gone))\b",
+    r"\b(?:no longer|used to|formerly|previously|(?:moved|renamed|migrated) from|(?:was|were|been|is|are) "
+    r"(?:removed|renamed|deleted|replaced|moved|gone|deprecated))\b",
     re.IGNORECASE,
 )
 
@@ -54,6 +56,10 @@ def recommended(text: str) -> list[str]:
             if not _AGAINST.search(re.split(r"[;:—]", masked[: span.start()])[-1]):
                 found += code_spans(span[0])
     return found
+
+
+def is_about_the_past(sentence: str) -> bool:
+    return bool(_ABOUT_THE_PAST.search(blanked(CODE_SPAN, sentence)))
 
 
 def without_supersedes(text: str) -> str:

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 from curator import shell
@@ -42,9 +43,16 @@ _SELECTS_PACKAGE = (
     "--if-present",
 )
 _FOLDER_FLAGS = ("-C", "--prefix", "--cwd", "--dir")
-# Without `run`, these words are the package manager's own.
+_PLAIN_OPTION = re.compile(r"-j\d*|-s|--silent|[A-Z_]+=.*")
+_PROSE_AFTER_MAKE = frozenset("sure a an the it changes this them any no".split())
+_BUILT_IN = frozenset(
+    "install i add remove update up upgrade publish pack link exec dlx x init create audit version deploy ci".split()
+)
+_PROGRAMS = frozenset("tsc eslint prettier jest vitest vite biome playwright turbo nx tsx webpack next prisma".split())
+# Without `run`, any other word may be an installed program.
 _SHORTHANDS = frozenset({"test", "start", "build", "lint", "dev", "format", "typecheck"})
 _MAKE_TARGETS = re.compile(r"^([^\s#=:][^#=:\n]{0,400}+)::?(?!=)", re.MULTILINE)
+_MAKE_RULES = re.compile(rf"{_MAKE_TARGETS.pattern}.*+((?:\n\t.*+)*+)", re.MULTILINE)
 _MAKE_IS_OPEN = re.compile(
     r"^(?:-?s?include\s|[^\s#=:]{0,200}?%[^\s=:./]{0,40}:|\.DEFAULT:|\$[({][^=\n]{0,200}:(?!=)|\$\((?:eval|foreach))",
     re.MULTILINE,
@@ -57,6 +65,8 @@ class Script:
     name: str
     # Where the command itself says that it runs.
     folder: str = ""
+    # False where the word may equally be an installed program, as in `pnpm vitest`.
+    is_certain: bool = True
 
     @property
     def noun(self) -> str:
@@ -71,6 +81,14 @@ def paths_in(span: str) -> list[str]:
         words = words[1:2] if runs_file else words[:1] if "/" in words[0] and "." in words[0] else []
     paths = [re.sub(r"(?::\d+(?:-\d+)?|#.*|::.*)$", "", word) for word in words]
     return [path.removeprefix("./") for path in paths if _is_path(path)]
+
+
+def possible_paths_in(span: str) -> list[str]:
+    """Every word that could be a relative path, be it an argument, a bare name or a placeholder."""
+    words = [re.sub(r"(?::\d+(?:-\d+)?|#.*|::.*)$", "", word.strip("\"'")) for word in span.split()[:40]]
+    marks = "/" if len(words) > 1 else "/."
+    found = (word for word in words if any(mark in word for mark in marks) and _PATH.fullmatch(word.lstrip("./")))
+    return [word.removeprefix("./") for word in found if not word.startswith("/")]
 
 
 def _is_path(word: str) -> bool:
@@ -89,26 +107,53 @@ def is_generated(path: str) -> bool:
 
 
 def scripts_in(span: str) -> list[Script]:
+    return [script for script in possible_scripts_in(span) if script.is_certain]
+
+
+def possible_scripts_in(span: str) -> list[Script]:
     if not re.search(r"\b(?:make|npm|pnpm|yarn|bun)\s", span):
         return []
-    return [script for call in shell.parse(span) if (script := _script(call)) and not is_placeholder(script.name)]
+    return [script for call in shell.parse(span) for script in _scripts(call) if not is_placeholder(script.name)]
 
 
-def _script(call: shell.Call) -> Script | None:
+def _scripts(call: shell.Call) -> list[Script]:
     words, folder = list(call.argv[1:]), call.directory
     if any(word.partition("=")[0] in _SELECTS_PACKAGE for word in words):
-        return None
+        return []
     if len(words) > 2 and words[0] in _FOLDER_FLAGS:
         folder, words = shell.join_path(folder, words[1]), words[2:]
-    if call.program in ("npm", "pnpm", "yarn", "bun"):
-        is_shorthand = bool(words) and (":" in words[0] or words[0] in _SHORTHANDS) and call.program in ("pnpm", "yarn")
-        words = words[1:] if words[:1] == ["run"] else words if is_shorthand or (call.argv == ("npm", "test")) else []
-    elif call.program != "make":
-        return None
-    is_name = words and _SCRIPT_NAME.fullmatch(words[0]) and words[0].rpartition(".")[2] not in _EXTENSIONS - {words[0]}
-    if not is_name or words[0].endswith(":") or shell.is_absolute(folder) or re.search(r"[<{*]", folder + call.text):
-        return None
-    return Script("Makefile" if call.program == "make" else "package.json", words[0], folder)
+    if shell.is_absolute(folder) or re.search(r"[<{*]", folder + call.text):
+        return []
+    words = [word for word in words if not _PLAIN_OPTION.fullmatch(word)]
+    if call.program == "make":
+        names = [] if not words or words[0] in _PROSE_AFTER_MAKE else list(takewhile(_is_script_name, words))
+        return [Script("Makefile", name, folder) for name in names]
+    if call.program not in ("npm", "pnpm", "yarn", "bun") or not words:
+        return []
+    says_run = words[0] in ("run", "run-script")
+    name = "".join(words[1:2]) if says_run else words[0]
+    is_own = name not in ("test", "start") if call.program == "npm" else name in _BUILT_IN
+    if not _is_script_name(name) or (
+        not says_run and (is_own or (call.program == "bun" and name in ("test", "build")))
+    ):
+        return []
+    is_program = call.program in ("yarn", "bun") and name in _PROGRAMS
+    return [Script("package.json", name, folder, (says_run and not is_program) or ":" in name or name in _SHORTHANDS)]
+
+
+def _is_script_name(word: str) -> bool:
+    is_file = word.rpartition(".")[2] in _EXTENSIONS - {word}
+    return bool(_SCRIPT_NAME.fullmatch(word)) and not is_file and not word.endswith((":", "."))
+
+
+def recipes_in(manifest: str, text: str) -> dict[str, str]:
+    """What each script or target of a manifest runs."""
+    if not manifest.endswith(".json"):
+        return {name: recipe.strip() for names, recipe in _MAKE_RULES.findall(text) for name in names.split()}
+    try:
+        return {name: str(recipe) for name, recipe in json.loads(text)["scripts"].items()}
+    except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
+        return {}
 
 
 def scripts_of(folder: Path, manifest: str) -> frozenset[str] | None:
@@ -127,6 +172,6 @@ def _names_in(path: Path, _version: int) -> frozenset[str] | None:
         text = path.read_text(encoding="utf-8-sig", errors="replace")
         if path.name == "package.json":
             return frozenset(json.loads(text).get("scripts") or ())
-    except (OSError, ValueError, AttributeError, TypeError):
+    except (OSError, ValueError, AttributeError, TypeError, RecursionError):
         return None
     return None if _MAKE_IS_OPEN.search(text) else frozenset(" ".join(_MAKE_TARGETS.findall(text)).split())

@@ -5,6 +5,7 @@ from collections import Counter
 from curator import clock
 from curator.guidance.audit.finding import FailingCommand, Finding
 from curator.guidance.audit.run import audit
+from curator.guidance.planning import Request
 from curator.private import digest
 from curator.proposals import folding, standing
 from curator.proposals.workspace import Workspace
@@ -29,7 +30,12 @@ def queue_fixes(workspace: Workspace, findings: list[Finding]) -> list[Proposal 
     """Each finding's proposal, if it has one. A pending clean-up that is no longer called for is withdrawn."""
     store = workspace.store
     with store.transaction():
-        queued = [queue_fix(workspace, finding) for finding in findings]
+        # Two fixes of one sentence cannot both apply, so the second waits for the next audit.
+        first = {_key(finding.fix): finding for finding in reversed(findings) if finding.fix}
+        queued = [
+            queue_fix(workspace, each) if each.fix and each.fix == first[_key(each.fix)].fix else None
+            for each in findings
+        ]
         for proposal in proposals.with_status(store, workspace.project.id, "pending"):
             if proposal.kind == "cleanup" and all(proposal.id != each.id for each in queued if each):
                 proposal.status = "withdrawn"
@@ -37,14 +43,21 @@ def queue_fixes(workspace: Workspace, findings: list[Finding]) -> list[Proposal 
     return queued
 
 
+def _key(fix: Request) -> str:
+    return digest("cleanup", fix.target, fix.section, fix.replaces)
+
+
 def queue_fix(workspace: Workspace, finding: Finding) -> Proposal | None:
     if (fix := finding.fix) is None:
         return None
     store, project, now = workspace.store, workspace.project.id, clock.now()
-    # Two fixes of one sentence cannot both apply, so the second waits for the next audit.
-    key = digest("cleanup", fix.target, fix.section, fix.replaces)
+    key = _key(fix)
     if known := next((p for p in proposals.with_key(store, project, key) if p.status in ("pending", "rejected")), None):
-        return known
+        if known.status == "rejected" or (known.action, known.text) == (fix.action, fix.text) or known.draft:
+            return known
+        # The file was renamed again, say, so the older fix is stale itself.
+        known.status = "withdrawn"
+        proposals.save(store, known)
     proposal = Proposal(
         project, "cleanup", "pending", fix.text, key=key, action=fix.action, first_seen=now, last_seen=now
     )

@@ -1,59 +1,83 @@
 """Commands that guidance recommends, and that do not exist or do not work."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 
-from curator.guidance import discovery, references
+from curator.guidance import references
+from curator.guidance.audit import fixes
 from curator.guidance.audit.finding import FailingCommand, Finding
-from curator.guidance.audit.passages import Passage
+from curator.guidance.audit.manifests import Manifests
+from curator.guidance.audit.passages import Passage, line_of
 from curator.guidance.audit.tree import Tree
+from curator.guidance.discovery import folder_of
 from curator.guidance.planning import Request
+from curator.guidance.references import Script
 from curator.text import counted
+
+_ELSEWHERE = re.compile(r"\b(?:if (?:\w+ ){0,4}(?:exists?|has|present|available|defined)|(?:other|another) repo)", re.I)
 
 
 def missing_scripts(tree: Tree, found: Sequence[Passage]) -> Iterator[Finding]:
-    for passage in found:
-        for script in (script for span in passage.commands for script in references.scripts_in(span)):
-            manifest, names = _nearest(tree, passage, script)
-            if names is not None and not _is_anywhere(tree, script):
-                near = _near(script.name, names)
-                message = f"{manifest} has no {script.noun} `{script.name}`" + (f"; it has `{near}`." if near else ".")
-                fix = _renamed(passage, script, near) if near else passage.without(script.name)
-                yield Finding("script", passage.file.target, passage.line, message, passage.text, fix)
+    manifests = Manifests(tree)
+    for passage in (passage for passage in found if not _ELSEWHERE.search(passage.text)):
+        for span in passage.commands:
+            for script in references.possible_scripts_in(span):
+                manifest = _nearest(tree, passage, script)
+                # A skill is often written for any project, so its commands count only if this one had them.
+                is_certain = script.is_certain and passage.file.kind != "skill"
+                if manifests.lacks(manifest, script) and (is_certain or manifests.once_had(manifest, script.name)):
+                    yield _finding(passage, span, script, manifest, manifests.successor(manifest, script.name))
 
 
-def _nearest(tree: Tree, passage: Passage, script: references.Script) -> tuple[str, frozenset[str] | None]:
-    folder = posixpath.join(discovery.folder_of(passage.file.target), script.folder).rstrip("/")
-    while folder and not script.folder and not tree.has(f"{folder}/{script.manifest}"):
-        folder = posixpath.dirname(folder)
-    return posixpath.join(folder, script.manifest), references.scripts_of(tree.root / folder, script.manifest)
+def _nearest(tree: Tree, passage: Passage, script: Script) -> str:
+    home = folder_of(passage.file.target)
+    if script.folder:
+        places = [posixpath.normpath(posixpath.join(top, script.folder, script.manifest)) for top in (home, "")]
+        return next(filter(tree.has, places), places[0])
+    while home and not tree.has(f"{home}/{script.manifest}"):
+        home = posixpath.dirname(home)
+    return posixpath.join(home, script.manifest)
 
 
-def _is_anywhere(tree: Tree, script: references.Script) -> bool:
-    """The text around a command may say where to run it, so any manifest that has it will do."""
-    known = (references.scripts_of((tree.root / path).parent, script.manifest) for path in tree.named(script.manifest))
-    return any(names is None or script.name in names for names in known)
+def _finding(passage: Passage, span: str, script: Script, manifest: str, near: str) -> Finding:
+    message = f"{manifest} has no {script.noun} `{script.name}`" + (f"; it has `{near}`." if near else ".")
+    fix = _renamed(passage, span, script, near) if near else _dropped(passage, span, script)
+    return Finding("script", passage.file.target, line_of(passage, span), message, passage.text, fix)
 
 
-def _near(name: str, names: frozenset[str]) -> str:
-    extended = [other for other in names if other.startswith((f"{name}:", f"{name}-"))]
-    close = get_close_matches(name, sorted(names), 2, 0.8)
-    return extended[0] if len(extended) == 1 else close[0] if len(close) == 1 else ""
+def _word(script: Script) -> re.Pattern[str]:
+    return re.compile(rf"(\b(?:make|npm|pnpm|yarn|bun)\b[^&;|]*?) {re.escape(script.name)}(?!\S)")
 
 
-def _renamed(passage: Passage, script: references.Script, near: str) -> Request:
-    launchers = ("npm run", "pnpm run", "yarn run", "bun run", "pnpm", "yarn", "make", "npm")
-    old = next((f"{each} {script.name}" for each in launchers if f"{each} {script.name}" in passage.text), script.name)
-    return passage.corrected(old, f"npm run {near}" if old == "npm test" else old.removesuffix(script.name) + near)
+def _renamed(passage: Passage, span: str, script: Script, near: str) -> Request:
+    # npm runs only a few scripts without `run`.
+    new = _word(script).sub(lambda match: f"{match[1]}{' run' * (match[1] == 'npm')} {near}", span)
+    return fixes.corrected(passage, span, new)
+
+
+def _dropped(passage: Passage, span: str, script: Script) -> Request | None:
+    """The other steps of a command stay."""
+    steps = span.split(" && ")
+    kept = [step for step in steps if not _word(script).search(step)]
+    if script.manifest == "Makefile" and len(steps) == 1 and len(references.scripts_in(span)) > 1:
+        return fixes.corrected(passage, span, _word(script).sub(r"\1", span))
+    if len(kept) < len(steps) and any(not step.startswith("cd ") for step in kept):
+        return fixes.corrected(passage, span, " && ".join(kept))
+    return None if re.search(r"[;|]", span) else fixes.without(passage, span, is_command=True)
 
 
 def failing_commands(found: Sequence[Passage], failing: Sequence[FailingCommand]) -> Iterator[Finding]:
     for passage in found if failing else ():
         for span in passage.commands:
-            for known in (known for known in failing if f"{span} ".startswith(f"{known.command} ")):
-                worked = f"; `{known.worked_instead}` worked" if known.worked_instead else ""
-                message = f"`{known.command}` failed {counted(known.failures, 'time')} in sessions, and has not worked since{worked}."
-                is_clear = known.worked_instead and known.worked_instead not in passage.text
-                fix = passage.corrected(known.command, known.worked_instead) if is_clear else None
-                yield Finding("failing", passage.file.target, passage.line, message, passage.text, fix)
+            for known in failing:
+                if any(f"{step} ".startswith(f"{known.command} ") for step in (span, *span.split(" && "))):
+                    yield _failure(passage, span, known)
+
+
+def _failure(passage: Passage, span: str, known: FailingCommand) -> Finding:
+    message = f"`{known.command}` failed {counted(known.failures, 'time')} in sessions, and has not worked since"
+    message += f"; `{known.worked_instead}` worked." if known.worked_instead else "."
+    is_clear = known.worked_instead and known.worked_instead not in passage.text
+    fix = fixes.corrected(passage, span, span.replace(known.command, known.worked_instead, 1)) if is_clear else None
+    return Finding("failing", passage.file.target, line_of(passage, span), message, passage.text, fix)

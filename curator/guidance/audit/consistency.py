@@ -1,108 +1,132 @@
 """Guidance that repeats or contradicts itself."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
-from curator.guidance import discovery, prose
+from curator.guidance import discovery, globs, links, prose
+from curator.guidance.audit import fixes
 from curator.guidance.audit.finding import Finding
 from curator.guidance.audit.passages import Passage
 from curator.guidance.document import item_of
-from curator.guidance.library import Guidance, GuidanceFile
-from curator.guidance.planning import Request
-from curator.hosts.common import reaches
+from curator.guidance.library import GuidanceFile
+from curator.meaning.gist import gist
 from curator.meaning.index import RuleIndex
 from curator.meaning.relation import Relation, relate
-from curator.text import counted, one_line
+from curator.text import one_line
 
 _FEWEST_WORDS = 3
-_COMPARED = 6
-_SAYS_A_RULE = ("use ", "prefer ", "always", "never", "do not", "don't", "avoid", "must", "keep ", "run ")
+_COMPARED = 8
+# A longer copy probably gives a reason, which is worth keeping.
+_SPARE_CHARS = 20
+_DIRECTING = frozenset({":must", ":never", ":only", ":use", ":run", ":write", ":put"})
+_NAMES_A_PART = re.compile(
+    r"[/`]|\b(?:front-?end|back-?end|client|server|web|apps?|mobile|legacy|api|cli|sdk|docs|documentation|markdown|"
+    r"python|rust|go|golang|java|kotlin|swift|ruby|php|c|javascript|typescript|node|shell|yaml|css|sql|windows|macos|"
+    r"linux|ios|android|production|staging|ci|local|unit|integration|e2e|step|phase|option|when|if|for|v\d)\b",
+    re.IGNORECASE,
+)
+_GENERAL_TOPIC = re.compile(
+    r"\b(?:conventions?|rules|style|guidelines|general|notes|git|testing|tests|workflow|security|tooling|dependencies|"
+    r"commits?|formatting|reminders|important|setup)\W*$",
+    re.IGNORECASE,
+)
 
 
 def repeats_and_conflicts(read: dict[GuidanceFile, list[Passage]]) -> Iterator[Finding]:
-    rules = [passage for file, found in read.items() if file.kind == "agents" for passage in found if _is_rule(passage)]
+    rules = [passage for file, found in read.items() if _has_rules(file) for passage in found if _is_rule(passage)]
     texts = [prose.without_supersedes(rule.text) for rule in rules]
-    index = RuleIndex(texts)
-    for position, rule in enumerate(rules):
-        for earlier in (
-            rules[other] for other in sorted(index.related(texts[position], _COMPARED)) if other < position
-        ):
-            relation = relate(prose.without_supersedes(earlier.text), texts[position])
-            where, words = f"{earlier.file.target}:{earlier.line}", one_line(earlier.text, 100)
-            if relation is Relation.SAME and _is_redundant(earlier, rule):
-                is_whole = rule.text == prose.flat(rule.block.text) and len(rule.text) <= len(earlier.text) + 20
-                fix = (
-                    Request(f"Remove: {rule.text}", rule.file.target, rule.section, rule.text, "remove")
-                    if is_whole
-                    else None
-                )
-                yield Finding(
-                    "duplicate", rule.file.target, rule.line, f"{where} already says this: {words}", rule.text, fix
-                )
-                break
-            if relation is Relation.CONTRADICTS and _have_one_scope(earlier, rule):
-                yield Finding(
-                    "contradiction", rule.file.target, rule.line, f"{where} says the opposite: {words}", rule.text
-                )
-                break
+    index, first_of = RuleIndex(texts), {text: at for at, text in reversed(list(enumerate(texts)))}
+    for at, rule in enumerate(rules):
+        others = {first_of[texts[at]], *index.related(texts[at], _COMPARED)}
+        findings = (_compared(rules[other], rule) for other in sorted(others) if other < at)
+        if finding := next(filter(None, findings), None):
+            yield finding
+
+
+def _compared(earlier: Passage, rule: Passage) -> Finding | None:
+    may_repeat, may_conflict = _is_redundant(earlier, rule), _have_one_scope(earlier, rule)
+    if not (may_repeat or may_conflict):
+        return None
+    relation = relate(prose.without_supersedes(earlier.text), prose.without_supersedes(rule.text))
+    target, where, words = rule.file.target, f"{earlier.file.target}:{earlier.line}", one_line(earlier.text, 100)
+    if relation is Relation.SAME and may_repeat:
+        is_spare = rule.text == prose.flat(rule.block.text) and len(rule.text) <= len(earlier.text) + _SPARE_CHARS
+        fix = fixes.removed(rule) if is_spare else None
+        return Finding("duplicate", target, rule.line, f"{where} already says this: {words}", rule.text, fix)
+    if relation is Relation.CONTRADICTS and may_conflict:
+        return Finding("contradiction", target, rule.line, f"{where} says the opposite: {words}", rule.text)
+    return None
+
+
+def _has_rules(file: GuidanceFile) -> bool:
+    """A page that is not about conventions describes things, and may do so twice."""
+    return file.kind != "page" or bool(re.search(r"convention|style|rule|guideline|testing|contrib", file.target, re.I))
 
 
 def _is_rule(passage: Passage) -> bool:
-    """A top-level bullet with nothing under it. A step or a detail takes its sense from its place."""
-    item = item_of(passage.block)
-    if (
-        item is None
-        or not item.is_bullet
-        or item.parent
-        or item.end > passage.block.end
-        or passage.text.startswith("[")
-    ):
+    """The opening of a top-level bullet or paragraph. A step or a detail takes its sense from its place."""
+    block, item = passage.block, item_of(passage.block)
+    if block.kind != "paragraph" or passage.is_forbidden or passage.text.startswith(("[", "@", "!")):
         return False
-    is_first = prose.flat(passage.block.text).startswith(passage.text)
-    return is_first and (len(passage.text.split()) >= _FEWEST_WORDS or not passage.text.isascii())
+    if not prose.flat(block.text).startswith(passage.text) or passage.text.rstrip("*_").endswith((":", "：")):
+        return False
+    if item is None:
+        return block.parent is None and passage.file.kind != "skill" and _directs(passage)
+    is_long = len(passage.text.split()) >= _FEWEST_WORDS or not passage.text.isascii()
+    return item.is_bullet and not item.parent and item.end <= block.end and (is_long or _directs(passage))
+
+
+def _directs(rule: Passage) -> bool:
+    return any(claim.roles & _DIRECTING and ":is" not in claim.roles for claim in gist(rule.text).claims)
 
 
 def _is_redundant(earlier: Passage, rule: Passage) -> bool:
     """Copies for different hosts, or for sibling folders or topics, are deliberate."""
     if earlier.file is rule.file:
-        return earlier.section == rule.section or (
-            _are_general(earlier, rule) and any(cue in rule.text.lower() for cue in _SAYS_A_RULE)
-        )
+        is_main = rule.file.kind == "agents"
+        return _stand_together(earlier, rule) or (is_main and _are_general(earlier, rule) and _directs(rule))
+    if earlier.file.kind != "agents" or not _are_general(earlier):
+        return False
     above, below = (discovery.folder_of(each.file.target) for each in (earlier, rule))
     same_name = posixpath.basename(earlier.file.target) == posixpath.basename(rule.file.target)
-    return same_name and (not above or below.startswith(f"{above}/")) and above != below and _are_general(earlier)
+    is_nested = same_name and above != below and (not above or below.startswith(f"{above}/"))
+    imports = (link for link in links.links(rule.file.document) if link.kind == "import")
+    return is_nested or any(earlier.file.target == link.candidates(rule.file.target)[0] for link in imports)
 
 
 def _have_one_scope(earlier: Passage, rule: Passage) -> bool:
+    if earlier.file is rule.file and _stand_together(earlier, rule):
+        return True
     same_folder = discovery.folder_of(earlier.file.target) == discovery.folder_of(rule.file.target)
-    return same_folder and (earlier.section == rule.section or _are_general(earlier, rule))
+    return same_folder and _is_for_all(earlier.file) and _is_for_all(rule.file) and _are_general(earlier, rule)
+
+
+def _is_for_all(file: GuidanceFile) -> bool:
+    if file.kind == "scoped":
+        return set(globs.patterns_in(file.document.front_matter)) <= {"**", "**/*"}
+    return file.kind == "agents" or (file.kind == "page" and not _NAMES_A_PART.search(posixpath.basename(file.target)))
+
+
+def _stand_together(earlier: Passage, rule: Passage) -> bool:
+    """Whether they are in one section, with no paragraph between them that might change the subject."""
+    section = rule.file.document.section_at(rule.block.start)
+    between = (block for block in section.body if earlier.block.start < block.start < rule.block.start)
+    return section.start <= earlier.block.start and all(block.kind == "list_item" for block in between)
 
 
 def _are_general(*rules: Passage) -> bool:
-    """Whether none stands under a subheading, or under a heading that names a part of the project."""
-    sections = [rule.file.document.section_at(rule.block.start) for rule in rules]
-    parts = ("/", "`", "frontend", "backend", "client", "server", "python", "rust", "script", "web", "app", "legacy")
-    return all(section.level <= 2 and not any(part in section.title.lower() for part in parts) for section in sections)
+    """Whether no heading or introduction confines any of them to a part of the project, or to a task."""
+    for rule in rules:
+        section = rule.file.document.section_at(rule.block.start)
+        titles = [*section.above, section.title][section.level > 0 and _has_title(rule.file) :]
+        if any(map(_NAMES_A_PART.search, [*titles, rule.lead])):
+            return False
+        if not all(map(_GENERAL_TOPIC.search, titles if len(titles) > 1 else [])):
+            return False
+    return True
 
 
-def drift(guidance: Guidance) -> Iterator[Finding]:
-    files = {file.target: file for file in guidance.files}
-    for target, file in files.items():
-        sibling = files.get(posixpath.join(posixpath.dirname(target), "AGENTS.md"))
-        if posixpath.basename(target) != "CLAUDE.md" or not sibling or reaches(guidance.root, [target], sibling.target):
-            continue
-        ours, theirs = _lines(file), _lines(sibling)
-        lacking, own = [line for line in theirs if line not in ours], [line for line in ours if line not in theirs]
-        is_pointer = any("AGENTS.md" in line for line in own) or (len(theirs) < 5 and "CLAUDE.md" in "".join(theirs))
-        if lacking and not is_pointer:
-            message = (
-                f"It lacks {counted(len(lacking), 'line')} of {sibling.target} and has {len(own)} of its own, and Claude Code "
-                "reads only this file. Keep what is its own, and import the rest with the line `@AGENTS.md`."
-            )
-            yield Finding("drift", target, ours[own[0]] if own else 1, message, (own or lacking)[0])
-
-
-def _lines(file: GuidanceFile) -> dict[str, int]:
-    """What each paragraph or item says, with its line. Titles, and lines that name their own reader, may differ."""
-    blocks = (b for b in file.document.blocks if b.kind == "paragraph" and b.start not in file.document.managed)
-    return {prose.flat(b.text): b.start + 1 for b in blocks if not b.text.startswith("This file provides guidance")}
+def _has_title(file: GuidanceFile) -> bool:
+    sections = file.document.sections
+    return len(sections) > 1 and sections[1].level == 1 and sections[1].end == len(file.document.lines)

@@ -1,4 +1,4 @@
-"""The passages of a file that the audit reads, and the smallest fix for a stale part of one."""
+"""The passages of a file that the audit reads."""
 
 import re
 from collections.abc import Iterator
@@ -6,16 +6,20 @@ from dataclasses import dataclass
 
 from curator.guidance import links, prose
 from curator.guidance.blocks import Block
-from curator.guidance.document import item_of
 from curator.guidance.library import GuidanceFile
-from curator.guidance.planning import Request
+
+LINK = re.compile(r"!?\[([^\]]{0,300}+)\]\(([^)]{0,400}+)\)")
 
 _SHELL_FENCES = ("", "sh", "bash", "zsh", "shell", "console")
 _EXAMPLE = re.compile(
-    r"\b(?:examples?|e\.g|for instance|templates?|samples?|bad|wrong|incorrect|anti-?patterns?)\b", re.I
+    r"\b(?:examples?|e\.g|for instance|samples?|bad|wrong|incorrect|anti-?patterns?|ejemplos?|exemplos?|exemples?|"
+    r"beispiele?|пример\w*)\b|\btemplate\b(?! (?:files|engine))|例|예시|예제",
+    re.IGNORECASE,
 )
-_LINK = re.compile(r"\[[^\]]{0,300}+\]\([^)]{0,400}+\)")
-_POINTER_WORDS = 18
+# A list under "Don't" says the opposite of its words.
+_FORBIDDING = re.compile(r"\b(?:don['’]?ts?|do not|never|avoid|not to|forbidden|prohibited|banned)\b|❌|🚫|禁止", re.I)
+_PLANNED = re.compile(r"\b(?:TODO|TBD|WIP)\b|(?i:\b(?:planned|coming soon|not yet|to be (?:written|added|created))\b)")
+_LONGEST_COMMAND = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,75 +30,90 @@ class Passage:
     block: Block
     line: int
     text: str
+    # The paragraph that introduces its list, table or fence.
+    lead: str = ""
+
+    @property
+    def code(self) -> list[str]:
+        if self.block.kind == "fence":
+            return [re.sub(r"\s#.*", "", self.text).removeprefix("$ ").strip()]
+        return prose.code_spans(LINK.sub("", prose.without_supersedes(self.text)))
 
     @property
     def commands(self) -> list[str]:
         """The code that it puts forward."""
-        if self.block.kind == "fence":
-            return [re.sub(r"\s#.*", "", self.text).removeprefix("$ ")]
-        return prose.recommended(_LINK.sub("", self.text))
+        if self.is_forbidden:
+            return []
+        return self.code if self.block.kind == "fence" else prose.recommended(LINK.sub("", self.text))
 
     @property
     def section(self) -> str:
         return self.file.document.section_at(self.block.start).title
 
-    def corrected(self, old: str, new: str) -> Request:
-        text = re.sub(rf"(?<![\w-])(?<![\w-][/.:]){re.escape(old)}(?![\w-]|[.:]\w)", lambda _: new, self.text)
-        return self._request(text, "rewrite")
-
-    def without(self, stale: str) -> Request | None:
-        """Drop the pointer to what is gone. What else the passage says, stays."""
-        if self.block.kind != "paragraph":
-            return None
-        parts = [self.text[start:end] for start, end in prose.clauses(self.text)]
-        pointers = [part for part in parts if stale in part]
-        if not pointers or not all(_only_points(part, stale) for part in pointers):
-            return None
-        if kept := [part for part in parts if part not in pointers]:
-            return self._request(prose.as_sentence("; ".join(kept)), "rewrite")
-        item, is_alone = item_of(self.block), len(prose.sentences(self.block.text)) == 1
-        if is_alone and (item is None or item.end > self.block.end):
-            return None
-        return self._request(f"Remove: {self.text}", "remove")
-
-    def _request(self, text: str, action: str) -> Request:
-        return Request(text, self.file.target, self.section, self.text, "remove" if action == "remove" else "rewrite")
-
-
-def _only_points(part: str, stale: str) -> bool:
-    named = [*_LINK.findall(part), *prose.code_spans(_LINK.sub("", part))]
-    gives_a_rule = re.search(
-        r"\b(?:never|always|must|because|since|only)\b|, (?!which)", prose.blanked(prose.CODE_SPAN, part), re.I
-    )
-    return all(stale in each for each in named) and len(part.split()) <= _POINTER_WORDS and not gives_a_rule
+    @property
+    def is_forbidden(self) -> bool:
+        return bool(_FORBIDDING.search(f"{self.section} {self.lead}") or self.text.startswith(("❌", "🚫")))
 
 
 def passages(file: GuidanceFile) -> Iterator[Passage]:
-    """Other tools' blocks and examples are left out."""
+    """Other tools' blocks, examples and plans are left out."""
     document, introduction = file.document, ""
     for block in document.blocks:
         if block.kind not in ("paragraph", "tr", "fence", "definition", "heading") or block.start in document.managed:
             continue
-        section = document.section_at(block.start)
-        is_example = _EXAMPLE.search(
-            f"{section.title} {introduction if block.parent or block.kind != 'paragraph' else ''}"
-        )
+        section, lead = document.section_at(block.start), introduction
         if block.kind == "heading" or (block.kind == "paragraph" and not block.parent):
-            introduction = block.text[-120:] if block.text.rstrip("*_ ").endswith(":") else ""
-        if is_example or block.kind == "heading":
+            is_lead = block.kind == "paragraph" and block.text.rstrip("*_ ").endswith((":", "：", *_label(block)))
+            lead, introduction = "", prose.flat(block.text[-120:]) if is_lead else ""
+        # A page's title often names the project, which may be called "example".
+        title = section.title if section.level > 1 or file.kind == "page" else ""
+        if block.kind == "heading" or _PLANNED.search(f"{title} {block.text or document.lines[block.start]}"):
             continue
-        if block.kind == "paragraph":
-            for start, end in prose.sentences(block.text):
-                yield Passage(
-                    file, block, block.start + 1 + block.text.count("\n", 0, start), prose.flat(block.text[start:end])
-                )
-        elif block.kind != "fence":
-            yield Passage(file, block, block.start + 1, prose.flat(document.lines[block.start]))
-        elif block.mark in _SHELL_FENCES:
-            for number in range(block.start + 1, block.end - 1):
-                if (text := document.lines[number].strip()) and not text.startswith("#") and len(text) < 400:
-                    yield Passage(file, block, number + 1, text)
+        if not _EXAMPLE.search(f"{title} {lead} {_parent_lead(file, block)}"):
+            yield from (Passage(file, block, line, text, lead) for line, text in _parts(file, block))
 
 
-def passage_of(found: list[Passage], link: links.Link) -> Passage | None:
-    return next((p for p in found if p.block.start <= link.line < p.block.end and link.destination in p.text), None)
+def _label(block: Block) -> tuple[str, ...]:
+    """A paragraph that is all bold serves as a heading, whatever it ends with."""
+    return ("",) if block.text.startswith("**") and block.text.endswith("**") else ()
+
+
+def _parent_lead(file: GuidanceFile, block: Block) -> str:
+    item = block.parent
+    item = item.parent if item and item.start == block.start else item
+    first = file.document.lines[item.start].rstrip("*_ \r\n") if item else ""
+    return first[-40:] if first.endswith(":") else ""
+
+
+def _parts(file: GuidanceFile, block: Block) -> Iterator[tuple[int, str]]:
+    lines = file.document.lines
+    if block.kind == "paragraph" and all(line.lstrip().startswith("@") for line in block.text.split("\n")):
+        yield from enumerate(map(prose.flat, block.text.split("\n")), block.start + 1)
+    elif block.kind == "paragraph":
+        line, position = block.start + 1, 0
+        for start, end in prose.sentences(block.text):
+            line, position = line + block.text.count("\n", position, start), start
+            yield line, prose.flat(block.text[start:end])
+    elif block.kind != "fence":
+        yield block.start + 1, prose.flat(lines[block.start])
+    elif block.mark in _SHELL_FENCES:
+        for number in range(block.start + 1, block.end - 1):
+            if (text := lines[number].strip()) and not text.startswith("#") and len(text) < _LONGEST_COMMAND:
+                yield number + 1, text
+
+
+def with_links(file: GuidanceFile, found: list[Passage]) -> Iterator[tuple[Passage, links.Link]]:
+    """Each link that stands in one of a file's passages."""
+    by_block: dict[Block | None, list[Passage]] = {}
+    for passage in found:
+        by_block.setdefault(passage.block, []).append(passage)
+    for link in links.links(file.document):
+        around = by_block.get(file.document.leaves[link.line], [])
+        if holders := [each for each in around if link.destination in each.text and each.line <= link.line + 1]:
+            yield holders[-1], link
+
+
+def line_of(passage: Passage, words: str) -> int:
+    """A sentence may be wrapped over several lines."""
+    lines = passage.file.document.lines
+    return next((n + 1 for n in range(passage.line - 1, passage.block.end) if words in lines[n]), passage.line)

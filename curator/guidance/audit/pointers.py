@@ -1,28 +1,32 @@
-"""Paths, links, anchors and imports that lead nowhere."""
+"""Paths, links and imports that lead nowhere."""
 
 import posixpath
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from typing import NamedTuple
 
-from curator.errors import CuratorError
-from curator.guidance import discovery, links, references
+from curator.guidance import discovery, links, prose, references
+from curator.guidance.audit import fixes
 from curator.guidance.audit.finding import Finding, Kind
-from curator.guidance.audit.passages import Passage, passage_of
+from curator.guidance.audit.passages import LINK, Passage, line_of, with_links
 from curator.guidance.audit.tree import Tree
-from curator.guidance.library import Guidance, GuidanceFile
-from curator.guidance.links import Link
+from curator.guidance.library import GuidanceFile
+from curator.guidance.planning import Request
 
-# The passage speaks of a file that is yet to be made, may be absent, or lies in another project.
-_NEED_NOT_EXIST = re.compile(
-    r"\b(?:creat\w+|add|adds|adding|new|generat\w+|writ\w+ to|writes?|written|outputs?|produces?|saved?|saves|emits?|"
-    r"stored?|if|optional\w*|when present|will be|would|may|might|upstream|external|their|user's|your|consumer|"
-    r"downstream|scaffold\w*|install\w* (?:in|to|at)|runtime|or)\b|→|->",
+_MAY_BE_ABSENT = re.compile(
+    r"\b(?:if|optional\w*|when present|would|may|might|typically|usually|check for|detects?|such as|e\.g|example|"
+    r"like|temporary|scratch|upstream|external|their|user's|consumer|downstream|"
+    r"(?:other|another|that|sibling) (?:repo|project)\w*)\b|"
+    r"\x00,? or\b|\bor (?:in )?\x00|→|->|例|如",
     re.IGNORECASE,
 )
-_BARE_FILE = re.compile(r"[A-Za-z_][\w.-]*\.[a-z]{1,5}")
-_HTML_ANCHOR = re.compile(r"""(?:\b(?:id|name)=["']|\{#)([^"'}\s]{1,200}+)""")
+_YET_TO_BE_MADE = re.compile(
+    r"\b(?:creat\w+|add|adds|adding|new|generat\w+|writes?|written|outputs?|produce[sd]?|saved?|saves|emits?|stored?|"
+    r"will be|your|scaffold\w*|install\w* (?:in|to|at|into)|runtime|cop(?:y|ies|ied)|put|go|goes|ignored?|gitignored)\b",
+    re.IGNORECASE,
+)
+_BARE_PATH = re.compile(r"(?<![^\s(*])[\w.-]{1,100}+/[\w./-]{0,200}[\w/]", re.ASCII)
+_NOT_A_FILE = re.compile(r"[<>{}$*]|path/to|\.\.\.|XX|^~|^[\w.-]+\.(?:com|org|io|dev)/|\S@\S")
 
 
 class _Pointer(NamedTuple):
@@ -31,129 +35,136 @@ class _Pointer(NamedTuple):
     # As written, and what it may mean from the top of the checkout.
     written: str
     candidates: list[str]
+    # Whether its form alone shows it to be a path. Otherwise only the history can.
+    is_plain: bool = True
+    # Whether the passage warns of it, or gives it as an example.
+    is_aside: bool = False
 
 
-def stale_pointers(guidance: Guidance, tree: Tree, read: dict[GuidanceFile, list[Passage]]) -> Iterator[Finding]:
-    pointers = [pointer for file, found in read.items() for pointer in _pointers(file, found)]
-    missing = [pointer for pointer in pointers if not _leads_somewhere(pointer, tree)]
-    paths = [path for pointer in missing for path in pointer.candidates]
+def stale_pointers(tree: Tree, read: dict[GuidanceFile, list[Passage]]) -> Iterator[Finding]:
+    pointers = [pointer for file, found in read.items() for pointer in (*_paths(file, found), *_links(file, found))]
+    missing = [p for p in pointers if not p.candidates[0].startswith("..") and not any(map(tree.has, p.candidates))]
+    paths = {path for pointer in missing for path in pointer.candidates}
     ignored = tree.ignored(paths) if paths else set()
-    tree.look_up(set(paths) - ignored)
+    tree.look_up(paths - ignored)
     for pointer in missing:
-        if ignored.isdisjoint(pointer.candidates) and _should_exist(pointer, tree):
+        is_stale = _is_dead_link if pointer.kind != "path" and pointer.is_plain else _is_stale_path
+        if ignored.isdisjoint(pointer.candidates) and is_stale(pointer, tree):
             yield _finding(pointer, tree)
-    for file, found in read.items():
-        yield from _broken_anchors(guidance, file, found)
 
 
-def _pointers(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
+def _paths(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
     folders = dict.fromkeys((posixpath.dirname(file.target), discovery.folder_of(file.target), ""))
     for passage in found:
-        for span in passage.commands:
-            bare = [span] if passage.block.kind != "fence" and _BARE_FILE.fullmatch(span) else []
-            for path in references.paths_in(span) or bare:
-                yield _Pointer("path", passage, path, [posixpath.normpath(posixpath.join(f, path)) for f in folders])
-    for link in links.links(file.document):
-        is_import = link.kind == "import" and file.kind == "agents" and links.is_page(link.path) and link.path[0] != "~"
-        if (link.kind == "link" or is_import) and link.path and (holder := passage_of(found, link)):
-            yield _Pointer(
-                "import" if is_import else "link",
-                holder,
-                link.destination.partition("#")[0],
-                link.candidates(file.target),
-            )
+        if prose.is_about_the_past(passage.text) or passage.block.kind == "definition":
+            continue
+        if passage.text.startswith(("│", "├", "└")):  # in a drawn tree, the lines above give the folder
+            continue
+        commands = passage.commands
+        words = "" if passage.block.kind == "fence" else prose.CODE_SPAN.sub("", LINK.sub("", passage.text))
+        for span in (*passage.code, *_BARE_PATH.findall(prose.without_supersedes(words))):
+            plain = references.paths_in(span) if span in commands else []
+            for path in references.possible_paths_in(span):
+                candidates = [posixpath.normpath(posixpath.join(folder, path)) for folder in folders]
+                is_aside = span not in commands and span not in words
+                yield _Pointer("path", passage, path, candidates, path in plain, is_aside)
 
 
-def _leads_somewhere(pointer: _Pointer, tree: Tree) -> bool:
-    if any(tree.has(path) for path in pointer.candidates) or pointer.candidates[0].startswith(".."):
+def _links(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
+    for passage, link in with_links(file, found):
+        written, candidates = link.destination.partition("#")[0], link.candidates(file.target)
+        if not link.path or _NOT_A_FILE.search(written):
+            continue
+        if link.kind == "link":
+            yield _Pointer("link", passage, written, candidates)
+        elif link.kind == "import" and file.kind in ("agents", "scoped") and not written.startswith("/"):
+            # Any other may be a package or a person.
+            yield _Pointer("import", passage, written, candidates, links.is_page(written))
+
+
+def _is_dead_link(pointer: _Pointer, tree: Tree) -> bool:
+    written, name = pointer.written, posixpath.basename(pointer.written.rstrip("/"))
+    if any(map(tree.once_had, pointer.candidates)):
         return True
-    if pointer.kind == "path":
-        return references.is_generated(pointer.written)
     # A site generator resolves links without a suffix, and from its own root.
-    is_for_site = pointer.written.startswith("/") and not links.is_page(pointer.written)
-    has_no_form = "." not in posixpath.basename(pointer.written) and not pointer.written.endswith("/")
-    return is_for_site or has_no_form or bool(re.search(r"[<>{}$*]|path/to|\.\.\.|XX", pointer.written))
+    is_for_site = not links.is_page(written) and (
+        written.startswith("/") or any(tree.named(name.removesuffix(".html") + end) for end in links.PAGE_SUFFIXES)
+    )
+    has_form = "." in name or "/" in written
+    return has_form and not is_for_site and not references.is_generated(written)
 
 
-def _should_exist(pointer: _Pointer, tree: Tree) -> bool:
-    if pointer.kind != "path":
-        return True
-    once_had = any(tree.once_had(path) for path in pointer.candidates)
-    if once_had and "/" in pointer.written.rstrip("/") and any(tree.renamed(path) for path in pointer.candidates):
-        return True
-    if tree.has_anywhere(pointer.written):
+def _is_stale_path(pointer: _Pointer, tree: Tree) -> bool:
+    passage, written = pointer.passage, pointer.written
+    is_conditional = bool(_MAY_BE_ABSENT.search(prose.blanked(prose.CODE_SPAN, passage.text)))
+    old = next(filter(tree.once_had, pointer.candidates), "")
+    if not old:
+        return pointer.is_plain and not is_conditional and "://" not in passage.text and _is_expected(pointer, tree)
+    is_renamed, is_deep = bool(tree.renamed(old)), "/" in written.rstrip("/")
+    if references.is_generated(written) and not is_renamed and not _is_rooted(pointer, tree):
         return False
-    if once_had:
-        return "/" in pointer.written or not _NEED_NOT_EXIST.search(pointer.passage.text)
-    # With no history to go by, it must at least start in a folder that this checkout has.
-    top, _, rest = pointer.written.partition("/")
-    is_rooted = rest and any(
-        tree.has(path.removesuffix(pointer.written.rstrip("/")) + top) for path in pointer.candidates
-    )
-    is_own = pointer.passage.file.kind != "skill" or not top.startswith(".")
-    return (
-        bool(is_rooted)
-        and is_own
-        and not _NEED_NOT_EXIST.search(re.sub("`[^`]*`", "", pointer.passage.block.text or pointer.passage.text))
-    )
+    # Away from the top, a bare name may be that of a file or folder at any depth.
+    if not is_deep and passage.file.target not in discovery.ROOT_FILES:
+        is_beside = old == pointer.candidates[0]
+        if tree.has_anywhere(written) or not (is_beside or is_renamed):
+            return False
+    # Words that were there before the file went were about that file.
+    if tree.said_before_deletion(passage.file.target, written if is_deep else f"`{written}`", old):
+        return is_renamed or not (pointer.is_aside or is_conditional or tree.has_anywhere(written))
+    if is_conditional or tree.has_anywhere(written) or (pointer.is_aside and not is_renamed):
+        return False
+    return is_deep or is_renamed or (passage.file.kind == "agents" and not _is_to_be_made(passage))
+
+
+def _is_expected(pointer: _Pointer, tree: Tree) -> bool:
+    """For a path that the history does not know."""
+    passage, written = pointer.passage, pointer.written
+    is_for_a_tool = written.startswith(".") and not written.startswith(".github/")
+    if references.is_generated(written) or is_for_a_tool or tree.has_anywhere(written) or _is_to_be_made(passage):
+        return False
+    if "/" not in written.rstrip("/"):
+        return False
+    is_for_this_project = passage.file.target in discovery.ROOT_FILES and passage.block.kind != "fence"
+    return _is_rooted(pointer, tree) or (is_for_this_project and written.startswith(("docs/", "scripts/", "src/")))
+
+
+def _is_rooted(pointer: _Pointer, tree: Tree) -> bool:
+    """Whether it starts in a folder that is under version control here."""
+    written = pointer.written.rstrip("/")
+    tops = (path.removesuffix(written) + written.partition("/")[0] for path in pointer.candidates)
+    return "/" in written and any(top in tree.named(posixpath.basename(top)) for top in tops)
+
+
+def _is_to_be_made(passage: Passage) -> bool:
+    return bool(_YET_TO_BE_MADE.search(f"{passage.lead} {prose.CODE_SPAN.sub('', passage.block.text or passage.text)}"))
 
 
 def _finding(pointer: _Pointer, tree: Tree) -> Finding:
     passage, written = pointer.passage, pointer.written
-    old, new = next(((path, new) for path in pointer.candidates if (new := tree.renamed(path))), ("", ""))
-    message = f"`{written}` does not exist; git shows that it was renamed to `{new}`."
-    if not new:
-        namesakes = tree.named(posixpath.basename(written)) if "." in posixpath.basename(written) else []
-        new = namesakes[0] if len(namesakes) == 1 and not written.endswith(("README.md", "index.md")) else ""
-        message = f"`{written}` does not exist" + (f"; there is a `{new}`." if new else ".")
-    fix = passage.corrected(written, _as_written(pointer, old, new)) if new else passage.without(written)
-    return Finding(pointer.kind, passage.file.target, passage.line, message, passage.text, fix)
+    old = next(filter(tree.once_had, pointer.candidates), pointer.candidates[0])
+    if new := tree.renamed(old):
+        message = f"`{written}` does not exist; git shows that it was renamed to `{new}`."
+    elif new := next(filter(None, map(tree.near, pointer.candidates)), ""):
+        message = f"`{written}` does not exist; there is a `{new}`."
+    else:
+        message = f"`{written}` does not exist" + ("; git shows that it was deleted." if tree.once_had(old) else ".")
+    fix: Request | None
+    if new:
+        # A link's label often repeats its path, without the "./".
+        fix = fixes.corrected(passage, written.removeprefix("./"), _as_written(pointer, old, new))
+    else:
+        is_run = any(written in span and (" " in span or span.endswith(".sh")) for span in passage.commands)
+        fix = fixes.without(passage, written, is_run)
+    return Finding(pointer.kind, passage.file.target, line_of(passage, written), message, passage.text, fix)
 
 
 def _as_written(pointer: _Pointer, old: str, new: str) -> str:
     """The new path, from the same starting point as the old one."""
-    folder = posixpath.dirname(pointer.passage.file.target)
-    is_beside = pointer.kind != "path" or (old == pointer.candidates[0] and new.startswith(f"{folder}/"))
-    path = (
-        f"/{new}"
-        if pointer.written.startswith("/")
-        else posixpath.relpath(new, folder)
-        if folder and is_beside
-        else new
-    )
-    return (path.replace(" ", "%20") if pointer.kind == "link" else path) + "/" * pointer.written.endswith("/")
-
-
-def _broken_anchors(guidance: Guidance, file: GuidanceFile, found: list[Passage]) -> Iterator[Finding]:
-    for link in links.links(file.document):
-        passage = passage_of(found, link) if link.kind == "link" and link.fragment else None
-        page = _page_of(guidance, file, link) if passage and not re.fullmatch(r"L\d.*|top|\d+", link.fragment) else None
-        if passage and page and _bare(link.fragment) not in map(_bare, anchors := _anchors(page)):
-            near = get_close_matches(link.fragment.lower(), anchors, 1, 0.6)
-            fix = (
-                passage.corrected(link.destination, f"{link.destination.partition('#')[0]}#{near[0]}") if near else None
-            )
-            message = f"{page.target} has no heading `#{link.fragment}`" + (f"; it has `#{near[0]}`." if near else ".")
-            yield Finding("anchor", file.target, passage.line, message, passage.text, fix)
-
-
-def _page_of(guidance: Guidance, file: GuidanceFile, link: Link) -> GuidanceFile | None:
-    try:
-        page = guidance.open(link.candidates(file.target)[0]) if link.path else file
-    except CuratorError:
-        return None
-    return page if page.content is not None else None
-
-
-def _anchors(page: GuidanceFile) -> list[str]:
-    found: list[str] = _HTML_ANCHOR.findall(page.document.source.text)
-    for heading in (block for block in page.document.blocks if block.kind == "heading"):
-        title = re.sub(r"\]\([^)]*\)|<[^<>]*>(?![^`]*`)", "", heading.text)
-        slug = re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
-        found.append(next(name for n in range(len(found) + 1) if (name := f"{slug}-{n}" if n else slug) not in found))
-    return found
-
-
-def _bare(anchor: str) -> str:
-    """Renderers differ in what they make of punctuation."""
-    return re.sub(r"[\W_]", "", anchor.lower())
+    folder, written = posixpath.dirname(pointer.passage.file.target), pointer.written
+    is_beside = pointer.kind != "path" or written.startswith("..")
+    if written.startswith("/"):
+        new = f"/{new}"
+    elif folder and (is_beside or (old == pointer.candidates[0] and new.startswith(f"{folder}/"))):
+        new = posixpath.relpath(new, folder)
+    new += "/" * written.endswith("/")
+    return new.replace(" ", "%20") if pointer.kind == "link" else new

@@ -11,17 +11,19 @@ from curator.guidance.library import Guidance, GuidanceFile
 from curator.guidance.planning import Request
 
 _FEWEST_LINES = 10
+_LINES_LEFT_BEHIND = 4
 # What every session needs stays in the file that every session loads.
 _EVERYDAY = re.compile(r"command|convention|rule|critical|important|quick|boundar", re.IGNORECASE)
 
 
 def over_budget(guidance: Guidance) -> Iterator[Finding]:
-    main = next((file for file in guidance.files if file is guidance.open(guidance.layout.root_file)), None)
+    is_readable = guidance.files and guidance.layout.root_file not in guidance.problems
+    main = guidance.open(guidance.layout.root_file) if is_readable else None
     budget = guidance.layout.line_budget
     if main is None or (lines := len(main.document.lines)) <= budget:
         return
     message, fix = f"It has {lines} lines, and its budget is {budget}.", None
-    section = max(_movable(main), key=_depth, default=None)
+    section = max(_movable(main), key=lambda section: _fitness(main, section, lines - budget), default=None)
     if section:
         name = re.sub(r"\W+", "-", section.title.lower()).strip("-")[:50] or "details"
         names = (f"{guidance.layout.docs.rstrip('/')}/{name}{suffix}.md" for suffix in ("", "-guide", *range(2, 99)))
@@ -44,17 +46,29 @@ def _movable(main: GuidanceFile) -> Iterator[Section]:
     document = main.document
     titles = [section.title for section in document.sections]
     imports = {link.line for link in links.links(document) if link.kind == "import" and links.is_page(link.path)}
+    anchors = links.heading_anchors(document)
+    inward = [link for link in links.links(document) if link.fragment and not link.path]
     for section in document.sections:
         lines = range(section.start, section.end)
         is_free = document.managed.isdisjoint(lines) and imports.isdisjoint(lines) and titles.count(section.title) == 1
-        if section.level > 1 and len(lines) >= _FEWEST_LINES and is_free:
+        is_part = section.level > 1 or (section.level == 1 and section is not document.sections[1])
+        # Its own heading stays behind, but a link to one of its subheadings would break.
+        moved = {anchor for line, anchor in anchors.items() if line in lines[1:]}
+        is_linked = any(link.fragment in moved and link.line not in lines for link in inward)
+        is_a_step = section.level > 2 and re.match(r"\d+[.)] |Step ", section.title)
+        if is_part and not is_a_step and len(lines) >= _FEWEST_LINES and is_free and not is_linked:
             yield section
 
 
-def _depth(section: Section) -> float:
-    size = section.end - section.start
-    is_everyday = _EVERYDAY.search(section.title)
-    return size * (0.1 if is_everyday else 1)
+def _fitness(main: GuidanceFile, section: Section, excess: int) -> tuple[int, float]:
+    """One that is enough by itself comes first, and the deepest of those. Failing that, the largest."""
+    saved = section.end - section.start - _LINES_LEFT_BEHIND
+    is_everyday = any(
+        _EVERYDAY.search(s.title) for s in main.document.sections if section.start <= s.start < section.end
+    )
+    if saved >= excess and not is_everyday:
+        return section.level, saved
+    return 0, saved * (0.1 if is_everyday else 1)
 
 
 def dead_patterns(guidance: Guidance, tree: Tree) -> Iterator[Finding]:

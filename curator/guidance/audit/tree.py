@@ -2,15 +2,23 @@
 
 import os
 import posixpath
+from collections import Counter
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
 from curator.git import git
+from curator.limits import GUIDANCE_BYTES
 
 _FILES_WITHOUT_GIT = 200_000
 _RENAMES_FOLLOWED = 6
+_PATHS_IN_A_CALL = 1000
+# Many folders have one of these, so a namesake elsewhere is another file.
+_COMMON_NAMES = frozenset(
+    "readme index main mod lib __init__ config settings package utils types setup agents claude skill test".split()
+)
 
 
 class Tree:
@@ -19,6 +27,7 @@ class Tree:
         self._deleted_in: dict[str, str] = {}
         self._asked: set[str] = set()
         self._renames: dict[str, dict[str, str]] = {}
+        self._versions: dict[str, str] = {}
 
     @cached_property
     def files(self) -> list[str]:
@@ -56,17 +65,56 @@ class Tree:
         path = path.rstrip("/")
         return any(f"/{found}".endswith(f"/{path}") for found in self.named(posixpath.basename(path)))
 
+    def text(self, path: str) -> str:
+        try:
+            with open(self.root / path, encoding="utf-8-sig", errors="replace") as file:
+                return file.read(GUIDANCE_BYTES)
+        except OSError:
+            return ""
+
+    def near(self, path: str) -> str:
+        """The one file or folder that a missing path most likely means; empty if there is doubt."""
+        folder, name = posixpath.split(path)
+        stem, is_known = name.rpartition(".")[0], self.once_had(path)
+        namesakes = self.named(name)
+        deeper = [found for found in namesakes if folder and set(folder.split("/")) <= set(found.split("/"))]
+        siblings = [other for other, paths in self._by_name.items() if posixpath.join(folder, other) in paths]
+        retyped = [other for other in siblings if stem and other.rpartition(".")[0].lower() == stem.lower()]
+        # A file that was deleted is no slip of the pen.
+        close = [] if is_known else get_close_matches(name, [each for each in siblings if each[:1] == name[:1]], 2, 0.9)
+        beside = [posixpath.join(folder, other) for other in retyped or close]
+        shallowest = [found for found in deeper if found.count("/") == path.count("/") + 1]
+        is_distinct = bool(stem) and stem.lower() not in _COMMON_NAMES
+        choices = (
+            beside,
+            [] if is_known or (stem and not is_distinct) else shallowest,
+            namesakes if is_distinct else [],
+        )
+        return next((found[0] for found in choices if len(found) == 1 and self.has(found[0])), "")
+
+    def said_before_deletion(self, target: str, words: str, path: str) -> bool:
+        """Whether the guidance file `target` had these words while `path` was still there."""
+        commit = self._deleted_in[self._deleted_below(path)[0]]
+        version = f"{commit if commit == 'HEAD' else commit + '^'}:./{target}"
+        if version not in self._versions:
+            self._versions[version] = git(self.root, "show", version) or ""
+        return words in self._versions[version]
+
     def ignored(self, paths: Iterable[str]) -> set[str]:
-        asked = "".join(f"{path}\0{path.rstrip('/')}/\0" for path in paths if not path.startswith((":", "..")))
+        # git gives up at the first path that lies beyond a symlink.
+        plain = (path for path in paths if os.path.realpath(self.root / path) == os.path.join(self.root, path))
+        asked = "".join(f"{path}\0{path}/\0" for path in plain if not path.startswith((":", "..")))
         said = git(self.root, "check-ignore", "-z", "--stdin", "--no-index", stdin=asked, ok=(0, 1, 128)) or ""
         return {path.rstrip("/") for path in said.split("\0")}
 
     def look_up(self, paths: Iterable[str]) -> None:
         """Find the commits that deleted these, in one walk of the history."""
-        wanted = sorted({path for path in paths if not path.startswith("..")} - self._asked)
+        wanted = sorted({path for path in paths if not path.startswith(("..", "/"))} - self._asked)
         self._asked.update(wanted)
-        if not wanted:
-            return
+        for start in range(0, len(wanted), _PATHS_IN_A_CALL):
+            self._look_up(wanted[start : start + _PATHS_IN_A_CALL])
+
+    def _look_up(self, wanted: list[str]) -> None:
         options = ["--diff-filter=D", "--no-renames", "--name-only", "--relative"]
         specs = [f":(literal){path}" for path in wanted]
         staged = git(self.root, "diff", "HEAD", *options, "--", *specs) or ""
@@ -82,7 +130,11 @@ class Tree:
         """What git says a file or folder is called now; empty if it does not say."""
         for _ in range(_RENAMES_FOLLOWED):
             self.look_up([path])
-            moves = {self._moved(path, old) for old in self._deleted_below(path)[:20]} - {""}
+            # A folder's fate is that of the files that left it last.
+            below = self._deleted_below(path)
+            last = [old for old in below if self._deleted_in[old] == self._deleted_in[below[0]]]
+            moved = Counter(self._moved(path, old) for old in last)
+            moves = {new for new, count in moved.items() if new and 2 * count >= len(last)}
             if len(moves) != 1:
                 return ""
             if self.has(path := moves.pop()):
