@@ -1,6 +1,10 @@
 import os
+import time
 
 import pytest
+
+from curator import clock
+from tests.lab import Lab
 
 KEPT = ("PATH", "LANG", "TERM", "CI", "AGENT_CLIS")
 
@@ -17,3 +21,19 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(f"GIT_{role}_NAME", "dev")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "dev@example.com")
     return folder
+
+
+@pytest.fixture
+def lab(home):
+    return Lab(home / "shop")
+
+
+@pytest.fixture
+def hooked(lab):
+    lab.run("init", "--host", "copilot", "--yes")
+    return lab
+
+
+@pytest.fixture
+def days_later(monkeypatch):
+    return lambda days: monkeypatch.setattr(clock, "now", lambda: time.time() + days * clock.DAY)

@@ -94,6 +94,7 @@ def _revision(parser: Parser) -> None:
     parser.add_argument("--text", metavar="T", help="this wording instead")
     parser.add_argument("--target", metavar="PATH", help="this file instead")
     parser.add_argument("--section", metavar="TITLE", help="under this heading")
+    _json(parser)
 
 
 def _reject(parser: Parser) -> None:
@@ -105,6 +106,7 @@ def _merge(parser: Parser) -> None:
     _ids(parser)
     parser.add_argument("--text", metavar="T", help="the combined wording")
     parser.add_argument("--into", metavar="FILE:LINE", help="rewrite this existing rule instead")
+    _json(parser)
 
 
 def _undo(parser: Parser) -> None:

@@ -42,6 +42,7 @@ _UNFIT = re.compile(
 _LINKS = re.compile(r"further reading|see also|references|resources|\bdocs\b|documentation|links")
 _HEADING_WORD = re.compile(r"[a-z]{3,}")
 _EMPTY_WORDS = "^(?:and|the|for|with|cod(?:e|ing)|key|common|project|repo\\w*|agents?|best|manag\\w+|running|reminders?|develop\\w*)$"
+_COMMAND = re.compile(r"(?:in `[^`]*`: )?(?:run|set|do not pass) `", re.IGNORECASE)
 LINK_SECTION = "Further reading"
 _TRIED = 8
 
@@ -92,9 +93,7 @@ def _candidates(document: Document, text: str, wanted: str, is_link: bool) -> It
         fitting = sections or document.sections  # a file with no sections is one list
     for section in fitting[:_TRIED]:
         yield section.title, _in_section(document, section, text)
-    title = wanted or (
-        LINK_SECTION if is_link else "Commands" if text.startswith(("Run `", "Set `")) else "Conventions"
-    )
+    title = wanted or (LINK_SECTION if is_link else "Commands" if _COMMAND.match(text) else "Conventions")
     levels = [section.level for section in sections]
     level = min(levels[1:] if levels.count(1) == 1 and levels[0] == 1 else levels, default=2)
     lines = [f"{'#' * level} {title}", "", *as_items(text, _usual_prefix(document))]
@@ -106,7 +105,7 @@ def _candidates(document: Document, text: str, wanted: str, is_link: bool) -> It
 def _by_fit(sections: list[Section], text: str) -> list[Section]:
     lowered = text.lower()
     topics = [heading for cue, heading in _TOPICS.values() if re.search(rf"\b(?:{cue})", lowered)]
-    if text.startswith(("Run `", "Set `", "Do not pass `")) and len(topics) > 1:
+    if _COMMAND.match(text) and len(topics) > 1:
         topics = [topic for topic in topics if topic != _TOPICS["style"][1]]
 
     scored = [(_fit(section, topics), section) for section in sections]
@@ -116,7 +115,11 @@ def _by_fit(sections: list[Section], text: str) -> list[Section]:
 def _fit(section: Section, topics: list[str]) -> float:
     """A heading fits by its topic. Each further word in it narrows it to something that the rule may not be about."""
     title = section.title.lower()
-    if _UNFIT.search(title) or re.match(r"step \d|no ", title) or any(_UNFIT.search(t.lower()) for t in section.above[1:]):
+    if (
+        _UNFIT.search(title)
+        or re.match(r"step \d|no ", title)
+        or any(_UNFIT.search(t.lower()) for t in section.above[1:])
+    ):
         return 0
     rank = next((rank for rank, topic in enumerate(topics) if re.search(topic, title)), None)
     if rank is None and not _GENERAL.search(title):

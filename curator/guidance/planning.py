@@ -14,6 +14,7 @@ from curator.guidance.document import Document
 from curator.guidance.library import Guidance, GuidanceFile, Rule
 from curator.guidance.prose import Span
 from curator.guidance.splice import Splice
+from curator.meaning.relation import covers
 from curator.text import one_line
 
 # On a page, a longer text is a paragraph and not a list item.
@@ -33,6 +34,8 @@ class Request:
     paths: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     personal: bool = False
+    # The wording before it was edited. What that contradicts is still replaced, unless the edit agrees with it.
+    original: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +101,8 @@ def _add(edits: _Edits, request: Request) -> Plan:
     targets = guidance.personal_targets if request.personal else [request.target]
     file = guidance.open(targets[0] or routing.route(guidance, request.text, request.paths, request.skills))
     rivals = guidance.contradictions(request.text)
+    if not rivals and request.original not in ("", request.text):
+        rivals = [rule for rule in guidance.contradictions(request.original) if not covers(request.text, rule.text)]
     if outdated := next((rule for rule in rivals if _is_replaced(guidance, rule, file, request)), None):
         return _supersede(edits, outdated, request)
     text = _scoped(file, request)

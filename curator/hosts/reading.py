@@ -56,7 +56,7 @@ class Reader:
         self.row = row
         try:
             self.read(row)
-        except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
+        except (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError):
             return  # a record of a shape that this release does not know
 
     @property

@@ -29,6 +29,7 @@ def request_for(proposal: Proposal) -> Request:
         paths=tuple(proposal.paths),
         skills=tuple(proposal.skills),
         personal=proposal.audience != "team" and not proposal.target,
+        original=proposal.wording,
     )
 
 

@@ -23,6 +23,8 @@ def word_recovery(signal: Signal) -> str:
     if change == "step":
         steps = " and then ".join(f"`{step}`" for step in detail.splitlines())
         return f"Run {steps} before `{right}`."
+    if "permission denied" in signal.error.lower():
+        return f"Run `{right}`, not `{wrong}`, which is not executable."
     if signal.audience == "machine":
         return f"Use `{right}`, not `{wrong}`, which is not installed on this machine."
     return f"Run `{right}`, not `{wrong}`, {_WHY_NOT.get(signal.parts['cause'], 'which fails here')}."

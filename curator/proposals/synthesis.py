@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from curator import private
+from curator import clock, private
 from curator.errors import CuratorError
 from curator.meaning.gist import topics
 from curator.meaning.index import near_duplicates
 from curator.meaning.relation import Relation, relate
-from curator.proposals import drafter, folding, precedence, standing
+from curator.proposals import briefing, drafter, folding, precedence, standing
 from curator.proposals.workspace import Workspace
 from curator.records import Proposal
 from curator.scoring import rubric
@@ -70,7 +70,7 @@ def _sessions(workspace: Workspace, lessons: Sequence[Proposal]) -> int:
 def _by_topic(workspace: Workspace, candidates: list[Proposal]) -> int:
     sharing: dict[str, list[Proposal]] = {}
     for candidate in candidates:
-        for topic in topics(candidate.text):
+        for topic in _topics(candidate.text):
             sharing.setdefault(topic, []).append(candidate)
     taken: set[str] = set()
     proposed = 0
@@ -87,6 +87,14 @@ def _by_topic(workspace: Workspace, candidates: list[Proposal]) -> int:
             )
             taken.update(part.id for part in parts)
     return proposed
+
+
+def _topics(text: str) -> set[str]:
+    """A command is also a topic without its flags, and so is each path in it."""
+    found = set(topics(text))
+    for command in [topic for topic in found if " " in topic]:
+        found |= {command.partition(" -")[0], *(word for word in command.split() if "/" in word)}
+    return found
 
 
 def _summary(newest_first: list[Proposal]) -> str:
@@ -124,9 +132,6 @@ def _with_drafter(workspace: Workspace, groups: list[list[Proposal]], result: Sy
 
 
 def _word_patterns(workspace: Workspace, model: drafter.Drafter, batch: dict[str, list[Proposal]]) -> int:
-    from curator import clock
-    from curator.proposals import briefing
-
     rows = [
         {
             **briefing.lesson_row(workspace, group[0]),

@@ -120,6 +120,8 @@ def _other_command(failure: Failure, call: Invocation) -> Remedy | None:
         return Remedy("flag", _shown(call.argv[: call.named_by]), detail=blamed[0].partition("=")[0])
     is_typo = len(gained) == len(lost) == 1 and _is_typo(lost[0], gained[0])
     is_of_machine = failure.kind == "missing_tool" and _is_stand_in(failed, call)
+    if is_of_machine and right[1:] == wrong[1:]:
+        right, wrong = right[:1], wrong[:1]
     strength = Strength.FAINT if is_typo else Strength.CLEAR
     if call.directory != failed.directory and call.directory and not shell.is_absolute(call.directory):
         # Where it happened to run is no part of a change of tool.

@@ -17,6 +17,10 @@ class Field(TextArea):
     def type_text(self, text: str) -> None:
         self.replace(text, *self.selection, maintain_selection_offset=False)
 
+    def close(self) -> None:
+        self._changed = lambda: None  # news of the last keys may still be on its way
+        self.screen.set_focus(None)
+        self.remove()
+
     def on_text_area_changed(self) -> None:
-        if self.has_focus:
-            self._changed()
+        self._changed()

@@ -100,5 +100,6 @@ class Keymap:
     def matching(self, *names: str | None) -> list[Action]:
         return [action for action in self._ranked if any(key.strip() in names for key in action.keys.split(","))]
 
-    def key(self, action: str) -> str:
-        return self.actions[action].first_key
+    def key(self, action: str, while_typing: bool = False) -> str:
+        first, *others = self.actions[action].keys.split(",")
+        return others[0].strip() if while_typing and len(first) == 1 and others else self.actions[action].first_key

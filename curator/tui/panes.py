@@ -123,8 +123,7 @@ class Panes(Container, Generic[Row]):
 
     def close_field(self) -> None:
         if self.field:
-            self.screen.set_focus(None)
-            self.field.remove()
+            self.field.close()
         self.field, self._is_filtering = None, False
 
     async def do_filter(self) -> None:

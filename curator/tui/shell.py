@@ -66,7 +66,10 @@ class Shell(App[None], inherit_bindings=False):
     def hints(self, actions: Sequence[str | tuple[str, str]], width: int) -> Text:
         """As many as fit. The last two always do."""
         pairs = [(each, self.keymap.actions[each].label) if isinstance(each, str) else each for each in actions]
-        drawn = [Text.assemble((plain(self.keymap.key(id_)), self.ink.key), f" {label}") for id_, label in pairs]
+        drawn = [
+            Text.assemble((plain(self.keymap.key(id_, self.is_typing)), self.ink.key), f" {label}")
+            for id_, label in pairs
+        ]
         while len(drawn) > 3 and sum(len(each) + 2 for each in drawn) - 2 > width:
             del drawn[-3]
         return Text("  ").join(drawn)

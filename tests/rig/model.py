@@ -104,6 +104,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._reply(200, '{"input_tokens": 10, "totalTokens": 10}')
         if path.endswith(":generateContent"):
             return self._reply(200, json.dumps(_gemini({"text": _ASIDE}, body)[0]))
+        self.server.authorization = self.headers.get("Authorization")
         step = self.server.next_step(body, raw)
         time.sleep(step.get("delay", 0))
         if "status" in step:

@@ -2,9 +2,10 @@
 
 from argparse import Namespace
 
+from curator.cli import shapes
 from curator.cli.commands.reading import print_card
 from curator.cli.opening import open_to_change, target_named
-from curator.cli.output import print_diff, say, warn
+from curator.cli.output import print_diff, print_json, say, warn
 from curator.errors import UsageError
 from curator.proposals.preview import preview
 from curator.proposals.workspace import Workspace
@@ -19,12 +20,15 @@ def accept(options: Namespace) -> None:
     with open_to_change(options, "accept a proposal") as desk:
         batch = deciding.new_batch()
         for workspace, proposal in _named(desk, options.ids):
-            _write(workspace, proposal, _revision(workspace, proposal, options), batch)
+            _write(workspace, proposal, _revision(workspace, proposal, options), options.json, batch)
 
 
-def _write(workspace: Workspace, proposal: Proposal, revision: Revision, batch: str = "") -> None:
+def _write(workspace: Workspace, proposal: Proposal, revision: Revision, as_json: bool, batch: str = "") -> None:
     decision, plan = deciding.accept(workspace, proposal.id, revision, batch=batch)
-    print_diff(plan.diff)
+    if as_json:
+        print_json(shapes.decision(decision) | {"diff": plan.diff})
+    else:
+        print_diff(plan.diff)
     for warning in plan.warnings:
         warn(f"Warning: {warning}")
     warn(
@@ -69,7 +73,7 @@ def merge(options: Namespace) -> None:
         workspace, first = named[0]
         if options.into:
             rule = workspace.guidance.rule_at(target_named(workspace, name), int(line))
-            _write(workspace, first, merging.into_rule(first, rule, options.text))
+            _write(workspace, first, merging.into_rule(first, rule, options.text), options.json)
         else:
             merged = merging.merge(workspace, [proposal.id for _, proposal in named], options.text)
             print_card(desk, cards.card_of(desk, merged), options.json)

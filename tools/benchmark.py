@@ -1,0 +1,234 @@
+"""Every speed figure, as a ratio to a yardstick from the same run: `make benchmark`, or `ARGS="hooks app"` for some."""
+
+import asyncio
+import json
+import os
+import pty
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from unittest import mock
+
+from curator import clock
+from curator.hosts.base import HookEvent
+from tools.workbench import CURATOR, Bench, bench, seconds
+
+# What is measured, the figure, its unit, and its limit if it has one.
+Figure = tuple[str, float, str, float | None]
+BARE = [sys.executable, "-I", "-S", "-c", "pass"]
+_PEAK = "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True); print(r.getrusage(-1).ru_maxrss)"
+_MINIMAL_APP = """
+from textual.app import App
+from textual.widgets import Label
+class Minimal(App):
+    def compose(self):
+        yield Label("AGENTS.md")
+Minimal().run()
+"""
+
+
+def _bare() -> float:
+    return seconds(lambda: subprocess.run(BARE, check=True), 30)
+
+
+def _filled(lab: Bench, count: int) -> float:
+    return lab.load([lab.session(number) for number in range(count)])
+
+
+def _hook_ratio(lab: Bench, event: HookEvent) -> float:
+    from curator.hosts import registration
+    from curator.hosts.registry import HOSTS
+
+    with mock.patch.dict(os.environ, lab.env, clear=True):
+        command = registration.registered(HOSTS["copilot"])[event]
+    ratios = []
+    for _ in range(9):
+        path = lab.write(name := lab.word(), lab.session(2), 1)
+        payload = json.dumps({"sessionId": name, "cwd": str(lab.root), "transcriptPath": str(path), "prompt": "Go on."})
+        floor = seconds(lambda: lab.run("bash", "-c", shlex.join(BARE)), 3)
+        ratios.append(seconds(partial(lab.run, "bash", "-c", command, stdin=payload)) / floor)
+        time.sleep(0.6)  # the worker must not disturb the next pair
+    return statistics.median(ratios)
+
+
+def hooks() -> Iterator[Figure]:
+    with bench() as lab:
+        _filled(lab, 1_000)
+        lab.curator("init", "--host", "copilot", "--yes")
+        events: dict[HookEvent, float] = {"start": 3, "prompt": 1.5, "stop": 1.5, "end": 1.5}
+        for event, limit in events.items():
+            yield f"{event} hook", _hook_ratio(lab, event), "x bare", limit
+        lab.curator("init", "--host", "copilot", "--reflect", "--yes")
+        yield "stop hook with reflection on", _hook_ratio(lab, "stop"), "x bare", None
+
+
+def _commands(count: int) -> dict[str, float]:
+    with bench() as lab:
+        took = {"import": _filled(lab, count)}
+        for command in ("--json", "list --json", "--record-outcomes", "--synthesise"):
+            took[command] = seconds(partial(lab.curator, *command.split()), 3 if "json" in command else 1)
+        return took | {"prime": len(lab.curator("prime"))}
+
+
+def scale() -> Iterator[Figure]:
+    small, large, unit = _commands(1_000), _commands(10_000), _bare()
+    yield "prime, 10,000 sessions", large.pop("prime"), "characters", 4_000
+    for command, limit in (("--json", 60), ("list --json", 60), ("--record-outcomes", 100), ("--synthesise", 100)):
+        yield f"{command}, 10,000 sessions", large[command] / unit, "x bare", limit
+    yield "ten times the sessions, worst command", max(large[name] / small[name] for name in large), "x", 13
+
+
+def transcripts() -> Iterator[Figure]:
+    output = "\n".join(f"src/part_{n}.py:{n}: total = add(prices[{n}], tax=True)" for n in range(100))
+    with bench() as lab:
+        paths = [
+            lab.write(f"long-{n}", [{"run": f"rg -n add src/{m}", "out": output} for m in range(200)])
+            for n in range(100)
+        ]
+        parse = seconds(
+            lambda: [bool(json.loads(line)) for path in paths for line in path.read_bytes().splitlines()], 3
+        )
+        peak: list[str] = []
+        took = seconds(
+            lambda: peak.append(lab.run(*BARE[:-1], _PEAK, CURATOR, "import", str(lab.folder / "transcripts")))
+        )
+        yield "importing 20,000 commands with their output", took / parse, "x parsing", None
+        yield "its peak memory", int(peak[0]) / (1024 if sys.platform == "linux" else 1024**2), "MB", 150
+
+
+def _turn(lab: Bench, earlier_turns: int) -> float:
+    from curator.capture import worker
+
+    steps, name, times = [step for _ in range(earlier_turns) for step in lab.session(2)], lab.word(), []
+    whole = lab.write(name, steps + [step for _ in range(6) for step in lab.session(0) + lab.session(2)], 5_000)
+    lines = whole.read_bytes().splitlines(keepends=True)
+    payload = json.dumps({"sessionId": name, "cwd": str(lab.root), "transcriptPath": str(whole)}).encode()
+    with mock.patch.dict(os.environ, lab.env, clear=True):
+        for left in range(36, -1, -6):
+            whole.write_bytes(b"".join(lines[: len(lines) - left]))
+            times.append(seconds(lambda: worker.work("copilot", "stop", payload)))
+    return statistics.median(times[1:])
+
+
+def worker() -> Iterator[Figure]:
+    with bench() as lab:
+        lab.curator("init", "--host", "copilot", "--yes")
+        short = _turn(lab, 1)
+        yield "a worker's turn, without starting Python", short * 1000, "ms", None
+        yield "the same after 3,000 turns", _turn(lab, 3_000) / short, "x", None
+        _filled(lab, 10_000)
+        yield "the same with 10,000 sessions stored", _turn(lab, 1) / short, "x", None
+
+
+def _first_frame(lab: Bench, command: list[str]) -> float:
+    main, child = pty.openpty()
+    start, seen = time.perf_counter(), b""
+    with subprocess.Popen(command, cwd=lab.root, env=lab.env, stdin=child, stdout=child, stderr=child) as app:
+        while b"AGENTS.md" not in seen:
+            seen += os.read(main, 65_536)
+        took = time.perf_counter() - start
+        app.kill()
+    os.close(main)
+    os.close(child)
+    return took
+
+
+async def _key_times(lab: Bench) -> dict[str, float]:
+    from curator.review.desk import Desk
+    from curator.store.database import Store
+    from curator.tui.app import ReviewApp
+
+    times: dict[str, list[float]] = {"down": [], "reject": [], "accept": []}
+    with mock.patch.dict(os.environ, lab.env, clear=True), Store() as store:
+        app = ReviewApp(Desk(store, lab.root))
+        async with app.run_test(size=(140, 45)) as pilot:
+            await pilot.pause(0.5)
+            for action in [*times] * 7:
+                start, drawn = time.perf_counter(), asyncio.Event()
+                await app.perform(action)
+                app.call_after_refresh(drawn.set)
+                await drawn.wait()
+                times[action].append(time.perf_counter() - start)
+    return {action: 1000 * statistics.median(each) for action, each in times.items()}
+
+
+def app() -> Iterator[Figure]:
+    with bench() as lab:
+        _filled(lab, 10_000)
+        ratios = [
+            _first_frame(lab, [CURATOR]) / _first_frame(lab, [sys.executable, "-c", _MINIMAL_APP]) for _ in range(9)
+        ]
+        yield "the app's first frame, 10,000 sessions", statistics.median(ratios), "x minimal app", 1.6
+        yield from (
+            (f"{action}, key to paint", took, "ms", None) for action, took in asyncio.run(_key_times(lab)).items()
+        )
+
+
+def queue() -> Iterator[Figure]:
+    with bench() as lab:
+        lines = [
+            f"\n## {lab.word()}\n" if n % 18 == 0 else f"- Keep the {lab.word()} in `{lab.word()}/`."
+            for n in range(1_800)
+        ]
+        (lab.root / "AGENTS.md").write_text("# Shop\n" + "\n".join(lines) + "\n")
+        lab.load([lab.lesson() for _ in range(1_000)])
+        yield (
+            "list --json, 1,000 proposals, 2,000 lines",
+            seconds(lambda: lab.curator("list", "--json")) / _bare(),
+            "x bare",
+            None,
+        )
+        yield from (
+            (f"{action} there, key to paint", took, "ms", None) for action, took in asyncio.run(_key_times(lab)).items()
+        )
+
+
+def audit() -> Iterator[Figure]:
+    with bench() as lab:
+        for number in range(100_000):
+            if number % 100 == 0:
+                (folder := lab.root / "src" / f"part{number}").mkdir(parents=True)
+            (folder / f"module{number}.py").touch()
+        (lab.root / "AGENTS.md").write_text(
+            "".join(f"- See `src/part{n * 100}/module{n * 150}.py`.\n" for n in range(20))
+        )
+        lab.run("git", "add", "-A")
+        lab.run("git", "-c", "user.name=dev", "-c", "user.email=dev@example.com", "commit", "-qm", "Start")
+        yield "audit, 100,000 files", seconds(lambda: lab.curator("audit")) / _bare(), "x bare", None
+
+
+def year() -> Iterator[Figure]:
+    from curator.capture import importing, upkeep
+    from curator.proposals.workspace import Workspace
+    from curator.store.database import Store, store_path
+
+    with bench() as lab, mock.patch.dict(os.environ, lab.env, clear=True), Store() as store:
+        for day in range(365, 0, -1):
+            for number in range(10):
+                steps = (
+                    lab.session(day * 10 + number)
+                    + [s for _ in range(7) for s in lab.session(2)]
+                    + [{"run": "git status"}] * 30
+                )
+                lab.write(f"{day}-{number}", steps, day * clock.DAY, f"day{day}")
+            with mock.patch.object(clock, "now", return_value=time.time() - day * clock.DAY + 3600):
+                importing.Importer(Workspace.at(store, lab.root)).run(importing.sources_in([lab.folder / f"day{day}"]))
+                upkeep.run_if_due(store)
+        yield "the store after a year of 10 sessions a day", Path(store_path()).stat().st_size / 1e6, "MB", None
+
+
+GROUPS: dict[str, Callable[[], Iterator[Figure]]] = {
+    group.__name__: group for group in (hooks, scale, transcripts, worker, app, queue, audit, year)
+}
+
+if __name__ == "__main__":
+    print(f"{'a bare interpreter':48}{_bare() * 1000:9.1f} ms")
+    for name in sys.argv[1:] or GROUPS:
+        for label, figure, unit, limit in GROUPS[name]():
+            verdict = "" if limit is None else f"  limit {limit:g}{'' if figure <= limit else ', OVER'}"
+            print(f"{label:48}{figure:9.2f} {unit}{verdict}", flush=True)

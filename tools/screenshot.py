@@ -1,0 +1,27 @@
+"""Draws docs/screenshot.svg from the demo: `python -m tools.screenshot`."""
+
+import asyncio
+import re
+from pathlib import Path
+
+from curator.capture.demo import demo_project
+from curator.review.desk import Desk
+from curator.store.database import Store
+from curator.tui.app import ReviewApp
+
+PICTURE = Path(__file__).resolve().parents[1] / "docs" / "screenshot.svg"
+
+
+async def draw() -> str:
+    with demo_project() as root, Store() as store:
+        app = ReviewApp(Desk(store, root))
+        async with app.run_test(size=(132, 30)) as pilot:
+            repeated = next(item for item in app.queue.everything if item.proposal.sessions > 1)
+            app.queue.go_to(repeated.proposal.id)
+            await pilot.pause()
+            # Without its web font the picture loads nothing from anywhere.
+            return re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+
+
+if __name__ == "__main__":
+    PICTURE.write_text(asyncio.run(draw()), encoding="utf-8")
