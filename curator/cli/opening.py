@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from curator import locations
 from curator.capture import catching_up, launcher, rebuilding
 from curator.cli.output import warn
+from curator.config.load import load_config
 from curator.errors import CuratorError
 from curator.proposals.workspace import Workspace
 from curator.review import writing
@@ -35,8 +37,10 @@ def open_to_change(options: Namespace, doing: str) -> Iterator[Desk]:
     from curator.capture import prime
     from curator.review import policy
 
+    # Before the store is opened, which a sandbox would refuse for a less telling reason.
+    found = locations.locate(str(working_folder()))
+    policy.require_person(load_config(Path(found[1]) if found else None), doing)
     with open_desk(options) as desk:
-        policy.require_person(desk.config, doing)
         try:
             yield desk
         finally:

@@ -104,17 +104,17 @@ class Copilot:
 
     def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
         import shutil
-        import uuid
 
-        from curator import switches
         from curator.processes import output_of, run_bounded
 
         (settings := scratch / _SETTINGS[0]).parent.mkdir(parents=True)
         settings.write_text('{"disableAllHooks": true}')
-        # The CLI saves every run, so this one is named, kept off the record and removed.
-        switches.exclude("session", self.name, session := str(uuid.uuid4()))
-        command = [self.name, *_DRAFT_FLAGS.split(), f"--session-id={session}", *(["--model", model] if model else [])]
+        command = [self.name, *_DRAFT_FLAGS.split(), *(["--model", model] if model else [])]
+        earlier = set(self.home().glob("session-state/*"))
         try:
             return output_of(run_bounded(command, prompt, timeout, scratch, {"CURATOR_DISABLE": "1"}))
         finally:
-            shutil.rmtree(self.home() / "session-state" / session, ignore_errors=True)
+            # The CLI saves every run, and cannot be given both a trusted folder and a session id.
+            for note in (folder / "workspace.yaml" for folder in set(self.home().glob("session-state/*")) - earlier):
+                if note.is_file() and bytes(scratch) in note.read_bytes():
+                    shutil.rmtree(note.parent, ignore_errors=True)
