@@ -21,7 +21,11 @@ def code_ranges(sentence: Clause) -> Iterator[tuple[int, int]]:
 
 def _is_code(sentence: Clause, index: int) -> bool:
     token = sentence.tokens[index]
-    return token.kind == "path" or (token.kind == "name" and not sentence.language.matcher.is_a(token, "tool"))
+    if token.kind != "name":
+        return token.kind == "path"
+    spelling = sentence.spelling(token)
+    is_brand = spelling.isalpha() and (spelling[0].isupper() or spelling.endswith("OS"))  # GitHub, macOS
+    return not is_brand and not sentence.language.matcher.is_a(token, "tool")
 
 
 def _command_end(sentence: Clause, start: int) -> int:

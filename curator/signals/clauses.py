@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from curator.signals.cues import Language, language, language_code
 from curator.signals.patterns import Hit
@@ -12,14 +12,19 @@ from curator.signals.tokens import Token, tokenise
 # Cues with which a clause lays something down.
 STANCES = frozenset({
     "always", "from_now_on", "prohibition", "obligation", "choice", "habit", "preference", "remember", "stop_doing",
-    "record_rule", "manner", "convention",
+    "record_rule", "manner", "convention", "norm",
 })  # fmt: skip
 # Cues that say how to take a rule, and are not part of what it asks.
 FRAMES = frozenset({
     "opener", "request", "aside", "filler", "rebuff", "reproach", "remember", "record_rule", "rule_file", "from_now_on",
-    "repo_scope", "dangling", "idiom", "hedge", "convention",
+    "repo_scope", "dangling", "idiom", "hedge", "convention", "keep_this", "edit_rules", "someday",
 })  # fmt: skip
+# Cues that start a clause of their own, whatever came before.
+_FRESH_STARTS = frozenset({"from_now_on", "remember", "record_rule", "edit_rules", "repo_scope", "reproach"})
+_NOT_RULES = frozenset({"task", "report", "question", "request", "deictic", "proposal", "chatter"})
+_LETTERS_IN_A_WORD = 3
 _LONGEST_SENTENCE = 400  # tokens
+_LONGEST_PHRASE = 40
 # A rule stands near the start or the end of a long prompt; the middle is where people paste.
 _TOKEN_BUDGET = 3_000
 
@@ -55,6 +60,12 @@ class Clause:
             if index not in frame and token.kind not in ("pause", "stop") and not is_a(token, "function")
         ]
 
+    def substance(self) -> int:
+        """About how many words of content it has, in any script."""
+        content = self.content()
+        letters = sum(token.kind == "letter" for token in content)
+        return len(content) - letters + letters // _LETTERS_IN_A_WORD
+
 
 def clauses_of(prose: Prose, *, whole_sentences: bool = False) -> list[Clause]:
     tokens = tokenise(prose.text)
@@ -66,7 +77,7 @@ def clauses_of(prose: Prose, *, whole_sentences: bool = False) -> list[Clause]:
     for number, (sentence, stop) in enumerate(sentences):
         spoken = language(language_code(sentence, usual) if len(sentences) > 1 else usual)
         hits = spoken.cues_in(sentence)
-        cuts = [] if whole_sentences else _cuts(sentence, hits)
+        cuts = [] if whole_sentences else _cuts(sentence, hits, spoken)
         for first, last in pairwise([0, *cuts, len(sentence)]):
             own = [Hit(cue, start - first, min(end, last) - first) for cue, start, end in hits if first <= start < last]
             ending = stop.strip() if last == len(sentence) else ""
@@ -82,9 +93,7 @@ def clauses_of(prose: Prose, *, whole_sentences: bool = False) -> list[Clause]:
 def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], str]]:
     sentence: list[Token] = []
     for token in tokens:
-        abbreviation = (
-            token.key == "." and bool(sentence) and sentence[-1].key in ("e.g", "i.e", "vs", "z.b", "git", "add")
-        )
+        abbreviation = token.key == "." and bool(sentence) and _takes_a_dot(sentence[-1], token)
         if token.kind != "stop" or abbreviation:
             sentence.append(token._replace(kind="word") if abbreviation else token)
         if sentence and ((token.kind == "stop" and not abbreviation) or len(sentence) >= _LONGEST_SENTENCE):
@@ -94,7 +103,11 @@ def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], str]]:
         yield sentence, ""
 
 
-def _cuts(tokens: list[Token], hits: list[Hit]) -> list[int]:
+def _takes_a_dot(word: Token, dot: Token) -> bool:
+    return word.key in ("e.g", "i.e", "vs", "z.b") or (word.key == "add" and word.end < dot.start)  # git add .
+
+
+def _cuts(tokens: list[Token], hits: list[Hit], spoken: Language) -> list[int]:
     """Where a sentence turns from a task to a rule, from a rule to a task, or to an aside."""
     starting: dict[int, list[Hit]] = {}
     for hit in hits:
@@ -105,9 +118,13 @@ def _cuts(tokens: list[Token], hits: list[Hit]) -> list[int]:
     for index, token in enumerate(tokens):
         here = starting.get(index, [])
         joint = index > 0 and (tokens[index - 1].kind == "pause" or any(h.cue in ("joiner", "aside") for h in here))
-        if joint and words >= 2 and _turns(left, _opening_cues(starting, index), tokens[index - 1].key):
-            cuts.append(index)
-            left, words = set(), 0
+        if joint and words >= 2:
+            right = _opening_cues(starting, index)
+            if not spoken.spaced:  # these languages put the subject or the object before the telling word
+                right |= _phrase_cues(tokens, starting, index) & (STANCES | {"keep_this"})
+            if _turns(left, right, tokens[index - 1].key):
+                cuts.append(index)
+                left, words = set(), 0
         framed_until = max([framed_until, *(hit.end for hit in here if hit.cue in FRAMES)])
         left.update(hit.cue for hit in here if hit.cue != "lead_in" or not words)
         words += index >= framed_until and token.kind != "pause"
@@ -123,18 +140,22 @@ def _opening_cues(starting: dict[int, list[Hit]], index: int) -> set[str]:
     return cues
 
 
+def _phrase_cues(tokens: list[Token], starting: dict[int, list[Hit]], index: int) -> set[str]:
+    phrase = takewhile(lambda at: tokens[at].kind != "pause", range(index, min(index + _LONGEST_PHRASE, len(tokens))))
+    return {hit.cue for at in phrase for hit in starting.get(at, ())}
+
+
 def _turns(left: set[str], right: set[str], before: str) -> bool:
-    if "aside" in right:
+    if right & {"aside", "keep_this"}:
         return True
     if before in ("(", "（", ":", "：") and not right & {"remember", "from_now_on"}:
         return False
     if left & STANCES:
-        return "next_task" in right or (before in (";", "；") and "always" in right and "always" in left)
+        second_rule = before in (";", "；") and "always" in right and "always" in left
+        return second_rule or "next_task" in right or ("question" in right and "lead_in" not in left)
     if "lead_in" in left or "each_time" in left:
         return False
-    if right & {"from_now_on", "remember", "record_rule", "repo_scope", "reproach"}:
+    if right & _FRESH_STARTS:
         return True
     # "Write tests with pytest, never unittest" is one rule, and "Fix the cart, and never skip the tests" is not.
-    return bool(right & STANCES or "each_time" in right) and bool(
-        left & {"task", "report", "question", "request", "deictic"} or "joiner" in right
-    )
+    return bool(right & STANCES or "each_time" in right) and bool(left & _NOT_RULES or "joiner" in right)

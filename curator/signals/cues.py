@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -15,12 +15,17 @@ from curator.signals.tokens import Token, fold
 LANGUAGES = PACKAGE / "languages"
 DEFAULT_LANGUAGE = "en"
 REWRITE = "rewrite:"
+SWAP = "swap:"
+# A sentence leaves the language of its prompt only by a clear lead: a line of kanji alone is still Japanese.
+_LEAD = 1.2
+_KEPT_IN_IDIOMS = ("idiom", "opener", "product", REWRITE)
 
 
 @dataclass(frozen=True, slots=True)
 class Language:
     code: str
     matcher: Matcher
+    spaced: bool
     full_stop: str
     # Sentences for rules that take their object from what the agent did.
     templates: dict[str, str]
@@ -29,7 +34,7 @@ class Language:
         """The cues in one sentence, without those that are part of an idiom such as "never mind"."""
         hits = self.matcher.find(tokens)
         idioms = {index for hit in hits if hit.cue == "idiom" for index in range(hit.start, hit.end)}
-        return [hit for hit in hits if hit.start not in idioms or hit.cue in ("idiom", "opener")] if idioms else hits
+        return [hit for hit in hits if hit.start not in idioms or hit.cue.startswith(_KEPT_IN_IDIOMS)]
 
 
 @cache
@@ -41,23 +46,27 @@ def language(code: str) -> Language:
     patterns = {
         cue: _split(f"{shared['cues'].get(cue, '')},{own['cues'].get(cue, '')}") for cue in shared["cues"] | own["cues"]
     }
-    patterns |= {REWRITE + wording: _split(group) for wording, group in own.get("rewrites", {}).items()}
-    matcher = Matcher(classes, patterns, spaced=own.get("spaced", True))
-    return Language(code, matcher, own.get("full_stop", "."), own["templates"])
+    for prefix, section in ((REWRITE, "rewrites"), (SWAP, "swaps")):
+        patterns |= {prefix + wording: _split(group) for wording, group in own.get(section, {}).items()}
+    spaced = own.get("spaced", True)
+    return Language(
+        code, Matcher(classes, patterns, spaced=spaced), spaced, own.get("full_stop", "."), own["templates"]
+    )
 
 
 def language_code(tokens: Sequence[Token], otherwise: str = DEFAULT_LANGUAGE) -> str:
     """The language with the most marker words and letters of its script, or `otherwise` if none has more."""
     markers = _markers()
-    votes: Counter[str] = Counter()
+    votes: defaultdict[str, float] = defaultdict(float)
     for kind, key, _, _ in tokens:
         if kind == "word" and key in markers:
             for code in markers[key]:
                 votes[code] += 1
         elif kind in ("word", "letter") and key[0] > "\u036f":
-            votes.update(_script_votes(key[0]))
+            for code, share in _script_votes(key[0]).items():
+                votes[code] += share
     best = max(votes, key=votes.__getitem__, default=otherwise)
-    return best if votes[best] > votes[otherwise] else otherwise
+    return best if votes[best] > _LEAD * votes[otherwise] else otherwise
 
 
 def _split(group: str) -> list[str]:
@@ -88,7 +97,7 @@ def _markers() -> dict[str, list[str]]:
 
 
 @cache
-def _script_votes(letter: str) -> dict[str, int]:
+def _script_votes(letter: str) -> dict[str, float]:
     return {
         code: votes
         for code, header in _headers().items()

@@ -9,18 +9,31 @@ from curator.signals.prose import Prose
 CUE_FEATURES = STANCES | {
     "always_word", "each_time", "repo_scope", "reproach", "rule_file", "contrast", "generic", "practice", "tool",
     "consent", "fact", "machine", "reason", "rebuff", "this_turn", "product", "deictic", "report", "hedge", "task",
-    "instruction_to_run", "imperative", "third_party", "no_need",
+    "instruction_to_run", "imperative", "third_party", "no_need", "complaint", "someday", "to_agent", "proposal",
+    "conditional", "one_object", "edit_rules", "standard", "definite",
 }  # fmt: skip
-_DIRECTIVES = frozenset(
-    {"always", "prohibition", "obligation", "choice", "stop_doing", "habit", "preference", "manner"}
-)
-_WORK = frozenset({"practice", "tool", "manner", "consent"})
+_DIRECTIVES = frozenset({
+    "always", "prohibition", "obligation", "choice", "stop_doing", "habit", "preference", "manner", "norm",
+})  # fmt: skip
+_WORK = frozenset({"practice", "tool", "manner", "consent", "standard"})
 _LASTING = frozenset({"always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach"})
+# Without a stance or a sign that it lasts, a clause needs one of these to be weighed at all.
+_STANDS_ALONE = frozenset({
+    "contrast", "fact", "machine", "consent", "asked_to_keep", "always_word", "instruction_to_run", "complaint",
+    "someday", "edit_rules", "no_need", "standard",
+})  # fmt: skip
 # A clause that only says "remember this" or "I told you" lends that to the clause it points at.
 _LENT = {
     "record_rule": "asked_to_keep", "remember": "asked_to_keep", "from_now_on": "asked_to_keep",
     "convention": "asked_to_keep", "repo_scope": "asked_to_keep", "dangling": "asked_to_keep", "reproach": "reproach",
+    "keep_this": "asked_to_keep", "edit_rules": "asked_to_keep",
 }  # fmt: skip
+# Signs that a clause is about one thing in front of the user, and not about a kind of thing.
+_PARTICULAR = frozenset({
+    "definite", "deictic", "one_object", "particulars", "identifier", "product", "third_party", "this_turn", "question",
+    "conditional", "proposal", "no_object",
+})  # fmt: skip
+_RULE_TALK = frozenset({"record_rule", "keep_this", "edit_rules", "rule_file"})
 _LONG_CLAUSE = 32  # words
 _LONG_PROMPT = 600  # characters
 _LETTERS_IN_A_WORD = 2
@@ -30,11 +43,15 @@ def features_of(clauses: Sequence[Clause], prose: Prose) -> list[set[str]]:
     """A set of feature names for each clause. It is empty for a clause that lays nothing down."""
     found = [_own_features(clause) for clause in clauses]
     _lend_frames(clauses, found)
-    for clause, features in zip(clauses, found, strict=True):
+    talks_of_rules = any(clause.cues & _RULE_TALK for clause in clauses)
+    for index, features in enumerate(found):
         if not _may_be_a_rule(features):
             features.clear()
             continue
-        features |= _combinations(features) | _shape(clause) | _surroundings(clause, clauses, prose)
+        features |= _shape(clauses[index]) | _surroundings(clauses, index, prose)
+        features |= _combinations(features)
+        if talks_of_rules and not prose.is_document:
+            features.add("talk_of_rules")
     return found
 
 
@@ -44,24 +61,28 @@ def _own_features(clause: Clause) -> set[str]:
         features.add("question")
     if "always" in features:
         features.discard("always_word")
-    if features and not clause.content():
+    if "from_now_on" in features:
+        features.discard("someday")
+    if "norm" in features:
+        features.discard("third_party")
+    if "record_rule" in features:
+        features -= {"edit_rules", "task"}
+    if features and not clause.substance():
         features.add("no_object")
     return features
 
 
 def _is_question(clause: Clause) -> bool:
-    if "request" in clause.cues and "question" not in clause.cues:
+    asks = [hit.start for hit in clause.hits if hit.cue == "question"]
+    requests = [hit.start for hit in clause.hits if hit.cue == "request"]
+    if requests and min(requests) <= min(asks, default=len(clause.tokens)):
         return False
-    return "question" in clause.cues or (("?" in clause.ending or "？" in clause.ending) and "tag" not in clause.cues)
+    return bool(asks) or (("?" in clause.ending or "？" in clause.ending) and "tag" not in clause.cues)
 
 
 def _may_be_a_rule(features: set[str]) -> bool:
-    return bool(features & STANCES or features & _LASTING or features & _STANDS_ALONE)
-
-
-_STANDS_ALONE = frozenset(
-    {"contrast", "fact", "machine", "consent", "asked_to_keep", "always_word", "instruction_to_run"}
-)
+    general_order = features >= {"imperative", "generic", "practice"}
+    return general_order or bool(features & STANCES or features & _LASTING or features & _STANDS_ALONE)
 
 
 def _lend_frames(clauses: Sequence[Clause], found: list[set[str]]) -> None:
@@ -70,7 +91,8 @@ def _lend_frames(clauses: Sequence[Clause], found: list[set[str]]) -> None:
         if "dangling" in clause.cues and not clause.cues & _LASTING:
             lent.discard("asked_to_keep")
         heading = clause.text.endswith((":", "："))
-        if not lent or len(clause.content()) > (4 if heading else 0):
+        only_points = "keep_this" in clause.cues and not clause.cues & {"always", "prohibition", "each_time"}
+        if not lent or (clause.substance() > (4 if heading else 0) and not only_points):
             continue
         found[index].add("no_object")
         for other in _listed_under(clauses, index) if heading else _pointed_at(found, index):
@@ -94,8 +116,10 @@ def _pointed_at(found: list[set[str]], index: int) -> list[int]:
 
 def _combinations(features: set[str]) -> set[str]:
     directs, on_work, lasts = features & _DIRECTIVES, features & _WORK, features & _LASTING
-    commands = directs or "imperative" in features
+    commands = directs or features & {"imperative", "complaint", "instruction_to_run", "fact"}
     held = {
+        "agent_conduct": "to_agent" in features and on_work,
+        "about_a_kind": directs and on_work and not features & _PARTICULAR,
         "directive_on_work": directs and on_work,
         "lasting_directive": commands and lasts,
         "lasting_on_work": on_work and lasts,
@@ -103,7 +127,7 @@ def _combinations(features: set[str]) -> set[str]:
         "ban_on_work": on_work and features & {"prohibition", "stop_doing"},
         "tool_contrast": "tool" in features and "contrast" in features,
         "tool_choice": "tool" in features and features & {"choice", "habit", "preference", "prohibition"},
-        "rule_for_file": features & {"record_rule", "asked_to_keep"} and (directs or lasts),
+        "rule_for_file": features & {"record_rule", "asked_to_keep", "edit_rules"} and (directs or lasts),
         "product_behaviour": "product" in features and not on_work,
         "no_directive": not commands,
     }
@@ -118,6 +142,7 @@ def _shape(clause: Clause) -> set[str]:
     held = {
         "long_clause": words > _LONG_CLAUSE,
         "names_code": kinds & {"code", "path"},
+        "identifier": "name" in kinds and not clause.cues & {"tool", "practice"},
         "particulars": kinds & {"number", "url", "quote"},
         "emphasis": "!" in clause.ending
         or any(len(word := clause.spelling(clause.tokens[index])) > 2 and word.isupper() for index in stressed),
@@ -125,16 +150,16 @@ def _shape(clause: Clause) -> set[str]:
     return {name for name, holds in held.items() if holds}
 
 
-def _surroundings(clause: Clause, clauses: Sequence[Clause], prose: Prose) -> set[str]:
-    index = next(n for n, other in enumerate(clauses) if other is clause)
-    near = set().union(*(other.cues for other in clauses[max(index - 2, 0) : index + 3] if other is not clause))
+def _surroundings(clauses: Sequence[Clause], index: int, prose: Prose) -> set[str]:
+    neighbours = (*clauses[max(index - 2, 0) : index], *clauses[index + 1 : index + 3])
+    near = {cue for other in neighbours for cue in other.cues}
     held = {
         "long_prompt": len(prose.text) > _LONG_PROMPT,
         "document": prose.is_document,
         "beside_paste": prose.has_paste,
         "near_product": "product" in near,
         "near_this_turn": "this_turn" in near,
-        "near_rule_file": "record_rule" in near,
-        "near_reproach": near & {"reproach", "rebuff"},
+        "near_rule_file": near & {"record_rule", "keep_this", "edit_rules"},
+        "near_reproach": near & {"reproach", "rebuff", "complaint"},
     }
     return {name for name, holds in held.items() if holds}

@@ -14,6 +14,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 _CORRECTIVE = frozenset({
     "always", "from_now_on", "prohibition", "stop_doing", "contrast", "habit", "preference", "reproach", "remember",
     "each_time", "manner", "consent", "convention", "asked_to_keep", "tool_choice", "fact", "machine",
+    "complaint", "norm",
 })  # fmt: skip
 _PASSING = frozenset({"question", "this_turn", "product_behaviour", "document", "no_need"})
 

@@ -11,8 +11,8 @@ from curator.signals.prose import prose_of
 TYPES = ("architecture", "frontend", "testing", "infrastructure", "workflow", "decision")
 
 _EXTENSIONS = {
-    "architecture": "c cc clj cpp cs dart erl ex exs fs go graphql h hpp hs java js kt lua mjs php prisma proto py rb rs "
-    "scala sql swift ts zig",
+    "architecture": "c cc clj cpp cs dart erl ex exs fs go graphql h hpp hs java js kt lua mjs php prisma proto py rb "
+    "rs scala sql swift ts zig",
     "frontend": "astro css erb hbs htm html jsx less razor sass scss styl svelte tsx vue xaml",
     "testing": "feature snap",
     "infrastructure": "bicep dockerfile hcl nix tf tfvars",
@@ -54,6 +54,7 @@ def is_question_or_meta(prompt: str) -> bool:
     return muses or "question" in opening.cues or any(mark in sentences[-1].ending for mark in "?？")
 
 
+@lru_cache(maxsize=64)  # ingestion asks both questions of each prompt
 def _sentences(prompt: str) -> list[Clause]:
     return clauses_of(prose_of(prompt))
 

@@ -115,7 +115,9 @@ def _continues(rule: Judged, following: Judged) -> bool:
 def _leads_to(previous: Judged, rule: Judged) -> bool:
     if rule.clause.is_item or "question" in previous.features or not previous.clause.content():
         return False
-    if "refers_back" in rule.clause.cues and len(rule.clause.content()) <= _SHORT_TAIL:
+    if _opens_with(rule.clause, "reason") and "asked_to_keep" in rule.features:
+        return True
+    if "refers_back" in rule.clause.cues and rule.clause.substance() <= _SHORT_TAIL:
         return True
     return _other_half(previous.clause, rule.clause) or bool(
         previous.strength and _restates(rule.clause, previous.clause)
@@ -127,7 +129,7 @@ def _other_half(one: Clause, other: Clause) -> bool:
     chosen, banned = (one, other) if "prohibition" in other.cues else (other, one)
     if "prohibition" not in banned.cues or "prohibition" in chosen.cues or "contrast" in banned.cues:
         return False
-    both_tools = "tool" in chosen.cues and "tool" in banned.cues and len(banned.content()) <= _SHORT_TAIL
+    both_tools = "tool" in chosen.cues and "tool" in banned.cues and banned.substance() <= _SHORT_TAIL
     instead = chosen is other and bool(chosen.cues & {"choice", "contrast"})
     return instead or (both_tools and bool(chosen.cues & {"choice", "habit", "always"}))
 

@@ -15,6 +15,12 @@ GAP_LETTERS = 14
 _LONGEST_WORD = 12
 _REMEMBERED_WORDS = 50_000
 _BREAKS = ("pause", "stop")
+_MARKS = ("^", "$", "..", "[", "]")
+# `^` also matches after these, so that "ok and please never ..." needs no pattern of its own.
+_BEFORE_A_PHRASE = frozenset({
+    "opener", "request", "joiner", "aside", "from_now_on", "remember", "record_rule", "repo_scope", "reproach",
+    "filler",
+})  # fmt: skip
 
 # For each token, the symbols that begin there, each with the index of the token after it.
 _Lattice = list[list[tuple[str, int]]]
@@ -31,6 +37,41 @@ class _Node:
     children: dict[str, "_Node"] = field(default_factory=dict)
     edges: dict[str, list["_Node"]] = field(default_factory=dict)
     cues: list[str] = field(default_factory=list)
+    has_marks: bool = False
+
+
+@dataclass(slots=True)
+class _Search:
+    tokens: Sequence[Token]
+    lattice: _Lattice
+    gap: int
+    found: list[Hit] = field(default_factory=list)
+
+    def walk(self, node: _Node, at: int, start: int, end: int | None) -> None:
+        for cue in node.cues:
+            self.found.append(Hit(cue, start, at if end is None else end))
+        for symbol, after in self.lattice[at]:
+            if symbol in node.edges:
+                for child in node.edges[symbol]:
+                    self.walk(child, after, start, end)
+        if node.has_marks:
+            self._follow_marks(node.children, at, start, end)
+
+    def _follow_marks(self, children: dict[str, _Node], at: int, start: int, end: int | None) -> None:
+        if "[" in children:
+            self.walk(children["["], at, at, end)
+        if "]" in children:
+            self.walk(children["]"], at, start, at)
+        if "$" in children and self._ends_phrase(at):
+            self.walk(children["$"], at, start, end)
+        if ".." in children:
+            for resume in range(at, at + self.gap + 1):
+                self.walk(children[".."], resume, start, end)
+                if self._ends_phrase(resume):
+                    break
+
+    def _ends_phrase(self, at: int) -> bool:
+        return at == len(self.tokens) or self.tokens[at].kind in _BREAKS
 
 
 class Matcher:
@@ -53,21 +94,20 @@ class Matcher:
 
     def find(self, tokens: Sequence[Token]) -> list[Hit]:
         """Every match in one sentence, in order of where it starts."""
-        lattice = self._lattice(tokens)
-        hits: list[Hit] = []
+        search = _Search(tokens, self._lattice(tokens), self._gap)
+        hits: set[Hit] = set()
         anchored, phrase_starts = self._root.children.get("^", _Node()), {0}
         for start, token in enumerate(tokens):
-            found: set[tuple[str, int]] = set()
             if token.kind in _BREAKS:
                 phrase_starts.add(start + 1)
-            self._walk(self._root, start, tokens, lattice, found)
+            search.walk(self._root, start, start, None)
             if start in phrase_starts:
-                self._walk(anchored, start, tokens, lattice, found)
-            for cue, end in sorted(found):
-                hits.append(Hit(cue, start, end))
-                if cue in ("opener", "request", "joiner", "aside", "from_now_on", "remember"):
-                    phrase_starts.add(end)
-        return hits
+                search.walk(anchored, start, start, None)
+            if search.found:
+                phrase_starts.update(hit.end for hit in search.found if hit.cue in _BEFORE_A_PHRASE)
+                hits.update(search.found)
+                search.found.clear()
+        return sorted(hits, key=lambda hit: (hit.start, hit.cue, hit.end))
 
     def is_a(self, token: Token, word_class: str) -> bool:
         return f"@{word_class}" in self._symbols_of(token)
@@ -79,29 +119,14 @@ class Matcher:
                 element = element[:-1]
             if element not in node.children:
                 child = node.children[element] = _Node()
-                if element not in ("^", "$", ".."):
+                if element in _MARKS:
+                    node.has_marks = True
+                else:
                     for symbol in element.split("|"):
                         node.edges.setdefault(symbol, []).append(child)
                         self._known.add(symbol)
             node = node.children[element]
         node.cues.append(cue)
-
-    def _walk(
-        self, node: _Node, at: int, tokens: Sequence[Token], lattice: _Lattice, found: set[tuple[str, int]]
-    ) -> None:
-        for cue in node.cues:
-            found.add((cue, at))
-        for symbol, after in lattice[at]:
-            if symbol in node.edges:
-                for child in node.edges[symbol]:
-                    self._walk(child, after, tokens, lattice, found)
-        if "$" in node.children and (at == len(tokens) or tokens[at].kind in _BREAKS):
-            self._walk(node.children["$"], at, tokens, lattice, found)
-        if ".." in node.children:
-            for resume in range(at, min(at + self._gap, len(tokens)) + 1):
-                self._walk(node.children[".."], resume, tokens, lattice, found)
-                if resume < len(tokens) and tokens[resume].kind in _BREAKS:
-                    break
 
     def _lattice(self, tokens: Sequence[Token]) -> _Lattice:
         lattice = [
@@ -114,7 +139,7 @@ class Matcher:
 
     def _words_at(self, tokens: Sequence[Token], start: int) -> list[tuple[str, int]]:
         """In a script without spaces, every word of the table that begins at this letter."""
-        found, word = [], ""
+        found, word = [("<letter>", start + 1)], ""
         for end in range(start, min(start + _LONGEST_WORD, len(tokens))):
             word += tokens[end].key
             if word not in self._beginnings:

@@ -7,6 +7,7 @@ from curator.signals.clauses import Clause
 
 _CORRECTING = frozenset({
     "rebuff", "reproach", "near_reproach", "stop_doing", "with_denial", "after_stopping", "names_last_act",
+    "complaint",
 })  # fmt: skip
 _OPPOSING = frozenset({"prohibition", "contrast"})
 _OF_THE_REPOSITORY = frozenset({"repo_scope", "habit", "tool", "rule_file", "record_rule", "convention", "fact"})

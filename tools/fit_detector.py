@@ -1,0 +1,228 @@
+"""Fits the instruction detector's weights and thresholds to labelled prompts, and measures it on unseen sources.
+
+Each line of the file is JSON with `text`, `label` ("durable" or anything else), `source` and, optionally, `stratum`
+("random" unless it is "enriched"). docs/detection.md describes the method.
+"""
+
+import argparse
+import hashlib
+import json
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from curator.scoring.logistic import sigmoid
+from curator.signals.instruction_model import WEIGHTS_FILE, Model, read_model
+from curator.signals.instructions import explain
+from curator.signals.signal import Strength
+from curator.signals.tokens import tokenise
+
+PRIORS_FILE = Path(__file__).with_name("detector_priors.toml")
+EXAMPLES_FILE = Path(__file__).with_name("detector_examples.jsonl")
+GROUPS = ("durable", "random", "enriched")
+# The greatest share of each kind of other prompt that may reach a strength.
+LIMITS = {
+    Strength.BORDERLINE: {"random": 0.02, "enriched": 0.15},
+    Strength.CLEAR: {"random": 0.005, "enriched": 0.05},
+}
+MARGIN = 0.6  # of each limit is spent, since new sources bring more false alarms than the fitted ones
+BASE_RATE = 0.018
+EXAMPLE_WEIGHT = 0.3  # written examples are tidier than real prompts, and must not outvote them
+PULL = 4.0
+FOLDS = 5
+STEPS = 200
+FAINT_GAP = 1.2
+CLEAR_GAP = 2.0  # at least; a few hundred rows cannot place a threshold for one false alarm in two hundred
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    text: str
+    group: str
+    source: str
+    lang: str
+    weight: float
+    clauses: tuple[frozenset[str], ...]  # the features of each clause that could carry a rule
+    words: tuple[frozenset[str], ...]
+
+
+Judge = Callable[[Row], int]  # the strength that a prompt reaches, or 0
+View = Callable[[Row], Sequence[frozenset[str]]]
+
+
+def read_rows(path: Path, weight: float = 1.0) -> list[Row]:
+    rows = []
+    for number, line in enumerate(path.read_bytes().splitlines(), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+            text, label, source = record["text"], record["label"], str(record["source"])
+            keys = [token.key for token in tokenise(text)]
+        except (ValueError, KeyError, TypeError) as error:
+            raise SystemExit(f"{path}:{number}: expected JSON with text, label and source ({error!r})") from error
+        group = "durable" if label == "durable" else "enriched" if record.get("stratum") == "enriched" else "random"
+        clauses = [frozenset(v.features) for v in explain(text) if v.features and "no_object" not in v.features]
+        words = frozenset([*keys, *map(" ".join, pairwise(keys))])
+        rows.append(Row(text, group, source, record.get("lang", "en"), weight, tuple(clauses), (words,)))
+    return rows
+
+
+def shuffled_sources(rows: Sequence[Row], seed: str) -> list[str]:
+    return sorted({row.source for row in rows}, key=lambda name: hashlib.sha256(f"{seed}:{name}".encode()).hexdigest())
+
+
+def best_clause(clauses: Sequence[frozenset[str]], weights: Mapping[str, float]) -> tuple[float, frozenset[str]]:
+    scored = ((math.fsum(weights.get(name, 0.0) for name in clause), clause) for clause in clauses)
+    return max(scored, key=lambda pair: pair[0], default=(-math.inf, frozenset()))
+
+
+def fit_weights(rows: Sequence[Row], view: View, priors: Mapping[str, float], pull: float) -> dict[str, float]:
+    """Logistic regression on each prompt's best clause, with an L2 pull to the priors, whose signs are kept."""
+    weights, bias = defaultdict(float, priors), -3.0
+    squares: defaultdict[str, float] = defaultdict(lambda: 1.0)
+    rows = [row for row in rows if view(row)]
+    for _ in range(STEPS):
+        slopes: defaultdict[str, float] = defaultdict(float)
+        for row in rows:
+            score, clause = best_clause(view(row), weights)
+            error = row.weight * (sigmoid(score + bias) - (row.group == "durable"))
+            for name in ("", *clause):
+                slopes[name] += error
+        for name, slope in slopes.items():
+            prior = priors.get(name, 0.0)
+            slope += pull * (weights[name] - prior) if name else 0.0
+            squares[name] += slope * slope
+            step = 0.3 * slope / math.sqrt(squares[name])  # AdaGrad, since some features are rare
+            if name:
+                weights[name] = weights[name] - step if (weights[name] - step) * prior >= 0 else 0.0
+            else:
+                bias -= step
+    return {name: round(weight, 2) for name, weight in weights.items()}
+
+
+def fit_thresholds(rows: Sequence[Row], view: View, weights: Mapping[str, float]) -> dict[Strength, float]:
+    """The lowest thresholds that keep within the limits, on the real prompts and on the examples alike."""
+    others: defaultdict[tuple[str, float], list[float]] = defaultdict(list)
+    for row in rows:
+        if row.group != "durable":
+            others[row.group, row.weight].append(max(best_clause(view(row), weights)[0], -10.0))
+    found = {}
+    for strength, limits in LIMITS.items():
+        passed = [
+            sorted(scores, reverse=True)[int(MARGIN * limits[group] * len(scores))]
+            for (group, _), scores in others.items()
+        ]
+        found[strength] = round(max(passed) + 0.05, 2)
+    return found
+
+
+def detector(rows: Sequence[Row], weights: dict[str, float]) -> Model:
+    found = fit_thresholds(rows, lambda row: row.clauses, weights)
+    queue = found[Strength.BORDERLINE]
+    clear = round(max(found[Strength.CLEAR], queue + CLEAR_GAP), 2)
+    faint = round(queue - FAINT_GAP, 2)
+    return Model(weights, {Strength.FAINT: faint, Strength.BORDERLINE: queue, Strength.CLEAR: clear})
+
+
+def fitted(rows: Sequence[Row]) -> Model:
+    return detector(rows, fit_weights(rows, lambda row: row.clauses, read_model(PRIORS_FILE).weights, PULL))
+
+
+def judge_with(model: Model) -> Judge:
+    return lambda row: max((v.signal.strength for v in explain(row.text, model) if v.signal), default=0)
+
+
+def bag_of_words(rows: Sequence[Row]) -> Judge:
+    counts = Counter(word for row in rows for word in row.words[0])
+    common = {row: (frozenset(word for word in row.words[0] if counts[word] > 1),) for row in rows}
+    # Such a model recalls its own rows by heart, so its thresholds come from sources that it was not fitted to.
+    spare = set(shuffled_sources([row for row in rows if row.weight == 1], "spare")[::3])
+    weights = fit_weights([row for row in rows if row.source not in spare], common.__getitem__, {}, 1.0)
+    found = fit_thresholds([row for row in rows if row.source in spare], common.__getitem__, weights)
+    return lambda row: max((s for s, least in found.items() if best_clause(row.words, weights)[0] >= least), default=0)
+
+
+APPROACHES: dict[str, Callable[[Sequence[Row]], Judge]] = {
+    "Bag of words and word pairs": bag_of_words,
+    "Features, fitted from zero": lambda rows: judge_with(
+        detector(rows, fit_weights(rows, lambda row: row.clauses, {}, 1.0))
+    ),
+    "Features, priors only": lambda rows: judge_with(detector(rows, read_model(PRIORS_FILE).weights)),
+    "Features, fitted and pulled to the priors": lambda rows: judge_with(fitted(rows)),
+}
+
+
+def cross_validate(
+    rows: Sequence[Row], examples: Sequence[Row], train: Callable[[Sequence[Row]], Judge], seed: str
+) -> list[tuple[Row, int]]:
+    sources = shuffled_sources(rows, seed)
+    results = []
+    for fold in range(min(FOLDS, len(sources))):
+        unseen = set(sources[fold::FOLDS])
+        judge = train([*(row for row in rows if row.source not in unseen), *examples])
+        results += [(row, judge(row)) for row in rows if row.source in unseen]
+    return results
+
+
+def report(name: str, results: Sequence[tuple[Row, int]]) -> None:
+    totals = Counter(row.group for row, _ in results)
+    for tier, strength in (("queue", Strength.BORDERLINE), ("high-signal", Strength.CLEAR)):
+        hits = Counter(row.group for row, reached in results if reached >= strength)
+        shares = {group: hits[group] / totals[group] for group in GROUPS if totals[group]}
+        cells = [f"{shares[g]:.1%} ({hits[g]}/{totals[g]})" if g in shares else "-" for g in GROUPS]
+        true = BASE_RATE * shares.get("durable", 0.0)
+        precision = f"{true / (true + (1 - BASE_RATE) * shares['random']):.0%}" if shares.get("random") else "-"
+        print(f"| {name} | {tier} | {' | '.join(cells)} | {precision} |")
+
+
+def write_weights(model: Model, path: Path) -> None:
+    """The priors' file with the fitted numbers, so that its order and headings stay."""
+    values = model.weights | {strength.name.lower(): least for strength, least in model.thresholds.items()}
+    body = PRIORS_FILE.read_text(encoding="utf-8").partition("\n\n")[2]
+    body = re.sub(r"^(\w+) = .*", lambda match: f"{match[1]} = {values[match[1]]}", body, flags=re.M)
+    path.write_text(f"# Written by tools/fit_detector.py. Change tools/detector_priors.toml instead.\n\n{body}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path, help="labelled prompts, as JSON lines")
+    parser.add_argument("--seed", default="curator-1", help="orders the sources into folds")
+    parser.add_argument(
+        "--hold-out", action="store_true", help="fit without a third of the sources, and measure on them"
+    )
+    parser.add_argument("--compare", action="store_true", help="cross-validate the other approaches too")
+    parser.add_argument(
+        "--write", nargs="?", type=Path, const=WEIGHTS_FILE, help="save the weights, by default in place"
+    )
+    options = parser.parse_args()
+    if not options.file.is_file():
+        parser.error(f"{options.file} is not a file")
+    everything, examples = read_rows(options.file), read_rows(EXAMPLES_FILE, EXAMPLE_WEIGHT)
+    sources = shuffled_sources(everything, options.seed)
+    held = set(sources[: round(len(sources) / 3)] if options.hold_out else ())
+    rows = [row for row in everything if row.source not in held]
+    if len({row.source for row in rows if row.group != "durable"}) < FOLDS:
+        parser.error(f"cross-validation needs other prompts from at least {FOLDS} sources")
+
+    print(
+        "| Approach | Tier | Durable found | Random others | Others with cue words | Precision |\n" + "|---" * 6 + "|"
+    )
+    for name in list(APPROACHES)[0 if options.compare else -1 :]:
+        report(name, cross_validate(rows, examples, APPROACHES[name], options.seed))
+    model = fitted([*rows, *examples])
+    judge = judge_with(model)
+    if held:
+        report("Held-out sources", [(row, judge(row)) for row in everything if row.source in held])
+    report("Examples in English (fitted)", [(row, judge(row)) for row in examples if row.lang == "en"])
+    report("Examples in other languages (fitted)", [(row, judge(row)) for row in examples if row.lang != "en"])
+    if options.write:
+        write_weights(model, options.write)
+
+
+if __name__ == "__main__":
+    main()
