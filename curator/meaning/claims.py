@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from curator.meaning.clauses import OCCASIONS, VERBS, Clause, sentences
 from curator.meaning.concepts import actions, implied_by, trait
-from curator.meaning.names import is_exact, program
+from curator.meaning.names import is_exact, is_number, program
 from curator.meaning.rivals import are_rivals
 
 Terms = frozenset[str]
@@ -202,7 +202,10 @@ def _claim(clause: Clause, alternatives: list[Clause], scope: Terms) -> Claim:
         banned |= _terms(rejected)
     terms = frozenset(clause.main) | setting
     roles = frozenset(clause.roles) | ({":must"} if alternatives or clause.negative else set())
-    claim = Claim(terms, banned - terms, setting, implied_by(terms | banned), roles, frozenset(clause.anchors))
+    # The order of two names tells "replace `a` with `b`" from its reverse, in any language.
+    names = [term for term in clause.main if is_exact(term) and not is_number(term)]
+    anchors = frozenset(clause.anchors) | ({(":first", names[0])} if len(names) > 1 else set())
+    claim = Claim(terms, banned - terms, setting, implied_by(terms | banned), roles, anchors)
     return _prohibition(claim, clause) if clause.negative else claim
 
 

@@ -79,6 +79,9 @@ class _Reader:
                 self._negation(sense)
             else:
                 self._role(sense)
+        for clause in self.clauses:
+            if not clause.main and (clause.has_verb or len(self.clauses) == 1) and ":it" not in clause.roles:
+                _free_object(clause)
         return self.clauses
 
     def _ahead(self) -> list[str]:
@@ -120,6 +123,8 @@ class _Reader:
             self._verbal(role)
 
     def _verbal(self, role: str) -> None:
+        if role in VERBS and self.slot == "main" and self._ends_rejection(role):
+            self._begin(":comma")
         opens_main = role in (*VERBS, ":must", ":only")
         if opens_main and self._in_fronted_phrase() and self.clause.slots[self.slot]:
             self.slot = "main"
@@ -131,6 +136,13 @@ class _Reader:
             if role == ":is" and role not in self.clause.roles:
                 self.clause.subject_length = len(self.clause.main)
             self.clause.roles.add(role)
+
+    def _ends_rejection(self, verb: str) -> bool:
+        """Whether a comma is missing, as in "instead of npm use pnpm" and "don't use npm use pnpm"."""
+        clause = self.clause
+        is_fronted = clause.contrast and not any(other.started for other in self.clauses[-2:-1])
+        is_followed = any(sense[0] != ":" for sense in self._phrase_ahead())
+        return clause.negative and bool(clause.main) and (is_fronted or verb in clause.roles) and is_followed
 
     def _negation(self, role: str) -> None:
         clause = self.clause
@@ -174,11 +186,14 @@ class _Reader:
             clause.negative = clause.contrast = True
             self._begin(":comma")
             return
+        if f":{name}" in _PLACES and name != "in":
+            clause.anchors.update((f":{name}", term) for term in clause.slots[self.slot][-1:])
+            return
         slot = {"in": "place", "because": "reason"}.get(name, name)
         source = self.slot if clause.slots[self.slot] else "main"
         moved, clause.slots[source] = clause.slots[source], []
         clause.slots[slot] += [*moved, "not"] if clause.negative and name == "when" else moved
-        if source == "main" and name != "in":
+        if source == "main" and name != "in" and not (clause.negative and name in ("before", "after")):
             clause.roles.clear()
             clause.negative = False
         self.slot = "main"
@@ -202,6 +217,13 @@ class _Reader:
         if self.slot == "place" and following[:1] and following[0] in actions() and len(following) > 1:
             return False
         return all(sense[0] != ":" for sense in following)
+
+
+def _free_object(clause: Clause) -> None:
+    """German and Russian may put the object after the occasion, with nothing between: "vor dem Commit Tests"."""
+    for slot in ("before", "after"):
+        clause.main.extend(clause.slots[slot][1:])
+        del clause.slots[slot][1:]
 
 
 def sentences(senses: list[str]) -> Iterator[list[Clause]]:

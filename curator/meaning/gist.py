@@ -11,6 +11,8 @@ from curator.meaning.rivals import families
 from curator.meaning.tokens import Token, tidy, tokenise
 
 _SHORTEST_TOPIC = 4
+# Every claim of one rule is compared with every claim of the other.
+_MOST_CLAIMS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,7 @@ def gist(text: str) -> Gist:
         term.rpartition(">")[2] if term[0] != "`" else term for claim in claims for term in claim.wanted | claim.banned
     }
     found = frozenset(key for term in claimed if term for key in _keys(term))
+    claims = claims if len(claims) <= _MOST_CLAIMS else ()
     return Gist(tidied, content, claims, aside, found or frozenset(tidied.casefold().rstrip(".!").split()))
 
 

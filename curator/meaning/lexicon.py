@@ -2,16 +2,19 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from curator.meaning.rivals import spellings
 
 _FOLDER = Path(__file__).parent.parent / "languages"
 _SHORTEST_STEM = 3
+_STEMS_KEPT = 50_000
+_ACCENT = re.compile("[\u0300-\u036f]")
 
 Senses = tuple[str, ...]
 
@@ -31,7 +34,16 @@ class Lexicon:
     # For the first stem or character of a phrase, the length of the longest phrase that starts with it.
     reach: dict[str, int] = field(default_factory=dict)
 
+    _stems: dict[str, str] = field(default_factory=dict)
+
     def stem(self, word: str) -> str:
+        if word not in self._stems:
+            if len(self._stems) > _STEMS_KEPT:
+                self._stems.clear()
+            self._stems[word] = self._stem(_unaccented(word) or word)
+        return self._stems[word]
+
+    def _stem(self, word: str) -> str:
         for length in range(min(7, len(word) - _SHORTEST_STEM), 0, -1):
             if word[-length:] in self.suffixes:
                 word = word[:-length]
@@ -52,6 +64,11 @@ class Lexicon:
         self.reach[first] = max(length, self.reach.get(first, 0))
 
 
+def _unaccented(word: str) -> str:
+    """People leave accents out, and inflection moves them."""
+    return word if word.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", word))
+
+
 def phrases(listed: str) -> list[str]:
     return [phrase for part in listed.split(",") if (phrase := part.strip())]
 
@@ -65,9 +82,10 @@ def table(code: str) -> dict[str, Any]:
 def lexicon(code: str) -> Lexicon:
     data = table(code)
     endings = re.compile(data["endings"]) if "endings" in data else None
-    words = Lexicon(
-        data.get("spaced", True), frozenset(data.get("suffixes", "").split()), endings, data.get("verb_last", False)
-    )
+    suffixes = frozenset(_unaccented(data.get("suffixes", "")).split())
+    words = Lexicon(data.get("spaced", True), suffixes, endings, data.get("verb_last", False))
+    for word in data.get("whole", "").split():
+        words.add(word, (word,), inflects=False)
     for key, senses, listed in _entries(data):
         for phrase in phrases(listed.casefold()):
             words.add(phrase, senses, inflects=key != "grammar")
@@ -86,32 +104,43 @@ def _entries(data: Mapping[str, Any]) -> Iterable[tuple[str, Senses, str]]:
             yield section, tuple(senses.split()), listed
 
 
+class _Header(NamedTuple):
+    letters: re.Pattern[str]
+    weight: int
+    markers: frozenset[str]
+
+
 @cache
-def _headers() -> dict[str, tuple[re.Pattern[str], frozenset[str]]]:
-    """Each language's letters and marker words, read without parsing the rest of its table."""
+def _headers() -> dict[str, _Header]:
+    """How to recognise each language, read without parsing the rest of its table."""
     headers = {}
     for path in sorted(_FOLDER.glob("*/meaning.toml")):
-        header = tomllib.loads(path.read_text(encoding="utf-8").partition("\n[")[0])
-        headers[path.parent.name] = (
-            re.compile(header.get("letters", "(?!)")),
-            frozenset(header.get("markers", "").split()),
-        )
+        data = tomllib.loads(path.read_text(encoding="utf-8").partition("\n[")[0])
+        markers = frozenset(data.get("markers", "").casefold().split())
+        headers[path.parent.name] = _Header(re.compile(data.get("letters", "(?!)")), data.get("weight", 1), markers)
     return headers
 
 
 @cache
-def _english_markers() -> frozenset[str]:
-    return frozenset(table("en")["markers"].split())
+def _surely_english() -> frozenset[str]:
+    return frozenset(table("en")["markers"].split()) - frozenset(table("en")["shared"].split())
 
 
 def language_of(words: list[str]) -> str:
     """The language with the most marker words and letters of its own. English wins a tie."""
     prose = " ".join(words)
-    if prose.isascii() and len(_english_markers().intersection(words)) > 1:
+    if prose.isascii() and len(_surely_english().intersection(words)) > 1:
         return "en"
 
-    def evidence(code: str) -> tuple[int, bool]:
-        letters, markers = _headers()[code]
-        return sum(word in markers for word in words) + len(letters.findall(prose)), code == "en"
+    evidence = {
+        code: sum(word in markers for word in words) + weight * len(letters.findall(prose))
+        for code, (letters, weight, markers) in _headers().items()
+    }
+    best = [code for code, found in evidence.items() if found == max(evidence.values())]
+    return "en" if "en" in best else best[0] if len(best) == 1 else max(best, key=lambda code: _known(words, code))
 
-    return max(_headers(), key=evidence)
+
+def _known(words: list[str], code: str) -> int:
+    """Spanish and Portuguese share many markers, so their vocabulary decides."""
+    language = lexicon(code)
+    return sum(word in language.exact or language.stem(word) in language.stemmed for word in words)

@@ -65,7 +65,18 @@ def tokenise(text: str) -> tuple[list[Token], Lexicon]:
             tokens += _unspaced("".join(texts).replace(" ", ""), words)
         else:
             tokens += [Token(_sense(kind, piece), piece) for piece in texts]
-    return _with_bare_names(tokens), words
+    tokens = _with_bare_names(tokens)
+    return list(_closed_by_negation(tokens)) if words.verb_last else tokens, words
+
+
+def _closed_by_negation(tokens: list[Token]) -> Iterator[Token]:
+    """Where the verb comes last, its negation ends the clause, with or without a comma."""
+    last = ""
+    for token in tokens:
+        if last == ":never" and not token.is_role:
+            yield Token(":comma")
+        last = token.sense
+        yield token
 
 
 def _sense(kind: str, piece: str) -> str:
