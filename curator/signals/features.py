@@ -33,6 +33,17 @@ _PARTICULAR = frozenset({
     "definite", "deictic", "one_object", "particulars", "identifier", "product", "third_party", "this_turn", "question",
     "conditional", "proposal", "no_object",
 })  # fmt: skip
+# A reason may well point at things and report faults: "..., because that broke the build".
+_ONLY_IN_THE_DEMAND = frozenset({"definite", "deictic", "one_object", "report", "task", "third_party", "conditional"})
+# A cue on the left explains the words that set off those on the right.
+_OVERRULES = {
+    "always": {"always_word", "one_object", "definite"},
+    "from_now_on": {"someday", "one_object", "definite"},
+    "complaint": {"definite"},
+    "norm": {"third_party", "definite"},
+    "repo_scope": {"deictic"},
+    "record_rule": {"edit_rules", "task", "definite"},
+}
 _RULE_TALK = frozenset({"record_rule", "keep_this", "edit_rules", "rule_file"})
 _LONG_CLAUSE = 32  # words
 _LONG_PROMPT = 600  # characters
@@ -56,20 +67,23 @@ def features_of(clauses: Sequence[Clause], prose: Prose) -> list[set[str]]:
 
 
 def _own_features(clause: Clause) -> set[str]:
-    features = clause.cues & CUE_FEATURES
+    end = _end_of_demand(clause)
+    features = {hit.cue for hit in clause.hits if hit.start < end or hit.cue not in _ONLY_IN_THE_DEMAND} & CUE_FEATURES
     if _is_question(clause):
         features.add("question")
-    if "always" in features:
-        features.discard("always_word")
-    if "from_now_on" in features:
-        features.discard("someday")
-    if "norm" in features:
-        features.discard("third_party")
-    if "record_rule" in features:
-        features -= {"edit_rules", "task"}
+    for stronger in features & _OVERRULES.keys():
+        features -= _OVERRULES[stronger]
     if features and not clause.substance():
         features.add("no_object")
     return features
+
+
+def _end_of_demand(clause: Clause) -> int:
+    """Where the phrase that lays something down ends, and its reason or follow-up begins."""
+    demand = next((hit.end for hit in clause.hits if hit.cue in _DIRECTIVES), len(clause.tokens))
+    pauses = (index for index, token in enumerate(clause.tokens) if token.kind == "pause")
+    reasons = (hit.start for hit in clause.hits if hit.cue == "reason")
+    return min((index for index in (*pauses, *reasons) if index > demand), default=len(clause.tokens))
 
 
 def _is_question(clause: Clause) -> bool:
@@ -116,10 +130,11 @@ def _pointed_at(found: list[set[str]], index: int) -> list[int]:
 
 def _combinations(features: set[str]) -> set[str]:
     directs, on_work, lasts = features & _DIRECTIVES, features & _WORK, features & _LASTING
-    commands = directs or features & {"imperative", "complaint", "instruction_to_run", "fact"}
+    commands = directs or features & {"imperative", "complaint", "instruction_to_run", "fact", "to_agent", "machine"}
     held = {
         "agent_conduct": "to_agent" in features and on_work,
-        "about_a_kind": directs and on_work and not features & _PARTICULAR,
+        "about_a_kind": directs and not features & _PARTICULAR,
+        "kind_of_work": directs and on_work and not features & _PARTICULAR,
         "directive_on_work": directs and on_work,
         "lasting_directive": commands and lasts,
         "lasting_on_work": on_work and lasts,

@@ -16,6 +16,7 @@ _CORRECTIVE = frozenset({
     "each_time", "manner", "consent", "convention", "asked_to_keep", "tool_choice", "fact", "machine",
     "complaint", "norm",
 })  # fmt: skip
+_RHETORICAL = frozenset({"reproach", "complaint", "record_rule"})
 _PASSING = frozenset({"question", "this_turn", "product_behaviour", "document", "no_need"})
 
 
@@ -28,8 +29,12 @@ class Model:
         return {name: self.weights.get(name, 0.0) for name in sorted(features)}
 
     def strength(self, features: Set[str], score: float) -> Strength | None:
+        if "question" in features and not features & _RHETORICAL:
+            return None
         if score >= self.thresholds[Strength.BORDERLINE]:
-            clear = score >= self.thresholds[Strength.CLEAR] and not features & {"hedge", "question"}
+            # A brief's rules are often for that one task, however firmly they are put.
+            in_a_brief = "document" in features and not features & {"record_rule", "asked_to_keep", "from_now_on"}
+            clear = score >= self.thresholds[Strength.CLEAR] and not features & {"hedge", "question"} and not in_a_brief
             return Strength.CLEAR if clear else Strength.BORDERLINE
         faint = score >= self.thresholds[Strength.FAINT] and features & _CORRECTIVE and not features & _PASSING
         return Strength.FAINT if faint else None
