@@ -197,8 +197,7 @@ def audit() -> Iterator[Figure]:
         (lab.root / "AGENTS.md").write_text(
             "".join(f"- See `src/part{n * 100}/module{n * 150}.py`.\n" for n in range(20))
         )
-        lab.run("git", "add", "-A")
-        lab.run("git", "-c", "user.name=dev", "-c", "user.email=dev@example.com", "commit", "-qm", "Start")
+        lab.commit()
         yield "audit, 100,000 files", seconds(lambda: lab.curator("audit")) / _bare(), "x bare", None
 
 

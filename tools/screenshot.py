@@ -20,7 +20,8 @@ async def draw() -> str:
             app.queue.go_to(repeated.proposal.id)
             await pilot.pause()
             # Without its web font the picture loads nothing from anywhere.
-            return re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+            picture = re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+            return picture.replace("<text ", '<text xml:space="preserve" ')
 
 
 if __name__ == "__main__":

@@ -25,6 +25,11 @@ class Bench:
         self.root.mkdir()
         (self.root / "AGENTS.md").write_text("# Shop\n\n## Conventions\n\n- Keep prices in cents.\n")
         self.run("git", "init", "-qb", "main")
+        self.commit()
+
+    def commit(self) -> None:
+        self.run("git", "add", "-A")
+        self.run("git", "-c", "user.name=dev", "-c", "user.email=dev@example.com", "commit", "-qm", "Work")
 
     def run(self, *command: str, stdin: str = "") -> str:
         return subprocess.run(

@@ -13,6 +13,7 @@ from curator.hosts import transcripts
 from curator.hosts.base import Host
 from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS, all_hosts
+from curator.proposals import precedence
 from curator.proposals.workspace import Workspace
 from curator.records import Session
 from curator.store import identity, projects, sessions
@@ -88,6 +89,7 @@ class Importer:
                         for source in group:
                             self._import(source)
                 progress(len(group))
+            precedence.reconcile(self.workspace)
         finally:
             for workspace in self._workspaces.values():
                 prime.refresh(workspace)

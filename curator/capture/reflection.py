@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import shutil
 import signal
 import sys
 from pathlib import Path
@@ -90,5 +89,7 @@ def _worded(triggers: "list[Signal]") -> str:
             else f"{before} failed, and {quote} worked"
         )
         lines.append(f"- {happened} (--joins {lesson_token(found.event_key)})")
-    program = "curator" if shutil.which("curator") else f"{shlex.quote(sys.executable)} -m curator"
+    # The agent's shell may be a login shell, whose PATH is not the hook's.
+    script = Path(sys.executable).with_name("curator")
+    program = shlex.join([str(script)] if script.exists() else [sys.executable, "-m", "curator"])
     return f"{REFLECTION_OPENING} {templates.fill('reflection.md', triggers=chr(10).join(lines), curator=program)}"

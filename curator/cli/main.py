@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    options = build_parser(only=arguments[0] if arguments else "").parse_args(arguments)
+    options = build_parser(arguments).parse_args(arguments)
     try:
         return _run(options)
     except KeyboardInterrupt:

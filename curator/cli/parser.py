@@ -1,7 +1,7 @@
 """Every command and its flags. The help, the reference and shell completion all come from here."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -290,8 +290,9 @@ def command_parser(name: str, make: Callable[..., Parser] = Parser, **details: o
     return parser
 
 
-def build_parser(only: str = "") -> Parser:
-    """Building every command's flags takes longer than most commands, so a named one is built alone."""
+def build_parser(arguments: Sequence[str] = ("--help",)) -> Parser:
+    """Building every command's flags takes longer than most commands, so only those that `arguments` need are built."""
+    wanted = [] if set(arguments) <= {"--all", "--json"} else arguments[:1] if arguments[0] in COMMANDS else None
     parser = Parser(prog="curator", description=_DESCRIPTION, **_layout(("init", "", "list --json")))
     parser.add_argument("--version", action="version", version=f"curator {__version__}")
     _eval(parser)
@@ -299,7 +300,7 @@ def build_parser(only: str = "") -> Parser:
         run="app:review", json=False, all=False, record_outcomes=False, semantic=False, synthesise=False, limit=None
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name in [only] if only in COMMANDS else COMMANDS:
+    for name in COMMANDS if wanted is None else wanted:
         command_parser(
             name, lambda name=name, **details: commands.add_parser(name, **details), help=COMMANDS[name].summary
         )

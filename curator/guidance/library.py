@@ -1,4 +1,7 @@
-"""A checkout's guidance: its files, the rules in them, and which hosts load each."""
+"""A checkout's guidance: its files, the rules in them, and which hosts load each.
+
+`meaning` is imported where it is used, since the app's first screen seldom needs it and it is slow to load.
+"""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -15,11 +18,11 @@ from curator.guidance.document import Document
 from curator.guidance.source import Source
 from curator.hosts.base import Host, Loading
 from curator.limits import GUIDANCE_BYTES, MIB, RULE_CHARS
-from curator.meaning.index import RuleIndex
-from curator.meaning.relation import Relation, covers, relate, similarity
+from curator.private import digest
 
 if TYPE_CHECKING:
     from curator.guidance.blocks import Block
+    from curator.meaning.index import RuleIndex
 
 _MOST_PAGES = 200
 _LINK_DEPTH = 2
@@ -67,6 +70,8 @@ class Guidance:
         self.root, self.hosts, self.layout = root.resolve(), list(hosts), layout or Layout()
         # Why a file could not be read, by target.
         self.problems: dict[str, str] = {}
+        # Hashes of texts that no rule covers or contradicts, as an earlier look at the same files found.
+        self.unrelated: frozenset[str] = frozenset()
         self._opened: dict[str, GuidanceFile] = {}
         self._loading: dict[tuple[str, str], Loading] = {}
         self._neighbours: dict[str, list[Rule]] = {}
@@ -116,21 +121,33 @@ class Guidance:
         return next(self.coverings(text), None)
 
     def coverings(self, text: str) -> Iterator[Rule]:
-        text = prose.without_supersedes(text)
-        return (rule for rule in self._near(text) if covers(prose.without_supersedes(rule.text), text))
+        for rule in self._near(text := prose.without_supersedes(text)):
+            from curator.meaning.relation import covers
+
+            if covers(prose.without_supersedes(rule.text), text):
+                yield rule
 
     def contradicted(self, text: str) -> Rule | None:
         return next(iter(self.contradictions(text)), None)
 
     def contradictions(self, text: str) -> list[Rule]:
         text = prose.without_supersedes(text)
-        return [r for r in self._near(text) if relate(prose.without_supersedes(r.text), text) is Relation.CONTRADICTS]
+        return [rule for rule in self._near(text) if _contradicts(prose.without_supersedes(rule.text), text)]
 
     def similar(self, text: str, limit: int) -> list[Rule]:
-        return sorted(self._near(text), key=lambda rule: -similarity(rule.text, text))[:limit]
+        from curator.meaning.relation import similarity
+
+        near = [self.rules[position] for position in self._index.related(text, _COMPARED)]
+        return sorted(near, key=lambda rule: -similarity(rule.text, text))[:limit]
 
     def recommending(self, command: str) -> Rule | None:
-        return next((rule for rule in self._near(f"Run `{command}`.") if command in prose.recommended(rule.text)), None)
+        if not any(f"`{command}`" in file.document.source.text for file in self.files):
+            return None
+        return next((rule for rule in self.rules if command in rule.text and command in prose.recommended(rule.text)), None)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return digest(*(part for file in self.files for part in (file.target, file.document.source.text)))
 
     def rule_at(self, name: str, line: int) -> Rule:
         file = self.open(name)
@@ -159,12 +176,16 @@ class Guidance:
         return [git / "HEAD", git / "index", *(self.root / name for name in discovery.ROOT_FILES)]
 
     def _near(self, text: str) -> list[Rule]:
+        if digest(text) in self.unrelated:
+            return []
         if text not in self._neighbours:
             self._neighbours[text] = [self.rules[position] for position in self._index.related(text, _COMPARED)]
         return self._neighbours[text]
 
     @cached_property
-    def _index(self) -> RuleIndex:
+    def _index(self) -> "RuleIndex":
+        from curator.meaning.index import RuleIndex
+
         return RuleIndex([prose.without_supersedes(rule.text) for rule in self.rules])
 
     def _existing(self, names: Sequence[str]) -> Iterator[GuidanceFile]:
@@ -190,6 +211,12 @@ class Guidance:
         if not links.is_page(target) and not links.is_page(name):
             raise CuratorError(f"{name} is not a Markdown file. Name one that ends in .md.")
         return target, path
+
+
+def _contradicts(one: str, other: str) -> bool:
+    from curator.meaning.relation import Relation, relate
+
+    return relate(one, other) is Relation.CONTRADICTS
 
 
 def rules_in(file: GuidanceFile) -> Iterator[Rule]:

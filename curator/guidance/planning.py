@@ -14,7 +14,6 @@ from curator.guidance.document import Document
 from curator.guidance.library import Guidance, GuidanceFile, Rule
 from curator.guidance.prose import Span
 from curator.guidance.splice import Splice
-from curator.meaning.relation import covers
 from curator.text import one_line
 
 # On a page, a longer text is a paragraph and not a list item.
@@ -102,6 +101,8 @@ def _add(edits: _Edits, request: Request) -> Plan:
     file = guidance.open(targets[0] or routing.route(guidance, request.text, request.paths, request.skills))
     rivals = guidance.contradictions(request.text)
     if not rivals and request.original not in ("", request.text):
+        from curator.meaning.relation import covers
+
         rivals = [rule for rule in guidance.contradictions(request.original) if not covers(request.text, rule.text)]
     if outdated := next((rule for rule in rivals if _is_replaced(guidance, rule, file, request)), None):
         return _supersede(edits, outdated, request)

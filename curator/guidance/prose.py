@@ -23,8 +23,8 @@ _AGAINST = re.compile(
     re.IGNORECASE,
 )
 _ABOUT_THE_PAST = re.compile(
-    r"\b(?:no longer|used to|formerly|previously|(?:moved|renamed|migrated) from|(?:was|were|been|is|are) "
-    r"(?:removed|renamed|deleted|replaced|moved|gone|deprecated))\b",
+    r"\b(?:no longer|used to|formerly|previously|historical(?:ly)?|(?:moved|renamed|migrated) from|"
+    r"(?:was|were|been|is|are) (?:removed|renamed|deleted|replaced|moved|gone|deprecated))\b",
     re.IGNORECASE,
 )
 

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 
 from curator import clock
 from curator.guidance.dating import WRITTEN_EARLIER, written_at
-from curator.meaning.gist import terms
-from curator.meaning.relation import Relation, relate
 from curator.proposals import standing
 from curator.proposals.workspace import Workspace
 from curator.records import Proposal
@@ -39,6 +37,9 @@ def reconcile(workspace: Workspace) -> bool:
     moved += [p for p in once_queued if not covering_rule(workspace, p) and not _has_stood_long(p)]
     for stale in moved:
         _place_afresh(workspace, stale)
+    guidance = workspace.guidance if pending else None
+    if guidance:
+        workspace.note_unrelated([p.text for p in pending if not guidance.covering(p.text) and not guidance.contradicted(p.text)])
     return bool(moved)
 
 
@@ -101,6 +102,9 @@ def _cover(workspace: Workspace, proposal: Proposal, rule: "Rule") -> None:
 
 
 def _rank_against_rivals(workspace: Workspace, proposal: Proposal) -> None:
+    from curator.meaning.gist import terms
+    from curator.meaning.relation import Relation, relate
+
     store = workspace.store
     rivals = [
         other

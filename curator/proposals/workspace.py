@@ -4,11 +4,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curator import checkout
+from curator import __version__, checkout
 from curator.config.load import Config, load_config
 from curator.errors import CuratorError
+from curator.private import digest
 from curator.records import Project
-from curator.store import identity, sessions
+from curator.store import facts, identity, sessions
 from curator.store.database import Store
 
 if TYPE_CHECKING:
@@ -46,7 +47,20 @@ class Workspace:
             from curator.guidance.library import Guidance, Layout
 
             self._guidance = Guidance(self.root, self.hosts, Layout.of(self.config))
+            fingerprint, hashes = facts.get(self.store, self._unrelated_key, ["", []])
+            if hashes and fingerprint == __version__ + self._guidance.fingerprint:
+                self._guidance.unrelated = frozenset(hashes)
         return self._guidance
+
+    @property
+    def _unrelated_key(self) -> str:
+        return f"unrelated to the guidance of project {self.project.id}"
+
+    def note_unrelated(self, texts: list[str]) -> None:
+        """Comparing hundreds of proposals with the guidance is most of a listing's cost, so the outcome is kept."""
+        note = [__version__ + self.guidance.fingerprint, sorted(map(digest, texts))]
+        if facts.get(self.store, self._unrelated_key) != note:
+            facts.put(self.store, self._unrelated_key, note)
 
     def forget_guidance(self) -> None:
         self._guidance = None

@@ -25,6 +25,7 @@ _NOT_RULES = frozenset({"task", "report", "question", "request", "deictic", "pro
 _LETTERS_IN_A_WORD = 3
 _LONGEST_SENTENCE = 400  # tokens
 _LONGEST_PHRASE = 40
+_RUN_ON = 6  # words before a rule, from which they are a remark of their own
 # A rule stands near the start or the end of a long prompt; the middle is where people paste.
 _TOKEN_BUDGET = 3_000
 
@@ -118,11 +119,15 @@ def _cuts(tokens: list[Token], hits: list[Hit], spoken: Language) -> list[int]:
     for index, token in enumerate(tokens):
         here = starting.get(index, [])
         joint = index > 0 and (tokens[index - 1].kind == "pause" or any(h.cue in ("joiner", "aside") for h in here))
-        if joint and words >= 2:
+        runs_on = words >= _RUN_ON and not left & (STANCES | {"lead_in"}) and any(h.cue == "new_start" for h in here)
+        if runs_on:
+            cuts.append(index)
+            left, words = set(), 0
+        elif joint and words >= 2:
             right = _opening_cues(starting, index)
             if not spoken.spaced:  # these languages put the subject or the object before the telling word
                 right |= _phrase_cues(tokens, starting, index) & (STANCES | {"keep_this"})
-            if _turns(left, right, tokens[index - 1].key):
+            if _turns(left, right, tokens[index - 1].key, words):
                 cuts.append(index)
                 left, words = set(), 0
         framed_until = max([framed_until, *(hit.end for hit in here if hit.cue in FRAMES)])
@@ -145,7 +150,7 @@ def _phrase_cues(tokens: list[Token], starting: dict[int, list[Hit]], index: int
     return {hit.cue for at in phrase for hit in starting.get(at, ())}
 
 
-def _turns(left: set[str], right: set[str], before: str) -> bool:
+def _turns(left: set[str], right: set[str], before: str, words: int) -> bool:
     if right & {"aside", "keep_this"}:
         return True
     if before in ("(", "（", ":", "：") and not right & {"remember", "from_now_on"}:
@@ -158,4 +163,6 @@ def _turns(left: set[str], right: set[str], before: str) -> bool:
     if right & _FRESH_STARTS:
         return True
     # "Write tests with pytest, never unittest" is one rule, and "Fix the cart, and never skip the tests" is not.
-    return bool(right & STANCES or "each_time" in right) and bool(left & _NOT_RULES or "joiner" in right)
+    return bool(right & STANCES or "each_time" in right) and bool(
+        left & _NOT_RULES or "joiner" in right or (words >= _RUN_ON and not right & {"contrast"} and "fact" not in left)
+    )

@@ -10,13 +10,13 @@ CUE_FEATURES = STANCES | {
     "always_word", "each_time", "repo_scope", "reproach", "rule_file", "contrast", "generic", "practice", "tool",
     "consent", "fact", "machine", "reason", "rebuff", "this_turn", "product", "deictic", "report", "hedge", "task",
     "instruction_to_run", "imperative", "third_party", "no_need", "complaint", "someday", "to_agent", "proposal",
-    "conditional", "one_object", "edit_rules", "standard", "definite",
+    "conditional", "one_object", "edit_rules", "standard", "definite", "standing", "universal",
 }  # fmt: skip
 _DIRECTIVES = frozenset({
     "always", "prohibition", "obligation", "choice", "stop_doing", "habit", "preference", "manner", "norm",
 })  # fmt: skip
 _WORK = frozenset({"practice", "tool", "manner", "consent", "standard"})
-_LASTING = frozenset({"always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach"})
+_LASTING = frozenset({"always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach", "standing"})
 # Without a stance or a sign that it lasts, a clause needs one of these to be weighed at all.
 _STANDS_ALONE = frozenset({
     "contrast", "fact", "machine", "consent", "asked_to_keep", "always_word", "instruction_to_run", "complaint",
@@ -37,7 +37,8 @@ _PARTICULAR = frozenset({
 _ONLY_IN_THE_DEMAND = frozenset({"definite", "deictic", "one_object", "report", "task", "third_party", "conditional"})
 # A cue on the left explains the words that set off those on the right.
 _OVERRULES = {
-    "always": {"always_word", "one_object", "definite"},
+    "standing": {"always_word"},
+    "always": {"always_word", "standing", "one_object", "definite"},
     "from_now_on": {"someday", "one_object", "definite"},
     "complaint": {"definite"},
     "norm": {"third_party", "definite"},
@@ -95,7 +96,7 @@ def _is_question(clause: Clause) -> bool:
 
 
 def _may_be_a_rule(features: set[str]) -> bool:
-    general_order = features >= {"imperative", "generic", "practice"}
+    general_order = features >= {"imperative", "generic", "practice"} or features >= {"imperative", "universal"}
     return general_order or bool(features & STANCES or features & _LASTING or features & _STANDS_ALONE)
 
 
@@ -106,7 +107,8 @@ def _lend_frames(clauses: Sequence[Clause], found: list[set[str]]) -> None:
             lent.discard("asked_to_keep")
         heading = clause.text.endswith((":", "："))
         only_points = "keep_this" in clause.cues and not clause.cues & {"always", "prohibition", "each_time"}
-        if not lent or (clause.substance() > (4 if heading else 0) and not only_points):
+        most = 4 if heading else 2 if "edit_rules" in clause.cues and "record_rule" not in clause.cues else 0
+        if not lent or (clause.substance() > most and not only_points):
             continue
         found[index].add("no_object")
         for other in _listed_under(clauses, index) if heading else _pointed_at(found, index):
@@ -138,6 +140,7 @@ def _combinations(features: set[str]) -> set[str]:
         "directive_on_work": directs and on_work,
         "lasting_directive": commands and lasts,
         "lasting_on_work": on_work and lasts,
+        "universal_directive": commands and "universal" in features,
         "generic_directive": directs and "generic" in features,
         "ban_on_work": on_work and features & {"prohibition", "stop_doing"},
         "tool_contrast": "tool" in features and "contrast" in features,

@@ -19,7 +19,7 @@ _MARKS = ("^", "$", "..", "[", "]")
 # `^` also matches after these, so that "ok and please never ..." needs no pattern of its own.
 _BEFORE_A_PHRASE = frozenset({
     "opener", "request", "joiner", "aside", "from_now_on", "remember", "record_rule", "repo_scope", "reproach",
-    "filler",
+    "filler", "new_start",
 })  # fmt: skip
 
 # For each token, the symbols that begin there, each with the index of the token after it.

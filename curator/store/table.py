@@ -25,6 +25,15 @@ def decode_score(stored: str) -> Score:
     return Score(*json.loads(stored))
 
 
+def _decode_list(stored: str) -> list[Any]:
+    # Only lists of plain values are shared with the cache, so a caller's change cannot reach it.
+    return list(json.loads(stored) if "{" in stored else _decode_items(stored))
+
+
+# Most lists are short and the same in many rows, and parsing them is most of the cost of reading a queue.
+_decode_items = lru_cache(maxsize=256)(json.loads)
+
+
 def in_project(project: int | None) -> str:
     """A condition for one project, or for all."""
     return "1" if project is None else f"project = {project:d}"
@@ -37,7 +46,7 @@ class Table(Generic[Record]):
         self._columns = list(kinds)
         self._as_json = {column for column, kind in kinds.items() if kind in (list, dict, Score)}
         decoders: dict[Any, Callable[[Any], Any]] = {
-            list: json.loads,
+            list: _decode_list,
             dict: json.loads,
             Score: decode_score,
             bool: bool,

@@ -1,5 +1,6 @@
 """The review app: its views, and keeping them in step with the store and the files."""
 
+import gc
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
@@ -62,6 +63,7 @@ class ReviewApp(Shell):
 
     async def on_mount(self) -> None:
         self._redraw()
+        self.call_after_refresh(gc.enable)
         self.theme_changed_signal.subscribe(self, lambda _: self._redraw())
         # Comparing every proposal with the guidance can wait until the first screen is up.
         self.set_timer(_SECONDS_BETWEEN_LOOKS / 2, self.queue.follow)

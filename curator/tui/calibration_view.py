@@ -66,7 +66,7 @@ def _learned(model: Model, ink: Ink) -> RenderableType | None:
     strongest = model.strongest(8)
     rows: list[tuple[str, str | Text]] = []
     for name, weight in strongest:
-        blocks = "█" * max(1, round(10 * abs(weight / strongest[0][1])))
+        blocks = "▆" * max(1, round(10 * abs(weight / strongest[0][1])))
         left, right = ("", blocks) if weight > 0 else (blocks, "")
         picture = Text.assemble((f"{left:>10}", ink.bad), ("│", ink.muted), (f"{right:<10} ", ink.good))
         rows.append((f"{weight:+.1f}", picture + line(calibration_report.feature_label(name))))

@@ -48,7 +48,7 @@ def labelled(rows: Iterable[tuple[str, str | Text]], ink: Ink) -> Table:
 
 def bar(share: float, width: int, style: str, ink: Ink) -> Text:
     filled = max(share > 0, round(min(1.0, share) * width))
-    return Text.assemble(("█" * filled, style), ("·" * (width - filled), ink.muted))
+    return Text.assemble(("▆" * filled, style), ("·" * (width - filled), ink.muted))
 
 
 def stacked(*parts: RenderableType | None) -> Group:

@@ -14,9 +14,9 @@ from curator.proposals.queue import Item
 from curator.proposals.workspace import Workspace
 from curator.review import cards
 from curator.review.cards import Card
-from curator.text import counted
+from curator.text import counted, plain
 from curator.tui.card_drawing import card_view
-from curator.tui.drawing import line, rule_text, tier_text
+from curator.tui.drawing import rule_text, tier_text
 from curator.tui.panes import Panes
 
 # After the card changes by itself, a key that was meant for the old one may still be on its way.
@@ -93,14 +93,11 @@ class QueueList(Panes[Item]):
         standing = Text.assemble(
             tier_text("folded" if row.folded else row.tier, ink), (facts, ink.muted), (f"{count:<3}", ink.key)
         )
-        rule = (
-            line(self.project_label(proposal.project), ink.key)
-            + " " * (not self.shell.desk.scope)
-            + rule_text(proposal.shown_text, ink)
-        )
+        rule = Text.assemble((plain(self.project_label(proposal.project)), ink.key), rule_text(proposal.shown_text, ink))
         if self.is_wide:
-            return [mark + rule, Text(" " * len(mark)) + standing + Text(f" {row.probability:.0%} likely", ink.muted)]
-        return [mark + standing + rule]
+            likely = (f" {row.probability:.0%} likely", ink.muted)
+            return [Text.assemble(mark, rule), Text.assemble(" " * len(mark), standing, likely)]
+        return [Text.assemble(mark, standing, rule)]
 
     def describe(self, row: Item) -> tuple[str, RenderableType]:
         assert self.card

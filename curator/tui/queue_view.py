@@ -48,7 +48,7 @@ class QueueView(QueueList):
         if self._editing:
             return [("open", "accept"), ("save", "save for later"), "editor", ("back", "discard")]
         if self._rejected and not self.field:
-            return [*_REASONS, "undo", ("help", "any other key goes on")]
+            return [*_REASONS, "undo", "accept", "reject", "help", "quit"]
         return super().hints() if self.card or self.field else ["undo", "next_view", "help", "quit"]
 
     def after_action(self, action: str) -> None:

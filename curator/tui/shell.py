@@ -31,7 +31,12 @@ class Shell(App[None], inherit_bindings=False):
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         wanted = desk.config["app.theme"]
-        self.theme = wanted if wanted in self.available_themes else DARK.name
+        if wanted in ("", DARK.name) or wanted not in self.available_themes:
+            # Assigning it would restyle and redraw everything once more before the first frame.
+            self.set_reactive(App.theme, DARK.name)
+            self.stylesheet.set_variables(self.get_css_variables())
+        else:
+            self.theme = wanted
         self._inks: dict[str, Ink] = {}
 
     @property

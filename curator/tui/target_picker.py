@@ -62,7 +62,7 @@ class TargetPicker(Picker[Place]):
 
     def draw(self, row: Place) -> Sequence[Text]:
         if row.section:
-            return [Text("  › ", self.ink.muted) + line(row.label)]
+            return [Text.assemble(("  › ", self.ink.muted), line(row.label))]
         loaders = [
             h.name
             for h in self._hosts

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.lab import eventually
+from tests.lab import CURATOR, eventually
 from tests.rig.rig import HOSTS, Rig
 
 pytestmark = pytest.mark.live
@@ -60,12 +60,12 @@ def test_an_agent_may_learn_from_its_sandbox_but_not_decide(rig):
     init(rig, "--reflect")
     waiting = json.loads(rig.curator("learn", "Keep prices in cents.", "--json").stdout)["id"]
     assert (
-        rig.turn("Decide.", f"curator accept {waiting}", "curator config set policy auto").sent.count("only a person")
+        rig.turn("Decide.", f"{CURATOR} accept {waiting}", f"{CURATOR} config set policy auto").sent.count("only a person")
         >= 2
     )
     assert read(rig, "history") == [] and read(rig, "config", "policy") == "review"
 
-    answer = rig.cli.shell("curator learn --agent 'Lint with ruff, never flake8.'")
+    answer = rig.cli.shell(f"{CURATOR} learn --agent 'Lint with ruff, never flake8.'")
     turn = rig.turn(CORRECTION, {"text": "Understood."}, answer)
     assert "curator reflection:" in turn.sent and turn.extra_turns == 0
     assert eventually(lambda: "Lint with ruff, never flake8." in [p["text"] for p in read(rig, "list")]), read(

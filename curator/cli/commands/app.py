@@ -1,5 +1,6 @@
 """`curator` alone, and `demo`."""
 
+import gc
 from argparse import Namespace
 from pathlib import Path
 
@@ -13,7 +14,12 @@ def review(options: Namespace) -> int:
         from curator.cli.commands.evaluating import evaluate
 
         return evaluate(options)
-    return _open(options, None)
+    # Starting up makes many objects and next to no garbage. The app collects again once it is on screen.
+    gc.disable()
+    try:
+        return _open(options, None)
+    finally:
+        gc.enable()
 
 
 def demo(options: Namespace) -> int:

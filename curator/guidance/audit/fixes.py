@@ -58,8 +58,8 @@ def without(passage: Passage, stale: str, is_command: bool = False) -> Request |
         for other in others:
             kept = kept.replace("\x03", other, 1)
         return _rewritten(passage, kept)
-    if _only_points(shape, is_command) and _stands_apart(passage):
-        return removed(passage)
+    if _only_points(shape, is_command):
+        return removed(passage) if _stands_apart(passage) else None
     label = gone[1] or ""
     if label and not re.search(r"[/`]|\.\w|^(?:here|this|link)$", label) and not gone[0].startswith("!"):
         return _rewritten(passage, passage.text.replace(gone[0], label))

@@ -21,10 +21,12 @@ _MAY_BE_ABSENT = re.compile(
     re.IGNORECASE,
 )
 _YET_TO_BE_MADE = re.compile(
-    r"\b(?:creat\w+|add|adds|adding|new|generat\w+|writes?|written|outputs?|produce[sd]?|saved?|saves|emits?|stored?|"
-    r"will be|your|scaffold\w*|install\w* (?:in|to|at|into)|runtime|cop(?:y|ies|ied)|put|go|goes|ignored?|gitignored)\b",
+    r"\b(?:creat\w+|adds?|adding|new|generat\w+|writes?|written|outputs?|produce[sd]?|saved?|saves|emits?|stored?|"
+    r"will be|your|scaffold\w*|install\w* (?:in|to|at|into)|runtime|cop(?:y|ies|ied)|put|go|goes|\w*ignored?)\b",
     re.IGNORECASE,
 )
+# Any project may have these, so a page that names one need not mean this project's.
+_HOST_FOLDER = re.compile(r"\.(?:agents|claude|codex|cursor|gemini|github|vscode)/(?:[\w-]+/?)?")
 _BARE_PATH = re.compile(r"(?<![^\s(*])[\w.-]{1,100}+/[\w./-]{0,200}[\w/]", re.ASCII)
 _NOT_A_FILE = re.compile(r"[<>{}$*]|path/to|\.\.\.|XX|^~|^[\w.-]+\.(?:com|org|io|dev)/|\S@\S")
 
@@ -103,6 +105,8 @@ def _is_stale_path(pointer: _Pointer, tree: Tree) -> bool:
     is_renamed, is_deep = bool(tree.renamed(old)), "/" in written.rstrip("/")
     if references.is_generated(written) and not is_renamed and not _is_rooted(pointer, tree):
         return False
+    if passage.file.kind != "agents" and _HOST_FOLDER.fullmatch(written):
+        return False
     # Away from the top, a bare name may be that of a file or folder at any depth.
     if not is_deep and passage.file.target not in discovery.ROOT_FILES:
         is_beside = old == pointer.candidates[0]
@@ -151,20 +155,20 @@ def _finding(pointer: _Pointer, tree: Tree) -> Finding:
     fix: Request | None
     if new:
         # A link's label often repeats its path, without the "./".
-        fix = fixes.corrected(passage, written.removeprefix("./"), _as_written(pointer, old, new))
+        fix = fixes.corrected(passage, written.removeprefix("./"), _as_written(pointer, new))
     else:
         is_run = any(written in span and (" " in span or span.endswith(".sh")) for span in passage.commands)
         fix = fixes.without(passage, written, is_run)
     return Finding(pointer.kind, passage.file.target, line_of(passage, written), message, passage.text, fix)
 
 
-def _as_written(pointer: _Pointer, old: str, new: str) -> str:
+def _as_written(pointer: _Pointer, new: str) -> str:
     """The new path, from the same starting point as the old one."""
     folder, written = posixpath.dirname(pointer.passage.file.target), pointer.written
     is_beside = pointer.kind != "path" or written.startswith("..")
     if written.startswith("/"):
         new = f"/{new}"
-    elif folder and (is_beside or (old == pointer.candidates[0] and new.startswith(f"{folder}/"))):
+    elif folder and (is_beside or (new.startswith(f"{folder}/") and not written.startswith(f"{folder}/"))):
         new = posixpath.relpath(new, folder)
     new += "/" * written.endswith("/")
     return new.replace(" ", "%20") if pointer.kind == "link" else new

@@ -1,0 +1,106 @@
+"""The project's own shape: its layers, its generated docs, and its installs."""
+
+import ast
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from curator import __version__
+from curator.cli.parser import build_parser
+from tests.lab import CURATOR, PNPM, eventually
+from tools import reference
+
+ROOT = Path(__file__).resolve().parents[1]
+LAYERS = [{"__main__"}, {"cli"}, {"tui"}, {"capture"}, {"review"}, {"proposals"}, {"signals", "scoring"}, {"guidance"}, {"meaning"}, {"hosts"}, {"store"}]
+SOURCES = sorted((ROOT / "curator").rglob("*.py"))
+
+
+def depth(name):
+    return next((number for number, layer in enumerate(LAYERS) if name in layer), len(LAYERS))
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_imports_point_down_and_libraries_stay_in_their_layer():
+    homes = {"sqlite3": {"store"}, "textual": {"tui"}, "rich": {"tui", "cli"}}
+    for path in SOURCES:
+        layer = path.relative_to(ROOT / "curator").parts[0].removesuffix(".py")
+        for package, *inner in (name.split(".") for name in imports(path)):
+            assert layer in homes.get(package, {layer}), (path, package)
+            assert package != "curator" or depth(inner[0]) >= depth(layer), (path, inner)
+
+
+def test_the_generated_references_have_not_drifted():
+    assert {path: path.read_text() for path in reference.pages()} == reference.pages(), "run `make docs`"
+
+
+def test_every_command_in_the_docs_parses():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hooks/skills/*/SKILL.md")]
+    lines = [line for page in pages for line in re.findall(r"(?m)^curator .*", "".join(re.findall(r"(?s)```sh\n(.*?)```", page.read_text())))]
+    assert len(lines) > 40
+    for line in lines:
+        assert build_parser().parse_args(shlex.split(line, comments=True)[1:])
+
+
+def test_the_plugin_has_the_packages_version():
+    for name in ("plugin.json", ".claude-plugin/plugin.json"):
+        assert json.loads((ROOT / "hooks" / name).read_text())["version"] == __version__
+
+
+def test_bash_completes_commands_flags_and_values():
+    def complete(*words):
+        script = f'eval "$({CURATOR} completion bash)"; COMP_WORDS=(curator "$@"); COMP_CWORD=$#; _curator; echo "${{COMPREPLY[@]}}"'
+        return subprocess.check_output(["bash", "-c", script, "-", *words], text=True).split()
+
+    assert complete("doc") == ["doctor"]
+    assert complete("init", "--sh") == ["--shared"]
+    assert complete("init", "--host", "co") == ["copilot", "codex"]
+
+
+@pytest.fixture(scope="module")
+def installer():
+    """pip's settings, such as where its index is, live in the real environment, which the other fixtures clear."""
+    env = dict(os.environ)
+    return lambda *command: subprocess.run(list(map(str, command)), env=env, check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_outside_the_checkout_does_the_whole_job(installer, lab, tmp_path, source):
+    for name in ("curator", "hooks", "prompts"):
+        shutil.copytree(ROOT / name, tmp_path / "source" / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, tmp_path / "source")
+    for command in ("init -q", "add -A", "commit -qm Release"):
+        subprocess.run(["git", *command.split()], cwd=tmp_path / "source", check=True)
+    installer(sys.executable, "-m", "venv", tmp_path / "venv")
+    pip, wanted = tmp_path / "venv/bin/pip", f"git+file://{tmp_path}/source"
+    if source == "wheel":
+        installer(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, tmp_path / "source")
+        (wanted,) = tmp_path.glob("*.whl")
+    installer(pip, "install", wanted)
+    shutil.rmtree(tmp_path / "source")
+
+    def curator(*arguments):
+        return subprocess.check_output([tmp_path / "venv/bin/curator", *arguments], cwd=lab.root, text=True)
+
+    assert "pnpm" in curator("demo")
+    curator("init", "--host", "copilot", "--reflect", "--yes")
+    assert str(tmp_path / "venv") in (lab.home / ".curator/hook.sh").read_text()
+    session, _ = lab.transcript([{"run": "npm i"}, {"say": "No, " + PNPM[0]["say"]}], ago=1)
+    assert "learn --agent" in lab.fire("stop", session)
+    assert eventually(lambda: "pnpm" in lab.fire("start", "next"))
+    curator("accept", json.loads(curator("list", "--json"))[0]["id"])
+    assert "pnpm" in lab.read() and (lab.home / ".copilot/skills/curator-reflect/SKILL.md").exists()
