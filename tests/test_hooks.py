@@ -149,11 +149,12 @@ def test_a_moved_repository_keeps_its_sessions_decisions_and_capture(hooked, hom
     assert "pnpm" not in hooked.read()
 
 
-def test_shared_hooks_enable_a_teammate_but_not_after_disable(lab, home):
+def test_shared_hooks_enable_a_teammate_but_not_after_disable(lab, home, monkeypatch):
     lab.run("init", "--host", "copilot", "--shared", "--yes")
     assert str(home) not in lab.read(".github/hooks/curator.json")
     assert lab.fire("start", "s", env=ON_PATH, root=lab.root) == ""  # the user's own hook gives prime
-    shutil.rmtree(home / ".curator")
+    teammate = home / "teammate"  # not a deleted store, which the start hook's worker may still be writing to
+    monkeypatch.setenv("CURATOR_HOME", str(teammate))
     shutil.rmtree(home / ".copilot")
     assert lab.fire("prompt", "s0", env={"PATH": "/usr/bin:/bin"}, root=lab.root, prompt="Hello.") == ""
     lab.fire("prompt", "s1", env=ON_PATH, root=lab.root, prompt="Hello.")

@@ -32,7 +32,7 @@ class QueueList(Panes[Item]):
         self.card: Card | None = None
         self.marked: set[str] = set()
         self._shows_folded = False
-        self._changed_at = 0.0
+        self._changed_at = float("-inf")
 
     def load(self) -> Sequence[Item]:
         desk = self.shell.desk
