@@ -18,7 +18,19 @@ from tests.lab import CURATOR, PNPM, eventually
 from tools import reference
 
 ROOT = Path(__file__).resolve().parents[1]
-LAYERS = [{"__main__"}, {"cli"}, {"tui"}, {"capture"}, {"review"}, {"proposals"}, {"signals", "scoring"}, {"guidance"}, {"meaning"}, {"hosts"}, {"store"}]
+LAYERS = [
+    {"__main__"},
+    {"cli"},
+    {"tui"},
+    {"capture"},
+    {"review"},
+    {"proposals"},
+    {"signals", "scoring"},
+    {"guidance"},
+    {"meaning"},
+    {"hosts"},
+    {"store"},
+]
 SOURCES = sorted((ROOT / "curator").rglob("*.py"))
 
 
@@ -49,7 +61,11 @@ def test_the_generated_references_have_not_drifted():
 
 def test_every_command_in_the_docs_parses():
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hooks/skills/*/SKILL.md")]
-    lines = [line for page in pages for line in re.findall(r"(?m)^curator .*", "".join(re.findall(r"(?s)```sh\n(.*?)```", page.read_text())))]
+    lines = [
+        line
+        for page in pages
+        for line in re.findall(r"(?m)^curator .*", "".join(re.findall(r"(?s)```sh\n(.*?)```", page.read_text())))
+    ]
     assert len(lines) > 40
     for line in lines:
         assert build_parser().parse_args(shlex.split(line, comments=True)[1:])

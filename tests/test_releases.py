@@ -26,7 +26,9 @@ def fields(value, path=""):
 
 @pytest.mark.parametrize("release", sorted(path.name for path in RELEASES.iterdir()))
 def test_a_releases_store_opens_whole(lab, home, monkeypatch, release):
-    sql, facts = ((RELEASES / release / name).read_text().replace(HOME_MARK, str(home)) for name in ("store.sql", "facts.json"))
+    sql, facts = (
+        (RELEASES / release / name).read_text().replace(HOME_MARK, str(home)) for name in ("store.sql", "facts.json")
+    )
     facts = json.loads(facts)
     monkeypatch.setattr(clock, "now", lambda: facts["time"])
     for name, content in facts["files"].items():

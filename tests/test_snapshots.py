@@ -64,7 +64,9 @@ SCREENS = {
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(snap_compare, desk, name):
     size, keys = SCREENS[name]
-    assert snap_compare(ReviewApp(desk), terminal_size=size, run_before=pressing(*("space" if k == " " else k for k in keys)))
+    assert snap_compare(
+        ReviewApp(desk), terminal_size=size, run_before=pressing(*("space" if k == " " else k for k in keys))
+    )
 
 
 def test_no_colour(snap_compare, desk, monkeypatch):
@@ -82,6 +84,14 @@ def test_calibration(snap_compare, desk):
     for number in range(45):
         kind = ("instruction", "recovery", "instruction")[number % 3]
         action = "accepted" if (kind == "instruction") != (number % 11 == 0) else "rejected"
-        made = Decision(proposal.project, proposal.id, action, NOW - (45 - number) * clock.DAY, "", features={f"kind:{kind}": 1}, prior=0.7)
+        made = Decision(
+            proposal.project,
+            proposal.id,
+            action,
+            NOW - (45 - number) * clock.DAY,
+            "",
+            features={f"kind:{kind}": 1},
+            prior=0.7,
+        )
         decisions.add(desk.store, made)
     assert snap_compare(ReviewApp(desk), terminal_size=(100, 34), run_before=pressing("4"))

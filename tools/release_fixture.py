@@ -20,7 +20,9 @@ HOME_MARK = "{home}"
 
 def _curator(root: Path, *arguments: str) -> Any:
     env = {"HOME": os.environ["HOME"], "PATH": os.defpath}
-    done = subprocess.run([sys.executable, "-m", "curator", *arguments], cwd=root, env=env, capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "curator", *arguments], cwd=root, env=env, capture_output=True, check=True
+    )
     return json.loads(done.stdout) if "--json" in arguments else None
 
 
@@ -28,7 +30,12 @@ def main() -> None:
     with demo_project() as root:
         first, second, third, *_ = (proposal["id"] for proposal in _curator(root, "list", "--json"))
         original = (root / "AGENTS.md").read_text()
-        for command in (("reject", second, "--reason", "vague"), ("keep", third), ("accept", first), ("learn", "Be brief.", "--scope", "global")):
+        for command in (
+            ("reject", second, "--reason", "vague"),
+            ("keep", third),
+            ("accept", first),
+            ("learn", "Be brief.", "--scope", "global"),
+        ):
             _curator(root, *command)
         for command in ("audit", "--record-outcomes"):
             _curator(root, command)
@@ -38,7 +45,9 @@ def main() -> None:
             sql = "\n".join([*store.iterdump(), f"PRAGMA user_version = {version};"])
         paths = [path for path in root.rglob("*") if path.is_file() and ".git" not in path.parts]
         files = {str(path.relative_to(root)): path.read_text() for path in sorted(paths)}
-        facts = json.dumps({"time": clock.now(), "files": files, "before_accept": original, "printed": printed}, indent=1)
+        facts = json.dumps(
+            {"time": clock.now(), "files": files, "before_accept": original, "printed": printed}, indent=1
+        )
         (folder := RELEASES / __version__).mkdir(parents=True)
         for name, text in (("store.sql", sql), ("facts.json", facts)):
             (folder / name).write_text(text.replace(str(root.parent), HOME_MARK) + "\n", encoding="utf-8")

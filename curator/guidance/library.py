@@ -143,7 +143,9 @@ class Guidance:
     def recommending(self, command: str) -> Rule | None:
         if not any(f"`{command}`" in file.document.source.text for file in self.files):
             return None
-        return next((rule for rule in self.rules if command in rule.text and command in prose.recommended(rule.text)), None)
+        return next(
+            (rule for rule in self.rules if command in rule.text and command in prose.recommended(rule.text)), None
+        )
 
     @cached_property
     def fingerprint(self) -> str:

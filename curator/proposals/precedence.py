@@ -39,7 +39,9 @@ def reconcile(workspace: Workspace) -> bool:
         _place_afresh(workspace, stale)
     guidance = workspace.guidance if pending else None
     if guidance:
-        workspace.note_unrelated([p.text for p in pending if not guidance.covering(p.text) and not guidance.contradicted(p.text)])
+        workspace.note_unrelated(
+            [p.text for p in pending if not guidance.covering(p.text) and not guidance.contradicted(p.text)]
+        )
     return bool(moved)
 
 

@@ -16,7 +16,9 @@ _DIRECTIVES = frozenset({
     "always", "prohibition", "obligation", "choice", "stop_doing", "habit", "preference", "manner", "norm",
 })  # fmt: skip
 _WORK = frozenset({"practice", "tool", "manner", "consent", "standard"})
-_LASTING = frozenset({"always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach", "standing"})
+_LASTING = frozenset(
+    {"always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach", "standing"}
+)
 # Without a stance or a sign that it lasts, a clause needs one of these to be weighed at all.
 _STANDS_ALONE = frozenset({
     "contrast", "fact", "machine", "consent", "asked_to_keep", "always_word", "instruction_to_run", "complaint",

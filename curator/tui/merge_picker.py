@@ -60,7 +60,11 @@ class MergePicker(Picker[Partner]):
             if len(row) == 2
             else counted(len(row), "proposal")
         )
-        return [Text.assemble(line(place, self.ink.muted), " " * max(1, 14 - len(place)), rule_text(_text_of(row), self.ink))]
+        return [
+            Text.assemble(
+                line(place, self.ink.muted), " " * max(1, 14 - len(place)), rule_text(_text_of(row), self.ink)
+            )
+        ]
 
     def describe(self, row: Partner) -> tuple[str, RenderableType]:
         try:

@@ -93,7 +93,9 @@ class QueueList(Panes[Item]):
         standing = Text.assemble(
             tier_text("folded" if row.folded else row.tier, ink), (facts, ink.muted), (f"{count:<3}", ink.key)
         )
-        rule = Text.assemble((plain(self.project_label(proposal.project)), ink.key), rule_text(proposal.shown_text, ink))
+        rule = Text.assemble(
+            (plain(self.project_label(proposal.project)), ink.key), rule_text(proposal.shown_text, ink)
+        )
         if self.is_wide:
             likely = (f" {row.probability:.0%} likely", ink.muted)
             return [Text.assemble(mark, rule), Text.assemble(" " * len(mark), standing, likely)]

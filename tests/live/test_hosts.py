@@ -60,7 +60,9 @@ def test_an_agent_may_learn_from_its_sandbox_but_not_decide(rig):
     init(rig, "--reflect")
     waiting = json.loads(rig.curator("learn", "Keep prices in cents.", "--json").stdout)["id"]
     assert (
-        rig.turn("Decide.", f"{CURATOR} accept {waiting}", f"{CURATOR} config set policy auto").sent.count("only a person")
+        rig.turn("Decide.", f"{CURATOR} accept {waiting}", f"{CURATOR} config set policy auto").sent.count(
+            "only a person"
+        )
         >= 2
     )
     assert read(rig, "history") == [] and read(rig, "config", "policy") == "review"
