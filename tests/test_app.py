@@ -136,7 +136,7 @@ def test_a_failed_write_keeps_the_edit_and_says_why(three):
 
 def test_nothing_is_written_that_was_not_shown(three, monkeypatch):
     monkeypatch.setattr(queue_list, "_SECONDS_TO_NOTICE", 1000)
-    monkeypatch.setattr(ReviewApp, "set_interval", lambda *_, **__: None)
+    monkeypatch.setattr("curator.tui.app._SECONDS_BETWEEN_LOOKS", 1000)
 
     async def play():
         async with opened(three) as driver, opened(three) as second:

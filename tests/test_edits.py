@@ -13,9 +13,10 @@ from tests.lab import AGENTS, PNPM, rule
 
 RULE = "Keep zebras out of the cart."
 PIECES = [
-    "# Title", "## Conventions", "### Rules", "Setext\n---", "- item", "* star\n  more", "+   wide", "1. step", "  - nested",
+    "# Title", "## Conventions", "### Rules", "Setext\n---", "- item", "* star\n  more", "+   wide",
+    "1. step", "  - nested", "<!--", "<div>", "\f", "é漢\u2028",
     "", "", "", "text", "Intro:", "> quote", "```sh\n# not a heading\n```", "```", "~~~\n- x\n~~~", "    code", "---",
-    "| a | b |\n|---|---|\n| 1 | 2 |", "<!-- x start -->\n## Rules\n- theirs\n<!-- x end -->", "<!--", "<div>", "\f", "é漢\u2028",
+    "| a | b |\n|---|---|\n| 1 | 2 |", "<!-- x start -->\n## Rules\n- theirs\n<!-- x end -->",
 ]  # fmt: skip
 
 

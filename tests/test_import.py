@@ -99,9 +99,10 @@ def test_both_schemas_of_learnings_import_into_memory_once(lab, home):
     (home / ".copilot").mkdir()
     (lab.root / ".copilot-memory").mkdir()
     scripts = {
-        home
-        / ".copilot/learnings.db": "CREATE TABLE learnings (scope, category, content, created_at, last_seen, hit_count);"
-        "INSERT INTO learnings VALUES ('global', 'preference', 'Be brief', '2020-01-01 10:00:00', '2020-03-01 10:00:00', 7)",
+        home / ".copilot/learnings.db": "CREATE TABLE learnings "
+        "(scope, category, content, created_at, last_seen, hit_count);"
+        "INSERT INTO learnings VALUES ('global', 'preference', 'Be brief', '2020-01-01 10:00:00', "
+        "'2020-03-01 10:00:00', 7)",
         lab.root / ".copilot-memory/learnings.db": "CREATE TABLE learnings (category, content UNIQUE, created_at);"
         "INSERT INTO learnings VALUES ('mistake', 'Seed first', '2020-02-01 10:00:00')",
     }

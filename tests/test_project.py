@@ -78,7 +78,10 @@ def test_the_plugin_has_the_packages_version():
 
 def test_bash_completes_commands_flags_and_values():
     def complete(*words):
-        script = f'eval "$({CURATOR} completion bash)"; COMP_WORDS=(curator "$@"); COMP_CWORD=$#; _curator; echo "${{COMPREPLY[@]}}"'
+        script = (
+            f'eval "$({CURATOR} completion bash)"; COMP_WORDS=(curator "$@"); COMP_CWORD=$#; _curator; '
+            f'echo "${{COMPREPLY[@]}}"'
+        )
         return subprocess.check_output(["bash", "-c", script, "-", *words], text=True).split()
 
     assert complete("doc") == ["doctor"]

@@ -21,30 +21,93 @@ def found(*steps):
 @pytest.mark.parametrize(
     ("steps", "rule"),
     [
-        ([("npm test", 'Missing script: "test"'), "cat package.json", "npm run test:unit"], "Run `npm run test:unit`, not `npm test`, which does not exist."),
-        ([("make test", "make: *** No rule to make target 'test'.  Stop."), "make check"], "Run `make check`, not `make test`, which does not exist."),
-        ([("make test", "make: *** No rule to make target 'test'.  Stop."), "just test"], "Run `just test`, not `make test`, which does not exist."),
-        ([("pytest -q", "bash: pytest: command not found"), "/repo/.venv/bin/pytest -q"], "Run `.venv/bin/pytest`, not `pytest`, which is not found."),
-        ([("pytest tests/test_a.py", "zsh: command not found: pytest"), "uv run pytest tests/test_a.py"], "Run `uv run pytest`, not `pytest`, which is not found."),
-        ([("pytest", "ModuleNotFoundError: No module named 'shop'\n1 error"), "uv run pytest"], "Run `uv run pytest`, not `pytest`, which lacks the set-up."),
-        ([("gradle test", "gradle: command not found"), "./gradlew test"], "Run `./gradlew test`, not `gradle test`, which is not found."),
-        ([("rspec", "cannot load such file -- rails"), "bundle exec rspec"], "Run `bundle exec rspec`, not `rspec`, which lacks the set-up."),
-        ([("python x.py", "sh: 1: python: not found"), "python3 x.py"], "Use `python3`, not `python`, which is not installed on this machine."),
-        ([("npm install", 'Unsupported URL Type "workspace:"'), "pnpm install"], "Run `pnpm install`, not `npm install`, which this project does not support."),
-        ([("pip install lark", "error: externally-managed-environment"), "uv add lark"], "Run `uv add`, not `pip install`, which this project does not support."),
-        ([("pytest --cov", "usage: pytest\npytest: error: unrecognized arguments: --cov"), "pytest"], "Do not pass `--cov` to `pytest`, which does not accept it."),
-        ([("sh t.sh --fast", "unknown option --fast"), "sh t.sh --quick"], "Run `sh t.sh --quick`, not `sh t.sh --fast`, which is not accepted."),
-        ([("cargo test", "error: could not find `Cargo.toml`"), "cd /repo/core && cargo test"], "Run `cargo test` from `core/`."),
-        ([("pytest", "KeyError: 'APP_MODE'\n1 error"), "APP_MODE=test pytest"], "Set `APP_MODE=test` when running `pytest`."),
-        ([("pytest", "ModuleNotFoundError: No module named 'a'"), "PYTHONPATH=src pytest"], "Set `PYTHONPATH=src` when running `pytest`."),
-        ([("npm test", "@prisma/client did not initialize yet"), "npx prisma generate", "npm test"], "Run `npx prisma generate` before `npm test`."),
-        ([("pytest", "Connection refused\n3 errors"), "docker compose up -d db", "pytest"], "Run `docker compose up -d db` before `pytest`."),
+        (
+            [("npm test", 'Missing script: "test"'), "cat package.json", "npm run test:unit"],
+            "Run `npm run test:unit`, not `npm test`, which does not exist.",
+        ),
+        (
+            [("make test", "make: *** No rule to make target 'test'.  Stop."), "make check"],
+            "Run `make check`, not `make test`, which does not exist.",
+        ),
+        (
+            [("make test", "make: *** No rule to make target 'test'.  Stop."), "just test"],
+            "Run `just test`, not `make test`, which does not exist.",
+        ),
+        (
+            [("pytest -q", "bash: pytest: command not found"), "/repo/.venv/bin/pytest -q"],
+            "Run `.venv/bin/pytest`, not `pytest`, which is not found.",
+        ),
+        (
+            [("pytest tests/test_a.py", "zsh: command not found: pytest"), "uv run pytest tests/test_a.py"],
+            "Run `uv run pytest`, not `pytest`, which is not found.",
+        ),
+        (
+            [("pytest", "ModuleNotFoundError: No module named 'shop'\n1 error"), "uv run pytest"],
+            "Run `uv run pytest`, not `pytest`, which lacks the set-up.",
+        ),
+        (
+            [("gradle test", "gradle: command not found"), "./gradlew test"],
+            "Run `./gradlew test`, not `gradle test`, which is not found.",
+        ),
+        (
+            [("rspec", "cannot load such file -- rails"), "bundle exec rspec"],
+            "Run `bundle exec rspec`, not `rspec`, which lacks the set-up.",
+        ),
+        (
+            [("python x.py", "sh: 1: python: not found"), "python3 x.py"],
+            "Use `python3`, not `python`, which is not installed on this machine.",
+        ),
+        (
+            [("npm install", 'Unsupported URL Type "workspace:"'), "pnpm install"],
+            "Run `pnpm install`, not `npm install`, which this project does not support.",
+        ),
+        (
+            [("pip install lark", "error: externally-managed-environment"), "uv add lark"],
+            "Run `uv add`, not `pip install`, which this project does not support.",
+        ),
+        (
+            [("pytest --cov", "usage: pytest\npytest: error: unrecognized arguments: --cov"), "pytest"],
+            "Do not pass `--cov` to `pytest`, which does not accept it.",
+        ),
+        (
+            [("sh t.sh --fast", "unknown option --fast"), "sh t.sh --quick"],
+            "Run `sh t.sh --quick`, not `sh t.sh --fast`, which is not accepted.",
+        ),
+        (
+            [("cargo test", "error: could not find `Cargo.toml`"), "cd /repo/core && cargo test"],
+            "Run `cargo test` from `core/`.",
+        ),
+        (
+            [("pytest", "KeyError: 'APP_MODE'\n1 error"), "APP_MODE=test pytest"],
+            "Set `APP_MODE=test` when running `pytest`.",
+        ),
+        (
+            [("pytest", "ModuleNotFoundError: No module named 'a'"), "PYTHONPATH=src pytest"],
+            "Set `PYTHONPATH=src` when running `pytest`.",
+        ),
+        (
+            [("npm test", "@prisma/client did not initialize yet"), "npx prisma generate", "npm test"],
+            "Run `npx prisma generate` before `npm test`.",
+        ),
+        (
+            [("pytest", "Connection refused\n3 errors"), "docker compose up -d db", "pytest"],
+            "Run `docker compose up -d db` before `pytest`.",
+        ),
         ([("npm test", "sh: 1: jest: not found"), "npm ci && npm test"], "Run `npm ci` before `npm test`."),
-        ([("pytest", "pytest: command not found"), "source .venv/bin/activate && pytest"], "Run `source .venv/bin/activate` before `pytest`."),
-        ([("./run.sh", "bash: ./run.sh: Permission denied"), "bash run.sh"], "Run `bash run.sh`, not `./run.sh`, which is not executable."),
-        ([("make site", "halted"), ("make site", "halted"), "make site MODE=local"], "Run `make site MODE=local`, not `make site`, which fails here."),
+        (
+            [("pytest", "pytest: command not found"), "source .venv/bin/activate && pytest"],
+            "Run `source .venv/bin/activate` before `pytest`.",
+        ),
+        (
+            [("./run.sh", "bash: ./run.sh: Permission denied"), "bash run.sh"],
+            "Run `bash run.sh`, not `./run.sh`, which is not executable.",
+        ),
+        (
+            [("make site", "halted"), ("make site", "halted"), "make site MODE=local"],
+            "Run `make site MODE=local`, not `make site`, which fails here.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_recovery_is_worded_as_a_rule(steps, rule):
     assert found(*steps) == [rule]
 

@@ -21,7 +21,10 @@ from tools.workbench import CURATOR, Bench, bench, seconds
 # What is measured, the figure, its unit, and its limit if it has one.
 Figure = tuple[str, float, str, float | None]
 BARE = [sys.executable, "-I", "-S", "-c", "pass"]
-_PEAK = "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True); print(r.getrusage(-1).ru_maxrss)"
+_PEAK = (
+    "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True); "
+    "print(r.getrusage(-1).ru_maxrss)"
+)
 _MINIMAL_APP = """
 from textual.app import App
 from textual.widgets import Label

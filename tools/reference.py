@@ -34,7 +34,8 @@ def _argument(action: argparse.Action) -> tuple[str, str]:
 
 def _commands() -> str:
     parts = [
-        "`curator` alone opens the [review app](reviewing.md), and `curator --all` opens it on every project. Data goes "
+        "`curator` alone opens the [review app](reviewing.md), "
+        "and `curator --all` opens it on every project. Data goes "
         "to stdout, and progress to stderr. The exit code is 0 when done, 1 on a failure and 2 on bad usage. Without a "
         "terminal nothing prompts. Any start of an id that is unique will do; the ids in the examples are made up."
     ]
@@ -77,7 +78,8 @@ def _config() -> str:
                 ('a `[projects."PATH"]` table in your own file', "`curator config set KEY VALUE --project`"),
             ),
         ),
-        "A repository cannot set a key that runs a program, spends quota or writes unasked; there such a key is ignored "
+        "A repository cannot set a key that runs a program, spends quota or writes unasked; "
+        "there such a key is ignored "
         "with a warning. `keys.ACTION` remaps a [key](keys.md). After editing a file by hand, the change reaches prime "
         "with the next session's first prompt.",
         _table(("Key", "Default", "Meaning", "A repository may set it"), rows),

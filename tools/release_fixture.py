@@ -30,13 +30,13 @@ def main() -> None:
     with demo_project() as root:
         first, second, third, *_ = (proposal["id"] for proposal in _curator(root, "list", "--json"))
         original = (root / "AGENTS.md").read_text()
-        for command in (
+        for arguments in (
             ("reject", second, "--reason", "vague"),
             ("keep", third),
             ("accept", first),
             ("learn", "Be brief.", "--scope", "global"),
         ):
-            _curator(root, *command)
+            _curator(root, *arguments)
         for command in ("audit", "--record-outcomes"):
             _curator(root, command)
         printed = {command: _curator(root, command, "--json") for command in COMMANDS}

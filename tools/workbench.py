@@ -49,8 +49,13 @@ class Bench:
         """One in 50 holds an instruction, and one in 50 a recovery."""
         name = self.word()
         failure = {"run": f"npm run {name}", "exit": 1, "out": f"Missing script: {name}"}
-        ordinary = [{"say": f"Show the {name} on the receipt."}, {"edit": f"src/{name}.py"}, {"run": "pytest -q"}]
-        return {0: self.lesson(), 1: [ordinary[0], failure, {"run": f"npm run {name}:all"}]}.get(number % 50, ordinary)
+        ordinary: Steps = [
+            {"say": f"Show the {name} on the receipt."},
+            {"edit": f"src/{name}.py"},
+            {"run": "pytest -q"},
+        ]
+        special: dict[int, Steps] = {0: self.lesson(), 1: [ordinary[0], failure, {"run": f"npm run {name}:all"}]}
+        return special.get(number % 50, ordinary)
 
     def write(self, name: str, steps: Steps, age: float = 60, batch: str = "transcripts") -> Path:
         (path := self.folder / batch / name / "events.jsonl").parent.mkdir(parents=True, exist_ok=True)

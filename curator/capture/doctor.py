@@ -115,7 +115,10 @@ def _examine_host(workspace: Workspace, host: Host) -> HostReport:
     waiting = sessions.still_standing_in(store, project, host.name, now - 7 * clock.DAY, now + clock.DAY)
     report.unsupplied_sessions = [s.native_id for s in waiting if s.ended or s.hooked < now - _SETTLING_SECONDS]
     if report.unsupplied_sessions:
-        problem = f"The transcript never supplied the prompts of {counted(len(report.unsupplied_sessions), 'recent session')}."
+        problem = (
+            "The transcript never supplied the prompts of "
+            f"{counted(len(report.unsupplied_sessions), 'recent session')}."
+        )
         report.faults.append(
             Fault(problem, f"{host.title} may have changed its format. Upgrade curator, then run `curator import`.")
         )
@@ -194,7 +197,10 @@ def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> N
             report.guidance[file.target] = loading.value
         if cautions.is_cut(guidance, host, file.target, len(file.content or b"")):
             report.guidance[file.target] += ", cut short"
-            problem = f"{host.title} reads {host.guidance_limit:,} bytes of guidance, which cuts off the end of {file.target}."
+            problem = (
+                f"{host.title} reads {host.guidance_limit:,} bytes of guidance, "
+                f"which cuts off the end of {file.target}."
+            )
             report.faults.append(Fault(problem, "Shorten it; `curator audit` proposes what to move."))
     if not (workspace.root / main).exists():
         report.faults.append(Fault(f"{main} does not exist.", "Run `curator init`."))

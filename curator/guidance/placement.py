@@ -41,7 +41,10 @@ _UNFIT = re.compile(
 )
 _LINKS = re.compile(r"further reading|see also|references|resources|\bdocs\b|documentation|links")
 _HEADING_WORD = re.compile(r"[a-z]{3,}")
-_EMPTY_WORDS = "^(?:and|the|for|with|cod(?:e|ing)|key|common|project|repo\\w*|agents?|best|manag\\w+|running|reminders?|develop\\w*)$"
+_EMPTY_WORDS = (
+    r"^(?:and|the|for|with|cod(?:e|ing)|key|common|project|repo\w*|agents?|best|manag\w+|running|reminders?"
+    r"|develop\w*)$"
+)
 _COMMAND = re.compile(r"(?:in `[^`]*`: )?(?:run|set|do not pass) `", re.IGNORECASE)
 LINK_SECTION = "Further reading"
 _TRIED = 8

@@ -57,4 +57,7 @@ def _move(name: str, change: float, was_active: bool) -> str:
     label = feature_label(name)
     degree = "much " if abs(change) >= 1.5 else "a little " if abs(change) < 0.6 else ""
     direction = "higher" if change > 0 else "lower"
-    return f"{label[0].upper()}{label[1:]} now rank {degree}{direction} than {'before' if was_active else 'the rubric has them'}."
+    return (
+        f"{label[0].upper()}{label[1:]} now rank {degree}{direction} than "
+        f"{'before' if was_active else 'the rubric has them'}."
+    )

@@ -46,8 +46,8 @@ _MOVES = frozenset({"cd", "pushd", "popd", "set", "set-location"})
 _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "gmake": "make", "py.test": "pytest", "py": "python", "nodejs": "node"}
 _VERSIONED = re.compile(r"(python|pip)[\d.]+")
 _PURPOSES = {
-    "test": "test tests t spec specs pytest unittest jest vitest mocha rspec phpunit pest tox nox nextest ctest bats e2e "
-    "cypress playwright unit check verify",
+    "test": "test tests t spec specs pytest unittest jest vitest mocha rspec phpunit "
+    "pest tox nox nextest ctest bats e2e cypress playwright unit check verify",
     "lint": "lint linter eslint flake8 pylint clippy vet rubocop shellcheck stylelint oxlint golangci check",
     "format": "format fmt prettier black gofmt rustfmt isort",
     "types": "typecheck type types tsc mypy pyright check",

@@ -54,7 +54,10 @@ class MemoryView(Panes[Learning]):
         return f"{row.scope} {row.category}", stacked(rule_text(row.text, self.ink), labelled(facts, self.ink))
 
     def when_empty(self) -> str:
-        return f"Memory is empty. In the queue, {self.shell.keymap.key('keep')} keeps a lesson here instead of writing it to a file."
+        return (
+            "Memory is empty. In the queue, "
+            f"{self.shell.keymap.key('keep')} keeps a lesson here instead of writing it to a file."
+        )
 
     def do_pin(self) -> None:
         if row := self.rows.current:

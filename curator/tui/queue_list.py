@@ -120,7 +120,10 @@ class QueueList(Panes[Item]):
 
     def when_empty(self) -> str:
         if self.everything:
-            return f"All reviewed but {counted(len(self.everything), 'unlikely proposal')}; {self.shell.keymap.key('folded')} shows them."
+            return (
+                f"All reviewed but {counted(len(self.everything), 'unlikely proposal')}; "
+                f"{self.shell.keymap.key('folded')} shows them."
+            )
         elsewhere = [
             f"{count} pending in {shown(root)}." for root, count in self.shell.desk.pending_elsewhere().items()
         ]

@@ -43,7 +43,10 @@ class SessionsView(Panes[Row]):
 
     def searched(self, row: Row) -> str:
         each = row[0]
-        return f"{row[1]} {each.host} {each.branch} {each.native_id} {self.project_label(each.project)} {self._opening(each.id)}"
+        return (
+            f"{row[1]} {each.host} {each.branch} {each.native_id} "
+            f"{self.project_label(each.project)} {self._opening(each.id)}"
+        )
 
     def draw(self, row: Row) -> Sequence[Text]:
         each, ink = row[0], self.ink

@@ -38,7 +38,8 @@ def _open(options: Namespace, demo_folder: Path | None) -> int:
 
             if print_queue(desk):
                 warn(
-                    "Without a terminal, use `curator show ID`, `curator accept ID`, `curator reject ID` and `curator undo`."
+                    "Without a terminal, use `curator show ID`, `curator accept ID`, "
+                    "`curator reject ID` and `curator undo`."
                 )
             return 0
         if demo_folder is None:

@@ -32,7 +32,8 @@ def _write(workspace: Workspace, proposal: Proposal, revision: Revision, as_json
     for warning in plan.warnings:
         warn(f"Warning: {warning}")
     warn(
-        f"{decision.action.capitalize()} {proposal.id} into {workspace.describe(plan.target)}. `curator undo` takes it back."
+        f"{decision.action.capitalize()} {proposal.id} into {workspace.describe(plan.target)}. "
+        "`curator undo` takes it back."
     )
 
 

@@ -38,7 +38,10 @@ def doctor(options: Namespace) -> int:
 def _print_host(host: HostReport) -> None:
     hooks = "not registered"
     if host.registered:
-        hooks = f"registered, {'allowed' if host.approved else 'not allowed'} to run, {'recorded' if host.rehearsed else 'failed'} a rehearsal"
+        hooks = (
+            f"registered, {'allowed' if host.approved else 'not allowed'} to run, "
+            f"{'recorded' if host.rehearsed else 'failed'} a rehearsal"
+        )
     say(
         "",
         host.title,

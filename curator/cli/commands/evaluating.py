@@ -154,7 +154,8 @@ def _print_model(model: Model) -> None:
         return
     scores = f"rubric {model.brier_rubric:.3f}, model {model.brier_model:.3f}"
     say(
-        f"Decisions counted: {model.decisions}. Brier score on {model.judged}, each predicted before it was seen: {scores}.",
+        f"Decisions counted: {model.decisions}. Brier score on {model.judged}, "
+        f"each predicted before it was seen: {scores}.",
         "",
     )
     bands = ((f"{b.low:.0%}-{b.high:.0%}", b.count, f"{b.predicted:.0%}", f"{b.actual:.0%}") for b in model.bands)

@@ -36,9 +36,8 @@ def import_history(workspace: Workspace) -> None:
     importer = Importer(workspace)
     for path, project in legacy_memory.databases(workspace).items():
         try:
-            say(
-                f"Took {counted(legacy_memory.take_database(workspace, path, project), 'new learning')} into memory from {shown(path)}."
-            )
+            taken = legacy_memory.take_database(workspace, path, project)
+            say(f"Took {counted(taken, 'new learning')} into memory from {shown(path)}.")
         except CuratorError as error:
             importer.summary.skipped.append((path, str(error)))
     if switches.is_on(workspace.project.path, "no-store"):
@@ -63,7 +62,8 @@ def _run(importer: Importer, sources: list[Source]) -> Summary:
     unchanged = f", {summary.unchanged} already up to date" * bool(summary.unchanged)
     skipped = counted(len(summary.skipped), "file")
     say(
-        f"Read {counted(len(summary.read), 'session')}{unchanged}; found {counted(found, 'proposal')}; skipped {skipped}."
+        f"Read {counted(len(summary.read), 'session')}{unchanged}; "
+        f"found {counted(found, 'proposal')}; skipped {skipped}."
     )
     if found:
         say("Run `curator` to review.")

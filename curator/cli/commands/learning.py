@@ -68,7 +68,8 @@ def propose(options: Namespace) -> None:
         prompts = events.latest_prompts(desk.store, session.id)
         if options.number > len(prompts):
             raise CuratorError(
-                f"The store holds {len(prompts)} of that session's prompts. `curator show {options.session}` numbers them."
+                f"The store holds {len(prompts)} of that session's prompts. "
+                f"`curator show {options.session}` numbers them."
             )
         proposal = learning.propose_prompt(desk.workspace(session.project), session, prompts[options.number - 1])
         print_card(desk, cards.card_of(desk, proposal), options.json)

@@ -68,7 +68,8 @@ def disable(options: Namespace) -> None:
     with open_to_change(options, "disable capture") as desk:
         installing.disable(desk.project().project.path)
         say(
-            f"Capture is off in {shown(desk.project().project.root)}. What is stored stays; `curator init` turns it on again."
+            f"Capture is off in {shown(desk.project().project.root)}. What is stored stays; "
+            "`curator init` turns it on again."
         )
 
 
