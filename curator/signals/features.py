@@ -11,24 +11,29 @@ CUE_FEATURES = STANCES | {
     "consent", "fact", "machine", "reason", "rebuff", "this_turn", "product", "deictic", "report", "hedge", "task",
     "instruction_to_run", "imperative", "third_party", "no_need", "complaint", "someday", "to_agent", "proposal",
     "conditional", "one_object", "edit_rules", "standard", "definite", "standing", "universal",
+    "generalised", "for_next_reader", "order_of_work", "general_truth", "on_each_occasion",
 }  # fmt: skip
 _DIRECTIVES = frozenset({
     "always", "prohibition", "obligation", "choice", "stop_doing", "habit", "preference", "manner", "norm",
 })  # fmt: skip
+_IMPLIED_ORDERS = frozenset({
+    "imperative", "complaint", "instruction_to_run", "fact", "to_agent", "machine", "general_truth",
+})  # fmt: skip
 _WORK = frozenset({"practice", "tool", "manner", "consent", "standard"})
-_LASTING = frozenset(
-    {"always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach", "standing"}
-)
+_LASTING = frozenset({
+    "always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach", "standing", "generalised",
+    "for_next_reader", "on_each_occasion",
+})  # fmt: skip
 # Without a stance or a sign that it lasts, a clause needs one of these to be weighed at all.
 _STANDS_ALONE = frozenset({
     "contrast", "fact", "machine", "consent", "asked_to_keep", "always_word", "instruction_to_run", "complaint",
-    "someday", "edit_rules", "no_need", "standard",
+    "someday", "edit_rules", "no_need", "standard", "order_of_work", "general_truth",
 })  # fmt: skip
 # A clause that only says "remember this" or "I told you" lends that to the clause it points at.
 _LENT = {
     "record_rule": "asked_to_keep", "remember": "asked_to_keep", "from_now_on": "asked_to_keep",
     "convention": "asked_to_keep", "repo_scope": "asked_to_keep", "dangling": "asked_to_keep", "reproach": "reproach",
-    "keep_this": "asked_to_keep", "edit_rules": "asked_to_keep",
+    "keep_this": "asked_to_keep", "edit_rules": "asked_to_keep", "generalised": "generalised",
 }  # fmt: skip
 # Signs that a clause is about one thing in front of the user, and not about a kind of thing.
 _PARTICULAR = frozenset({
@@ -43,9 +48,12 @@ _OVERRULES = {
     "always": {"always_word", "standing", "one_object", "definite"},
     "from_now_on": {"someday", "one_object", "definite"},
     "complaint": {"definite"},
+    "general_truth": {"third_party"},
+    "generalised": {"hedge"},
     "norm": {"third_party", "definite"},
     "repo_scope": {"deictic"},
-    "record_rule": {"edit_rules", "task", "definite"},
+    "record_rule": {"edit_rules", "task", "definite", "deictic", "one_object", "proposal"},
+    "consent": {"deictic"},
 }
 _RULE_TALK = frozenset({"record_rule", "keep_this", "edit_rules", "rule_file"})
 _LONG_CLAUSE = 32  # words
@@ -108,7 +116,8 @@ def _lend_frames(clauses: Sequence[Clause], found: list[set[str]]) -> None:
         if "dangling" in clause.cues and not clause.cues & _LASTING:
             lent.discard("asked_to_keep")
         heading = clause.text.endswith((":", "："))
-        only_points = "keep_this" in clause.cues and not clause.cues & {"always", "prohibition", "each_time"}
+        spells_it_out = clause.cues & {"always", "prohibition", "each_time"} or ": " in clause.text
+        only_points = "keep_this" in clause.cues and not spells_it_out
         most = 4 if heading else 2 if "edit_rules" in clause.cues and "record_rule" not in clause.cues else 0
         if not lent or (clause.substance() > most and not only_points):
             continue
@@ -134,9 +143,12 @@ def _pointed_at(found: list[set[str]], index: int) -> list[int]:
 
 def _combinations(features: set[str]) -> set[str]:
     directs, on_work, lasts = features & _DIRECTIVES, features & _WORK, features & _LASTING
-    commands = directs or features & {"imperative", "complaint", "instruction_to_run", "fact", "to_agent", "machine"}
+    commands = directs or features & _IMPLIED_ORDERS
     held = {
         "agent_conduct": "to_agent" in features and on_work,
+        "plain_work_order": "imperative" in features and on_work and not features & (_PARTICULAR | {"task"}),
+        "truth_about_work": "general_truth" in features and on_work,
+        "rhetorical_question": "question" in features and features & {"complaint", "reproach"},
         "about_a_kind": directs and not features & _PARTICULAR,
         "kind_of_work": directs and on_work and not features & _PARTICULAR,
         "directive_on_work": directs and on_work,
