@@ -36,7 +36,7 @@ PULL = 3.0
 FOLDS = 5
 STEPS = 200
 FAINT_GAP = 1.2
-CLEAR_GAP = 1.3  # at least; a few hundred rows cannot place a threshold for one false alarm in two hundred
+CLEAR_GAP = 1.1  # at least; a few hundred rows cannot place a threshold for one false alarm in two hundred
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ _DIRECTIVES = frozenset({
 _IMPLIED_ORDERS = frozenset({
     "imperative", "complaint", "instruction_to_run", "fact", "to_agent", "machine", "general_truth",
 })  # fmt: skip
+_EXPLICIT = frozenset({"always", "from_now_on", "remember", "stop_doing"})
 _WORK = frozenset({"practice", "tool", "manner", "consent", "standard"})
 _LASTING = frozenset({
     "always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach", "standing", "generalised",
@@ -47,6 +48,7 @@ _OVERRULES = {
     "standing": {"always_word"},
     "always": {"always_word", "standing", "one_object", "definite"},
     "from_now_on": {"someday", "one_object", "definite"},
+    "preference": {"proposal"},
     "complaint": {"definite", "report"},
     "convention": {"conditional", "deictic", "third_party"},
     "on_each_occasion": {"deictic", "conditional"},
@@ -74,6 +76,8 @@ def features_of(clauses: Sequence[Clause], prose: Prose) -> list[set[str]]:
             continue
         features |= _shape(clauses[index]) | _surroundings(clauses, index, prose)
         features |= _combinations(features)
+        if "explicit_rule" in features:  # it is often typed in the middle of a task about the product
+            features.discard("near_product")
         if talks_of_rules and not prose.is_document:
             features.add("talk_of_rules")
     return found
@@ -150,6 +154,7 @@ def _combinations(features: set[str]) -> set[str]:
         "agent_conduct": "to_agent" in features and on_work,
         "plain_work_order": "imperative" in features and on_work and not features & (_PARTICULAR | {"task"}),
         "truth_about_work": "general_truth" in features and on_work,
+        "explicit_rule": features & _EXPLICIT and not features & (_PARTICULAR - {"no_object", "identifier"}),
         "rhetorical_question": "question" in features and features & {"complaint", "reproach"},
         "about_a_kind": directs and not features & _PARTICULAR,
         "kind_of_work": directs and on_work and not features & _PARTICULAR,

@@ -34,7 +34,9 @@ class Model:
         if score >= self.thresholds[Strength.BORDERLINE]:
             # A brief's rules are often for that one task, however firmly they are put.
             in_a_brief = "document" in features and not features & {"record_rule", "asked_to_keep", "from_now_on"}
-            clear = score >= self.thresholds[Strength.CLEAR] and not features & {"hedge", "question"} and not in_a_brief
+            explicit = "explicit_rule" in features and "remember" not in features  # which often means "recall"
+            firm = explicit or score >= self.thresholds[Strength.CLEAR]
+            clear = firm and not features & {"hedge", "question"} and not in_a_brief
             return Strength.CLEAR if clear else Strength.BORDERLINE
         faint = score >= self.thresholds[Strength.FAINT] and features & _CORRECTIVE and not features & _PASSING
         return Strength.FAINT if faint else None
