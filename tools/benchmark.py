@@ -100,7 +100,7 @@ def transcripts() -> Iterator[Figure]:
         took = seconds(
             lambda: peak.append(lab.run(*BARE[:-1], _PEAK, CURATOR, "import", str(lab.folder / "transcripts")))
         )
-        yield "importing 20,000 commands with their output", took / parse, "x parsing", None
+        yield "importing 20,000 commands with their output", took / parse, "x parsing", 4
         yield "its peak memory", int(peak[0]) / (1024 if sys.platform == "linux" else 1024**2), "MB", 150
 
 
@@ -164,7 +164,7 @@ def app() -> Iterator[Figure]:
     with bench() as lab:
         _filled(lab, 10_000)
         ratios = [
-            _first_frame(lab, [CURATOR]) / _first_frame(lab, [sys.executable, "-c", _MINIMAL_APP]) for _ in range(9)
+            _first_frame(lab, [CURATOR]) / _first_frame(lab, [sys.executable, "-c", _MINIMAL_APP]) for _ in range(21)
         ]
         yield "the app's first frame, 10,000 sessions", statistics.median(ratios), "x minimal app", 1.6
         yield from (
