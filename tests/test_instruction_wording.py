@@ -17,7 +17,7 @@ from curator.proposals.instruction_wording import tidy_prompt
         ("my preference would be to keep tests beside the code", "Prefer to keep tests beside the code."),
         ("Don't wrap lines in Markdown. That goes for all docs.", "Do not wrap lines in Markdown."),
         ("never push without asking me", "Never push without asking the user."),
-        ("Fix the cart. Also, don't ever skip tests because CI trusts them", "Never skip tests because CI trusts them."),
+        ("Fix the cart. Also, don't ever skip tests because CI uses them", "Never skip tests because CI uses them."),
         ("不对，以后不要在代码里写死密钥", "不要在代码里写死密钥。"),
         ("No, nunca hagas push a main", "Nunca hagas push a main."),
     ],

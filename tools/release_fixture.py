@@ -27,6 +27,8 @@ def _curator(root: Path, *arguments: str) -> Any:
 
 
 def main() -> None:
+    if (folder := RELEASES / __version__).exists():
+        raise SystemExit(f"{folder} exists, and a released store never changes. Raise the version first.")
     with demo_project() as root:
         first, second, third, *_ = (proposal["id"] for proposal in _curator(root, "list", "--json"))
         original = (root / "AGENTS.md").read_text()
@@ -48,7 +50,7 @@ def main() -> None:
         facts = json.dumps(
             {"time": clock.now(), "files": files, "before_accept": original, "printed": printed}, indent=1
         )
-        (folder := RELEASES / __version__).mkdir(parents=True)
+        folder.mkdir(parents=True)
         for name, text in (("store.sql", sql), ("facts.json", facts)):
             (folder / name).write_text(text.replace(str(root.parent), HOME_MARK) + "\n", encoding="utf-8")
 
