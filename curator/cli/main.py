@@ -1,5 +1,7 @@
 """The `curator` command. Errors are handled here, once."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -16,6 +18,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     if arguments[:1] == ["hook"] and not {"-h", "--help"} & set(arguments):
         _become_hook(arguments[1:])
+    # A command makes many objects and next to no cycles, so looking for them, above all at exit, is wasted time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     from curator.cli.parser import build_parser
 
     for stream in (sys.stdout, sys.stderr):

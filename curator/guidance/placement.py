@@ -111,27 +111,29 @@ def _by_fit(sections: list[Section], text: str) -> list[Section]:
     if _COMMAND.match(text) and len(topics) > 1:
         topics = [topic for topic in topics if topic != _TOPICS["style"][1]]
 
-    scored = [(_fit(section, topics), section) for section in sections]
+    scored = [(_fit(section, tuple(topics)), section) for section in sections]
     return [section for points, section in sorted(scored, key=lambda pair: -pair[0]) if points > 0]
 
 
-def _fit(section: Section, topics: list[str]) -> float:
-    """A heading fits by its topic. Each further word in it narrows it to something that the rule may not be about."""
-    title = section.title.lower()
-    if (
-        _UNFIT.search(title)
-        or re.match(r"step \d|no ", title)
-        or any(_UNFIT.search(t.lower()) for t in section.above[1:])
-    ):
+def _fit(section: Section, topics: tuple[str, ...]) -> float:
+    points = _title_points(section.title.lower(), topics)
+    if points is None or any(_UNFIT.search(title.lower()) for title in section.above[1:]):
         return 0
+    return points + 0.7 * bool(_last_list(section)) - 0.3 * (not section.body) - 0.7 * abs(section.level - 2)
+
+
+@lru_cache(maxsize=4096)
+def _title_points(title: str, topics: tuple[str, ...]) -> float | None:
+    """A heading fits by its topic. Each further word in it narrows it to something that the rule may not be about."""
+    if _UNFIT.search(title) or re.match(r"step \d|no ", title):
+        return None
     rank = next((rank for rank, topic in enumerate(topics) if re.search(topic, title)), None)
     if rank is None and not _GENERAL.search(title):
-        return 0
+        return None
     rest = " ".join(_HEADING_WORD.findall(re.sub("pull request|version control", "", title)))
     known = "|".join([*topics, _GENERAL.pattern, _EMPTY_WORDS])
     others = sum(not re.search(known, word) for word in rest.split())
-    points = 2.5 - 3.5 * others if rank is None else 5 - rank * 0.5 - 2.6 * others
-    return points + 0.7 * bool(_last_list(section)) - 0.3 * (not section.body) - 0.7 * abs(section.level - 2)
+    return 2.5 - 3.5 * others if rank is None else 5 - rank * 0.5 - 2.6 * others
 
 
 def _last_list(section: Section) -> list[Block]:

@@ -38,8 +38,8 @@ def describe_audience(proposal: Proposal) -> str:
 
 
 def _with_branch(workspace: Workspace, proposal: Proposal, warning: str) -> str:
-    lead = sessions.get(workspace.store, proposal.lead_session) if warning.startswith(LACKS) else None
-    if lead is None or not lead.branch:
+    branch = sessions.branch_of(workspace.store, proposal.lead_session) if warning.startswith(LACKS) else ""
+    if not branch:
         return warning
-    is_here = lead.branch == checkout.branch(workspace.root)
-    return f"{warning.rstrip('.')}. It was learned on {'this branch, ' if is_here else 'the branch '}{lead.branch}."
+    is_here = branch == checkout.branch(workspace.root)
+    return f"{warning.rstrip('.')}. It was learned on {'this branch, ' if is_here else 'the branch '}{branch}."

@@ -18,6 +18,10 @@ def get(store: Store, session: int) -> Session | None:
     return _TABLE.first(store, "id = ?", session)
 
 
+def branch_of(store: Store, session: int) -> str:
+    return str(store.value("SELECT branch FROM sessions WHERE id = ?", session) or "")
+
+
 def several(store: Store, ids: Iterable[int]) -> list[Session]:
     return _TABLE.select(store, f"id IN {EACH} {_NEWEST_FIRST}", each(ids))
 
