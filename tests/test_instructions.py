@@ -122,6 +122,11 @@ def test_never_do_that_takes_its_object_from_the_last_act_or_stays_a_candidate()
     assert (after.strength, after.parts["object"]) == (Strength.CLEAR, "git push --force")
 
 
+def test_stop_doing_that_is_no_rule_of_its_own():
+    (found,) = find_instructions([prompt("I hate it when you add comments that restate the code. Stop doing that.")])
+    assert "comments" in found.quote
+
+
 def test_the_fitting_script_takes_any_labelled_file(tmp_path):
     rows = [row | {"source": f"repo-{number % 6}"} for number, row in enumerate(EXAMPLES[::15])]
     (labelled := tmp_path / "labelled.jsonl").write_text("\n".join(map(json.dumps, rows)))

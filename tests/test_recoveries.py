@@ -71,7 +71,7 @@ def found(*steps):
         ),
         (
             [("sh t.sh --fast", "unknown option --fast"), "sh t.sh --quick"],
-            "Run `sh t.sh --quick`, not `sh t.sh --fast`, which is not accepted.",
+            "Run `sh t.sh --quick`, not `sh t.sh --fast`, which is not a valid call.",
         ),
         (
             [("cargo test", "error: could not find `Cargo.toml`"), "cd /repo/core && cargo test"],

@@ -8,6 +8,7 @@ from curator.proposals.code_spans import code_ranges
 from curator.signals.clauses import STANCES, Clause, clauses_of
 from curator.signals.cues import REWRITE, SWAP
 from curator.signals.instructions import explain
+from curator.signals.patterns import Hit
 from curator.signals.prose import prose_of
 from curator.signals.signal import Signal
 from curator.text import one_line
@@ -15,6 +16,8 @@ from curator.text import one_line
 # Cues that speak to the agent in this conversation, and have no place in the rule.
 _ANYWHERE = frozenset({"filler", "from_now_on", "someday", "repo_scope", "request", "keep_this"})
 _LEAD_INS = _ANYWHERE | {"opener", "aside", "joiner", "reproach", "remember", "record_rule"}
+# "You never run the tests" is a complaint that asks for the opposite, unless one of these shows it to be a rule.
+_LAYS_DOWN = frozenset({"from_now_on", "remember", "record_rule", "edit_rules", "convention", "repo_scope", "consent"})
 _LOOSE_PAUSES = re.compile(r" ?([,;:])(?: ?[,;:])*(?= |$)| ?([，；：、])[ ，；：、]*|[(（] ?[)）]")
 _EDGES = " ,;:，；：、—–-"
 
@@ -77,19 +80,30 @@ def _after_dictation(sentence: Clause) -> int:
 
 def _opening(sentence: Clause, index: int) -> tuple[int, str]:
     """Where the rule proper starts, and the words that take the place of what came before it."""
+    hits = sentence.hits
     while index < len(sentence.tokens):
-        here = [hit for hit in sentence.hits if hit.start == index and hit.end > index]
+        here = [hit for hit in hits if hit.start == index and hit.end > index]
         skipped = max((hit.end for hit in here if hit.cue in _LEAD_INS), default=0)
-        rewrite = max((hit for hit in here if hit.cue.startswith(REWRITE)), key=lambda hit: hit.end, default=None)
+        rewrites = (hit for hit in here if hit.cue.startswith(REWRITE))
+        rewrite = max(rewrites, key=lambda hit: (hit.end, hit.cue != REWRITE), default=None)
+        if sentence.cues & _LAYS_DOWN and any(hit.cue == "addressed" for hit in here):
+            return index + 1, ""
         if rewrite and skipped <= rewrite.end < len(sentence.tokens) and _may_follow(sentence, rewrite.end):
             if wording := rewrite.cue.removeprefix(REWRITE):
                 return rewrite.end, wording
             index = rewrite.end
+            hits = _hits_from(sentence, index)
         elif skipped > index or sentence.tokens[index].kind == "pause":
             index = max(skipped, index + 1)
         else:
             break
     return index, ""
+
+
+def _hits_from(sentence: Clause, first: int) -> list[Hit]:
+    """The cues as if the sentence began at `first`, since openings come in layers: "I think we should stop ..."."""
+    found = sentence.language.cues_in(sentence.tokens[first:])
+    return [Hit(cue, first + start, first + end) for cue, start, end in found]
 
 
 def _may_follow(sentence: Clause, index: int) -> bool:

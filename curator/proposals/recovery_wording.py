@@ -6,7 +6,7 @@ _WHY_NOT = {
     "missing_script": "which does not exist",
     "missing_tool": "which is not found",
     "wrong_tool": "which this project does not support",
-    "wrong_call": "which is not accepted",
+    "wrong_call": "which is not a valid call",
     "retired": "which no longer works",
     "missing_setup": "which lacks the set-up",
 }

@@ -46,7 +46,7 @@ _ONLY_IN_THE_DEMAND = frozenset({"definite", "deictic", "one_object", "report", 
 # A cue on the left explains the words that set off those on the right.
 _OVERRULES = {
     "standing": {"always_word"},
-    "always": {"always_word", "standing", "one_object", "definite"},
+    "always": {"always_word", "standing", "one_object", "definite", "proposal"},
     "from_now_on": {"someday", "one_object", "definite"},
     "preference": {"proposal"},
     "complaint": {"definite", "report"},

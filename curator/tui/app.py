@@ -170,6 +170,8 @@ class ReviewApp(Shell):
         if name not in self._views:
             self._views[name] = getattr(import_module(f"curator.tui.{name}_view"), f"{name.capitalize()}View")()
             await self._body.mount(self._views[name])
+        if name != self._showing:
+            self.clear_notifications()
         self._showing = name
         for each in self._views.values():
             each.display = each is self.view
