@@ -22,9 +22,9 @@ def date(moment: float) -> str:
 
 
 def age(moment: float) -> str:
-    """Such as `5m` or `3d`."""
+    """Such as `5m` or `3d`, in at most three characters."""
     seconds = now() - moment
-    for unit, length in (("y", 365 * DAY), ("mo", 30 * DAY), ("d", DAY), ("h", 3600), ("m", 60)):
+    for unit, length in (("y", 365 * DAY), ("w", 7 * DAY), ("d", DAY), ("h", 3600), ("m", 60)):
         if seconds >= length:
             return f"{int(seconds // length)}{unit}"
     return "now"

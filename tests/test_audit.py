@@ -2,80 +2,15 @@
 
 import json
 import os
-import subprocess
-import sys
-import uuid
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from curator.guidance.audit.run import audit
-from curator.guidance.library import Guidance
-from curator.guidance.planning import plan
-
-SCRIPTS = {"test": "vitest", "lint": "eslint .", "type-check": "tsc", "e2e:ui": "playwright test --ui"}
-MAKEFILE = ".PHONY: lint\nlint:\n\truff check\n\nformat:\n\truff format\n"
-
-
-class Repo:
-    def __init__(self, root):
-        self.root = root
-
-    def git(self, *arguments):
-        subprocess.run(["git", *arguments], cwd=self.root, check=True, capture_output=True)
-
-    def commit(self, files=None):
-        for name, text in (files or {}).items():
-            (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.root / name).write_bytes(text.encode())
-        self.git("add", "-A")
-        self.git("commit", "-qm", "Change", "--allow-empty")
-
-    def guide(self, *lines, name="AGENTS.md"):
-        self.commit({name: "# Shop\n\n## Conventions\n\n" + "".join(f"{line}\n" for line in lines)})
-
-    def move(self, old, new):
-        (self.root / new).parent.mkdir(parents=True, exist_ok=True)
-        self.git("mv", old, new)
-        self.commit()
-
-    def delete(self, *names):
-        self.git("rm", "-rq", *names)
-        self.commit()
-
-    def findings(self):
-        return audit(Guidance(self.root))
-
-    def only(self, kind):
-        """What the one finding's fix makes of its lines: None with no fix, else the lines that it adds."""
-        (finding,) = self.findings()
-        assert finding.kind == kind
-        if finding.fix is None:
-            return None
-        lines = plan(Guidance(self.root), finding.fix).diff.splitlines()[2:]
-        assert sum(line.startswith("-") and not line.startswith("--- ") for line in lines) == 1
-        return "\n".join(line[1:] for line in lines if line.startswith("+") and not line.startswith("+++ "))
-
-    def curator(self, *arguments, code=0):
-        done = subprocess.run([sys.executable, "-m", "curator", *arguments], cwd=self.root, capture_output=True)
-        assert done.returncode == code, done.stderr
-        return json.loads(done.stdout) if "--json" in arguments else done.stdout.decode()
-
-    def contents(self):
-        return {path: path.read_bytes() for path in self.root.rglob("*.md")}
+from tests.audited import MAKEFILE, SCRIPTS, shop
 
 
 @pytest.fixture
 def repo(tmp_path):
-    made = Repo(tmp_path.resolve())
-    made.git("init", "-q", "-b", "main")
-    sources = ("src/app.py", "src/billing/tax.py", "src/billing/rates.py", "scripts/seed.sh", "tools/old/x1.py")
-    made.commit(
-        {name: f"# {name}\n" * 5 for name in (*sources, "src/sample_data.py", "justfile.toml")}
-        | {"docs/testing.md": "# Testing\n\n## Running the tests\n\nSlowly.\n", "docs/design.md": "# Design\n"}
-        | {"package.json": json.dumps({"scripts": SCRIPTS}, indent=2), "Makefile": MAKEFILE, ".gitignore": "cache/\n"}
-    )
-    return made
+    return shop(tmp_path)
 
 
 @pytest.mark.parametrize("is_written_first", [True, False])
@@ -389,33 +324,3 @@ def test_an_oversize_file_moves_a_section_and_leaves_a_link(repo):
     assert repo.findings() == []
     repo.curator("undo")
     assert repo.contents() == before
-
-
-def session(folder, root, hours_ago, *calls):
-    """A Claude Code transcript of commands, each with its error or with none."""
-    name, start = str(uuid.uuid4()), datetime.now(UTC) - timedelta(hours=hours_ago)
-    turns = [("user", "Please run the tests.")]
-    for n, (command, error) in enumerate(calls):
-        result = {"content": f"Exit code 127\n{error}" if error else "ok", "is_error": bool(error)}
-        turns += [
-            ("assistant", [{"type": "tool_use", "id": f"{name}{n}", "name": "Bash", "input": {"command": command}}]),
-            ("user", [{"type": "tool_result", "tool_use_id": f"{name}{n}", **result}]),
-        ]
-    rows = (
-        {"type": role, "sessionId": name, "uuid": f"{name}-{n}", "cwd": str(root)}
-        | {"timestamp": (start + timedelta(seconds=n)).isoformat(), "message": {"role": role, "content": content}}
-        for n, (role, content) in enumerate(turns)
-    )
-    (folder / f"{name}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
-    return str(folder / f"{name}.jsonl")
-
-
-def test_a_command_that_sessions_show_failing(repo, home):
-    repo.guide("- Run `pytest -q` before pushing.")
-    calls = ("pytest -q", "bash: pytest: command not found"), ("uv run pytest -q", "")
-    repo.curator("import", session(home, repo.root, 5, *calls), session(home, repo.root, 4, *calls))
-    (finding,) = repo.curator("audit", "--json")
-    assert finding["kind"] == "failing"
-    assert repo.curator("show", finding["proposal"], "--json")["text"] == "Run `uv run pytest -q` before pushing."
-    repo.curator("import", session(home, repo.root, 1, ("pytest -q", "")))
-    assert repo.curator("audit", "--json") == []

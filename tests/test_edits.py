@@ -130,6 +130,17 @@ def test_a_contradicted_rule_is_replaced_even_after_an_edit(lab):
     assert lab.read() == "## Commands\n\n- We moved to the faster installer, pnpm. (supersedes: Use npm, not pnpm)\n"
 
 
+def test_undo_names_the_later_decision_that_rewrote_the_rule(lab):
+    first = lab.learn(RULE)
+    lab.run("accept", first)
+    second = lab.learn("Feed the giraffes.", "--replaces", RULE)
+    lab.run("accept", second)
+    assert second in lab.run("undo", first, code=1).err
+    lab.run("undo", second)
+    lab.run("undo", first)
+    assert lab.read() == AGENTS
+
+
 def test_merges_and_their_undoing(lab):
     first, second = lab.learn(RULE), lab.learn("Round only at the end.")
     merged = lab.json("merge", first, second)

@@ -75,6 +75,16 @@ def reversals(entries: Sequence[Record]) -> list[FileChange]:
     return [change for change in reversed(changes) if change.before != change.after]
 
 
+def overwrites(later: Sequence[Record], earlier: Sequence[Record]) -> bool:
+    """Whether the later write replaced or removed a line of text that the earlier one wrote."""
+
+    def lines(entries: Sequence[Record], side: str) -> set[tuple[str, str]]:
+        found = ((entry["path"], line) for entry in entries for hunk in entry["hunks"] for line in hunk[side])
+        return {(path, line.rstrip()) for path, line in found if not _is_scaffold(line)}
+
+    return bool((lines(later, "old") - lines(later, "new")) & lines(earlier, "new"))
+
+
 def remove_made_folders(entries: Sequence[Record]) -> None:
     for entry in entries:
         with suppress(OSError):

@@ -22,7 +22,12 @@ def findings_of(workspace: Workspace) -> list[Finding]:
     records = [r for r in learnings.failures_in(workspace.store, workspace.project.id) if r.kind != "missing_setup"]
     fixes = {record.subject: record.fix for record in records if record.fix}
     counts = Counter(record.subject for record in records)
-    failing = [FailingCommand(c, n, fixes.get(c, "")) for c, n in counts.items() if n >= _FEWEST_FAILURES or c in fixes]
+    programs = {record.subject for record in records if record.kind == "missing_tool" and "/" not in record.subject}
+    failing = [
+        FailingCommand(command, count, fixes.get(command, ""), command in programs)
+        for command, count in counts.items()
+        if count >= _FEWEST_FAILURES or command in fixes
+    ]
     return audit(workspace.guidance, failing)
 
 

@@ -39,6 +39,7 @@ def _undo(desk: Desk, decision: Decision) -> Decision:
     store, workspace = desk.store, desk.workspace(decision.project)
     _require_latest(desk, decision)
     if decision.journal:
+        _require_own_lines(desk, decision)
         writing.take_back(store, decision)
         workspace.forget_guidance()
     with store.transaction():
@@ -55,3 +56,11 @@ def _require_latest(desk: Desk, decision: Decision) -> None:
     latest = decisions.latest_on(desk.store, holder.id)
     if latest and latest.id != decision.id:
         raise CuratorError(f"Proposal {holder.id} has been {latest.action} since. Undo that first.")
+
+
+def _require_own_lines(desk: Desk, decision: Decision) -> None:
+    from curator.guidance import journal
+
+    for later in decisions.standing_after(desk.store, decision):
+        if journal.overwrites(later.journal, decision.journal):
+            raise CuratorError(f"Proposal {later.proposal} has changed that rule since. Undo that first.")

@@ -17,6 +17,10 @@ def standing(store: Store, project: int | None, limit: int = -1) -> list[Decisio
     return _TABLE.select(store, f"state = 'done' AND {in_project(project)} ORDER BY id DESC LIMIT ?", limit)
 
 
+def standing_after(store: Store, decision: Decision) -> list[Decision]:
+    return _TABLE.select(store, "id > ? AND +state = 'done' ORDER BY id DESC", decision.id)
+
+
 def latest_on(store: Store, proposal: str) -> Decision | None:
     return _TABLE.first(store, "proposal = ? AND +state = 'done' ORDER BY id DESC", proposal)
 

@@ -1,4 +1,4 @@
-"""Commands that guidance recommends, and that do not exist or do not work."""
+"""Commands that guidance recommends, and that do not exist."""
 
 import posixpath
 import re
@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from curator.guidance import references
 from curator.guidance.audit import fixes
-from curator.guidance.audit.finding import FailingCommand, Finding
+from curator.guidance.audit.finding import Finding
 from curator.guidance.audit.manifests import Manifests
 from curator.guidance.audit.passages import Passage, line_of
 from curator.guidance.audit.tree import Tree
 from curator.guidance.discovery import folder_of
 from curator.guidance.planning import Request
 from curator.guidance.references import Script
-from curator.text import counted
 
 _ELSEWHERE = re.compile(r"\b(?:if (?:\w+ ){0,4}(?:exists?|has|present|available|defined)|(?:other|another) repo)", re.I)
 
@@ -65,19 +64,3 @@ def _dropped(passage: Passage, span: str, script: Script) -> Request | None:
     if len(kept) < len(steps) and any(not step.startswith("cd ") for step in kept):
         return fixes.corrected(passage, span, " && ".join(kept))
     return None if re.search(r"[;|]", span) else fixes.without(passage, span, is_command=True)
-
-
-def failing_commands(found: Sequence[Passage], failing: Sequence[FailingCommand]) -> Iterator[Finding]:
-    for passage in found if failing else ():
-        for span in passage.commands:
-            for known in failing:
-                if any(f"{step} ".startswith(f"{known.command} ") for step in (span, *span.split(" && "))):
-                    yield _failure(passage, span, known)
-
-
-def _failure(passage: Passage, span: str, known: FailingCommand) -> Finding:
-    message = f"`{known.command}` failed {counted(known.failures, 'time')} in sessions, and has not worked since"
-    message += f"; `{known.worked_instead}` worked." if known.worked_instead else "."
-    is_clear = known.worked_instead and known.worked_instead not in passage.text
-    fix = fixes.corrected(passage, span, span.replace(known.command, known.worked_instead, 1)) if is_clear else None
-    return Finding("failing", passage.file.target, line_of(passage, span), message, passage.text, fix)

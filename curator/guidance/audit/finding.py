@@ -30,3 +30,5 @@ class FailingCommand:
     command: str
     failures: int
     worked_instead: str = ""
+    # A missing program is missing in every folder.
+    fails_anywhere: bool = False

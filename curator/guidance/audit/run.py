@@ -7,6 +7,7 @@ from dataclasses import replace
 from curator.errors import CuratorError
 from curator.guidance import markers
 from curator.guidance.audit import anchors, commands, consistency, drift, pointers, shape
+from curator.guidance.audit.failing import failing_commands
 from curator.guidance.audit.finding import FailingCommand, Finding
 from curator.guidance.audit.passages import passages
 from curator.guidance.audit.tree import Tree
@@ -38,7 +39,7 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
         *shape.over_budget(guidance),
     ]
     # What worked in a session is a better fix than a removal.
-    failures = {(each.target, each.line): each for each in commands.failing_commands(every, failing)}
+    failures = {(each.target, each.line): each for each in failing_commands(every, failing)}
     for at, finding in enumerate(findings):
         failure = failures.pop((finding.target, finding.line), None) if finding.kind in ("script", "path") else None
         if failure and failure.fix and not (finding.fix and finding.fix.action == "rewrite"):
