@@ -174,8 +174,9 @@ class Proposal:
     score: Score = field(default_factory=Score)
     cues: list[str] = field(default_factory=list)
     parent: str = ""
-    # When the guidance came to say it.
+    # When the guidance came to say it, and on which branch.
     covered_since: float = 0.0
+    covered_on: str = ""
     was_queued: bool = False
     # `repeats` when it was rejected, and whether it has come back since.
     repeats_at_rejection: int = 0

@@ -37,12 +37,23 @@ def since(project: Path, switch: Switch) -> float:
 def turn(project: Path, switch: Switch, on: bool) -> None:
     path = state_folder(project) / switch
     if not on:
+        if switch in ("disabled", "no-store") and path.exists():
+            _note_pause(project, since(project, switch))
         path.unlink(missing_ok=True)
     elif not path.exists():
         remember_project(project)
         private.write(path, str(clock.now()))
     if switch == "reflect":
         _note_any_reflection()
+
+
+def pauses(project: Path) -> list[tuple[float, float]]:
+    """The start and end of each past period in which the user had capture off."""
+    return [(float(note.name), float(note.read_bytes())) for note in state_folder(project).glob("pauses/[0-9]*")]
+
+
+def _note_pause(project: Path, start: float) -> None:
+    private.write(state_folder(project) / "pauses" / str(start), str(clock.now()))
 
 
 def exclude(*identity: str) -> None:

@@ -6,6 +6,7 @@ from curator import log
 from curator.capture import prime, upkeep
 from curator.capture.spool import Note
 from curator.errors import CuratorError
+from curator.proposals import drafter
 from curator.proposals.workspace import Workspace
 from curator.store.database import Store
 
@@ -16,7 +17,7 @@ def run(store: Store, note: Note) -> None:
         return
     workspace = Workspace.at(store, Path(note.project))
     try:
-        if note.call.event == "end" and any(workspace.config[f"drafter.{kind}"] for kind in ("host", "url", "command")):
+        if note.call.event == "end" and drafter.is_set(workspace.config):
             from curator.proposals.drafting import draft_ended_sessions
 
             draft_ended_sessions(workspace)

@@ -4,15 +4,19 @@ import shutil
 
 from curator import switches
 from curator.capture import failure_patterns, lessons, prime
+from curator.proposals import standing
 from curator.proposals.workspace import Workspace
 from curator.records import Session
+from curator.review import transitions
 from curator.store import decisions, drafts, evidence, learnings, projects, proposals, sessions
+from curator.store.database import Store
 
 
 def erase_session(workspace: Workspace, session: Session) -> None:
     switches.exclude("session", session.host, session.native_id)
     store = workspace.store
     with store.transaction():
+        _split_merges(store, session)
         held = {item.proposal for item in evidence.of_session(store, session.id)}
         remove_session(workspace, session)
         # What nothing else supports goes too, unless it was written into a file and may still be undone.
@@ -29,6 +33,17 @@ def erase_session(workspace: Workspace, session: Session) -> None:
         drafts.forget_replies(store, session.project)
     store.scrub()
     prime.refresh(workspace)
+
+
+def _split_merges(store: Store, session: Session) -> None:
+    """An undecided merge holds the words of all its parts, so it cannot outlast any of them."""
+    for item in evidence.of_session(store, session.id):
+        while (part := proposals.get(store, item.first_proposal)) and part.status == "merged":
+            whole = standing.after_merges(store, part)
+            if whole.status != "pending":
+                break
+            transitions.split(store, whole)
+            proposals.remove(store, whole)
 
 
 def remove_session(workspace: Workspace, session: Session) -> None:

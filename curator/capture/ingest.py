@@ -40,11 +40,13 @@ def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
     """Take in what a session's transcript has gained. Returns any warnings."""
     stamp, warnings = transcripts.stamp_of(session.transcript), []
     if stamp and stamp != session.stamp:
+        pauses = switches.pauses(workspace.project.path)
         try:
             for batch in transcripts.read(host, Path(session.transcript), session.cursor):
                 # A file that now holds another session says nothing of this one.
                 if batch.session.id in ("", session.native_id):
                     batch.session.id = session.native_id
+                    batch.events[:] = [e for e in batch.events if not any(off <= e.time <= on for off, on in pauses)]
                     take_batch(workspace, host.name, batch, session.transcript)
                     warnings += batch.warnings
         except CuratorError as error:

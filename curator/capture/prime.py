@@ -16,6 +16,7 @@ from curator.hosts.registry import all_hosts
 from curator.proposals.workspace import Workspace
 from curator.records import Learning, Session, SessionSummary
 from curator.review import evaluation, memory
+from curator.review.telling import Telling, telling_of
 from curator.scoring import rubric
 from curator.store import facts, learnings, projects, proposals, sessions
 from curator.store.database import StoreFailure
@@ -39,7 +40,7 @@ class Prime:
         self._pending = proposals.pending_count(self.store, self.project)
         self._learnings = learnings.visible(self.store, self.project, memory.CONSIDERED)
         self._unconsidered = learnings.count(self.store, self.project) - len(self._learnings)
-        self._wordings: dict[int, str] = {}
+        self._tellings: dict[int, Telling | None] = {}
         self._handoffs: dict[int, list[str]] = {}
 
     def last_session(self, checkout: str = "") -> Session | None:
@@ -80,23 +81,31 @@ class Prime:
         # The tiers take turns, so that neither crowds the other out.
         tiers = [[each for each in self._learnings if each.scope == scope] for scope in ("local", "global")]
         for learning in filter(None, chain.from_iterable(zip_longest(*tiers))):
-            line = f"- ({learning.scope} {learning.category}) {one_line(learning.text, _LEARNING_CHARS)}"
-            if len(line) >= room:
-                left_out += 1
-            elif not self._is_in_guidance(learning, hosts):
+            label = f"- ({learning.scope} {learning.category}) "
+            # Comparing with the guidance is the costly part, so it is spared for what cannot fit.
+            fits = len(label) + min(len(learning.text), _LEARNING_CHARS) < room
+            if not (text := self._to_tell(learning, hosts) if fits else learning.text):
+                continue
+            line = label + one_line(text, _LEARNING_CHARS)
+            if fits and len(line) < room:
                 lines.append(line)
                 room -= len(line) + 1
+            else:
+                left_out += 1
         note = [f"(Left out: {counted(left_out, 'more learning')}; `curator memory` lists them.)"] * bool(left_out)
         return ["", "## Memory", *lines, *note] if lines or note else []
 
-    def _is_in_guidance(self, learning: Learning, hosts: Sequence[Host]) -> bool:
-        if not self.workspace.root.is_dir():
-            return False
-        guidance = self.workspace.guidance
-        if learning.id not in self._wordings:
-            self._wordings[learning.id] = memory.accepted_text(self.store, learning) or learning.text
-        targets = {rule.target for rule in guidance.coverings(self._wordings[learning.id])}
-        return bool(targets) and all(any(guidance.loading(h, t) is Loading.ALWAYS for t in targets) for h in hosts)
+    def _to_tell(self, learning: Learning, hosts: Sequence[Host]) -> str:
+        """Empty if it no longer holds, or if every host reads it in the guidance anyway."""
+        if learning.id not in self._tellings:
+            self._tellings[learning.id] = telling_of(self.workspace, learning)
+        if (telling := self._tellings[learning.id]) is None:
+            return ""
+        is_loaded = telling.targets and all(
+            any(self.workspace.guidance.loading(host, target) is Loading.ALWAYS for target in telling.targets)
+            for host in hosts
+        )
+        return "" if is_loaded else telling.text
 
     @cached_property
     def _conventions(self) -> list[str]:

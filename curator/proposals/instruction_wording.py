@@ -14,10 +14,9 @@ from curator.signals.signal import Signal
 from curator.text import one_line
 
 # Cues that speak to the agent in this conversation, and have no place in the rule.
-_ANYWHERE = frozenset({"filler", "from_now_on", "someday", "repo_scope", "request", "keep_this"})
+_ANYWHERE = frozenset({"filler", "from_now_on", "someday", "repo_scope", "request", "keep_this", "disapproval"})
 _LEAD_INS = _ANYWHERE | {"opener", "aside", "joiner", "reproach", "remember", "record_rule"}
-# "You never run the tests" is a complaint that asks for the opposite, unless one of these shows it to be a rule.
-_LAYS_DOWN = frozenset({"from_now_on", "remember", "record_rule", "edit_rules", "convention", "repo_scope", "consent"})
+_LAYS_DOWN = frozenset({"from_now_on", "remember", "record_rule", "edit_rules", "convention", "repo_scope"})
 _LOOSE_PAUSES = re.compile(r" ?([,;:])(?: ?[,;:])*(?= |$)| ?([，；：、])[ ，；：、]*|[(（] ?[)）]")
 _EDGES = " ,;:，；：、—–-"
 
@@ -86,7 +85,7 @@ def _opening(sentence: Clause, index: int) -> tuple[int, str]:
         skipped = max((hit.end for hit in here if hit.cue in _LEAD_INS), default=0)
         rewrites = (hit for hit in here if hit.cue.startswith(REWRITE))
         rewrite = max(rewrites, key=lambda hit: (hit.end, hit.cue != REWRITE), default=None)
-        if sentence.cues & _LAYS_DOWN and any(hit.cue == "addressed" for hit in here):
+        if any(hit.cue == "addressed" for hit in here) and _is_dictated(sentence, index):
             return index + 1, ""
         if rewrite and skipped <= rewrite.end < len(sentence.tokens) and _may_follow(sentence, rewrite.end):
             if wording := rewrite.cue.removeprefix(REWRITE):
@@ -98,6 +97,12 @@ def _opening(sentence: Clause, index: int) -> tuple[int, str]:
         else:
             break
     return index, ""
+
+
+def _is_dictated(sentence: Clause, index: int) -> bool:
+    """Whether "you never run the tests" is a rule, and not a complaint that asks for the opposite."""
+    is_introduced = any(hit.cue in _LAYS_DOWN and hit.start < index for hit in sentence.hits)
+    return (is_introduced or "consent" in sentence.cues) and "disapproval" not in sentence.cues
 
 
 def _hits_from(sentence: Clause, first: int) -> list[Hit]:

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curator import clock
+from curator import checkout, clock
 from curator.guidance.dating import WRITTEN_EARLIER, written_at
 from curator.proposals import standing
 from curator.proposals.workspace import Workspace
-from curator.records import Proposal
+from curator.records import Decision, Proposal
 from curator.store import decisions, proposals
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def reconcile(workspace: Workspace) -> bool:
     if not workspace.root.is_dir():
         return False
     moved = [p for p in pending if covering_rule(workspace, p)]
-    moved += [p for p in once_queued if not covering_rule(workspace, p) and not _has_stood_long(p)]
+    moved += [p for p in once_queued if not covering_rule(workspace, p) and not _was_removed(workspace, p)]
     for stale in moved:
         _place_afresh(workspace, stale)
     guidance = workspace.guidance if pending else None
@@ -62,6 +62,8 @@ def _place_afresh(workspace: Workspace, stale: Proposal) -> None:
 def covering_rule(workspace: Workspace, proposal: Proposal) -> "Rule | None":
     if proposal.action != "add" or proposal.draft or not workspace.root.is_dir():
         return None
+    if proposal.kind == "manual" and proposal.audience != "team":  # one project's file does not reach the others
+        return next((rule for rule in workspace.guidance.coverings(proposal.text) if rule.target[0] == "~"), None)
     rule = workspace.guidance.covering(proposal.text)
     if rule is None and proposal.key.startswith("command\n") and proposal.text == proposal.wording:
         rule = workspace.guidance.recommending(proposal.text.split("`")[1])
@@ -76,9 +78,25 @@ def has_lapsed(workspace: Workspace, proposal: Proposal, time: float) -> bool:
     decision = decisions.latest_on(workspace.store, proposal.id) if proposal.status == "accepted" else None
     if decision is None or time <= proposal.last_seen or workspace.guidance.covering(decision.text):
         return False
-    if decision.git_state in ("removed", "missing"):
-        return time > decision.time
+    if time > decision.time and _is_gone(workspace, decision):
+        return True
     return workspace.guidance.contradicted(decision.text) is not None
+
+
+def _is_gone(workspace: Workspace, decision: Decision) -> bool:
+    from curator.guidance.history import Written, rule_states
+
+    root = Path(decision.checkout) if Path(decision.checkout).is_dir() else workspace.root
+    return rule_states(root, [Written(decision.target, decision.text, decision.time)])[0] in ("removed", "missing")
+
+
+def yield_to_newer(workspace: Workspace, proposal: Proposal) -> None:
+    """For one that returns to the queue, where the opposite has been proposed since."""
+    for rival in _rivals(workspace, proposal):
+        if rival.status == "pending" and rival.last_seen > proposal.last_seen and _may_supersede(rival, proposal):
+            proposal.status, proposal.parent = "superseded", rival.id
+            proposals.save(workspace.store, proposal)
+            return
 
 
 def release_older(workspace: Workspace, proposal: Proposal) -> None:
@@ -91,40 +109,53 @@ def rule_path(workspace: Workspace, target: str) -> Path:
     return Path(target).expanduser() if target.startswith("~/") else workspace.root / target
 
 
-def _has_stood_long(proposal: Proposal) -> bool:
-    # A rule that stood for a while and then went was removed on purpose. One that went at once was undone.
-    return clock.now() - proposal.covered_since > 7 * clock.DAY
+def _was_removed(workspace: Workspace, proposal: Proposal) -> bool:
+    # A rule that went at once was undone, and another branch may never have had it.
+    has_stood_long = clock.now() - proposal.covered_since > 7 * clock.DAY
+    return has_stood_long and proposal.covered_on == checkout.branch(workspace.root)
 
 
 def _cover(workspace: Workspace, proposal: Proposal, rule: "Rule") -> None:
     written = written_at(rule_path(workspace, rule.target), rule.line)
-    proposal.status = "covered"
+    proposal.status, proposal.covered_on = "covered", checkout.branch(workspace.root)
     # While it was in the queue, the guidance did not say it.
     proposal.covered_since = max(written, proposal.last_seen) if proposal.was_queued else written
 
 
-def _rank_against_rivals(workspace: Workspace, proposal: Proposal) -> None:
+def _rivals(workspace: Workspace, proposal: Proposal) -> list[Proposal]:
     from curator.meaning.gist import terms
     from curator.meaning.relation import Relation, relate
 
-    store = workspace.store
-    rivals = [
+    return [
         other
-        for other in proposals.sharing_terms(store, proposal.project, terms(proposal.text))
+        for other in proposals.sharing_terms(workspace.store, proposal.project, terms(proposal.text))
         if other.id != proposal.id
         and other.status in ("pending", "accepted")
         and relate(other.shown_text, proposal.text) is Relation.CONTRADICTS
     ]
-    newer = [rival for rival in rivals if _stated_at(rival) > proposal.last_seen]
+
+
+def _rank_against_rivals(workspace: Workspace, proposal: Proposal) -> None:
+    rivals = _rivals(workspace, proposal)
+    newer = [rival for rival in rivals if _stated_at(rival) > proposal.last_seen and _may_supersede(rival, proposal)]
     is_outdated = bool(newer) or (not rivals and _guidance_is_newer(workspace, proposal))
-    if is_outdated and standing.is_detected(proposal):
+    if is_outdated and (standing.is_detected(proposal) or (newer and _is_agents_own(proposal))):
         proposal.status, proposal.parent = "superseded", newer[0].id if newer else ""
         return
     proposal.status, proposal.parent = "pending", ""
     for older in rivals:
-        if older.status == "pending" and older.last_seen <= proposal.last_seen:
+        if older.status == "pending" and older.last_seen <= proposal.last_seen and _may_supersede(proposal, older):
             older.status, older.parent = "superseded", proposal.id
-            proposals.save(store, older)
+            proposals.save(workspace.store, older)
+
+
+def _may_supersede(newer: Proposal, older: Proposal) -> bool:
+    """An agent's word does not displace a person's."""
+    return not _is_agents_own(newer) or _is_agents_own(older)
+
+
+def _is_agents_own(proposal: Proposal) -> bool:
+    return proposal.kind == "manual" and proposal.worded_by == "agent" and proposal.status != "accepted"
 
 
 def _stated_at(proposal: Proposal) -> float:

@@ -31,4 +31,6 @@ def apply_confirmed(workspace: Workspace) -> list[Decision]:
 def _is_confirmed(item: queue.Item) -> bool:
     proposal = item.proposal
     is_plain = proposal.kind != "cleanup" and proposal.audience == "team" and not proposal.draft
-    return is_plain and item.tier == "promote" and (proposal.repeats > 1 or proposal.confirmed)
+    # A complaint says what is wrong, and the rule made from it is a guess at what is right.
+    is_repeated = proposal.repeats > 1 and "complaint" not in proposal.cues
+    return is_plain and item.tier == "promote" and (is_repeated or proposal.confirmed)

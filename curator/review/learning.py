@@ -12,7 +12,7 @@ from curator.proposals.preview import preview
 from curator.proposals.wording import without_machine_paths
 from curator.proposals.workspace import Workspace
 from curator.records import Evidence, Proposal, Session
-from curator.review import memory, policy
+from curator.review import deciding, memory, policy, transitions
 from curator.review.submission import Submission
 from curator.review.typed import typed_text
 from curator.signals.signal import Strength
@@ -27,7 +27,7 @@ def learn(workspace: Workspace, submission: Submission, source: Evidence | None 
     """Queue a submission; return the proposal that holds it. `source` ties it to the session that it came from."""
     if submission.agent:
         policy.require_may_propose(workspace.config)
-    store, wanted = workspace.store, _proposal_for(workspace, submission)
+    store, wanted = workspace.store, _proposal_for(workspace, submission, source.time if source else clock.now())
     with store.transaction():
         proposal = _holder(workspace, wanted, submission)
         if proposal is None:
@@ -44,8 +44,8 @@ def learn(workspace: Workspace, submission: Submission, source: Evidence | None 
     return proposal
 
 
-def _proposal_for(workspace: Workspace, submission: Submission) -> Proposal:
-    text, now = typed_text(submission.text), clock.now()
+def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> Proposal:
+    text = typed_text(submission.text)
     if submission.agent:
         text = without_machine_paths(text, str(workspace.root))
     replaces = typed_text(submission.replaces, "The text to replace") if submission.replaces else ""
@@ -63,8 +63,8 @@ def _proposal_for(workspace: Workspace, submission: Submission) -> Proposal:
         audience="personal" if submission.scope == "global" else "team",
         category=submission.category,
         strength=Strength.BORDERLINE if submission.agent else Strength.CLEAR,
-        first_seen=now,
-        last_seen=now,
+        first_seen=time,
+        last_seen=time,
     )
 
 
@@ -108,9 +108,8 @@ def _reword(workspace: Workspace, proposal: Proposal, wanted: Proposal) -> None:
         return
     proposal.text, proposal.worded_by, proposal.draft, proposal.status = wanted.text, wanted.worded_by, "", "pending"
     proposal.target, proposal.category = wanted.target or proposal.target, wanted.category or proposal.category
-    proposal.audience = wanted.audience
     if wanted.worded_by == "person":
-        proposal.last_seen = wanted.last_seen
+        proposal.audience, proposal.last_seen = wanted.audience, wanted.last_seen
     if wanted.action == "rewrite":
         proposal.action, proposal.replaces, proposal.key = wanted.action, wanted.replaces, wanted.key
     folding.index_text(workspace.store, proposal)
@@ -123,6 +122,8 @@ def _remember(workspace: Workspace, proposal: Proposal, submission: Submission) 
     source = "agent" if submission.agent else "person"
     memory.remember(workspace.store, proposal, source, pinned=not submission.agent)
     if submission.memory_only and proposal.status == "pending":
+        if not submission.agent:
+            transitions.carry_out(workspace.store, deciding.outcome(workspace, proposal, "kept", ""))
         proposal.status = "kept"
         proposals.save(workspace.store, proposal)
 
@@ -132,7 +133,7 @@ def propose_prompt(workspace: Workspace, session: Session, prompt: Event) -> Pro
     from curator.proposals.instruction_wording import tidy_prompt
 
     text = without_machine_paths(tidy_prompt(prompt.text), session.checkout)[:RULE_CHARS]
-    wanted = _proposal_for(workspace, Submission(text))
+    wanted = _proposal_for(workspace, Submission(text), clock.now())
     store = workspace.store
     with store.transaction():
         held = proposals.several(store, [item.proposal for item in evidence.of_event(store, session.id, prompt.key)])

@@ -2,9 +2,8 @@
 
 from curator import clock, switches
 from curator.errors import CuratorError
-from curator.proposals import standing
 from curator.records import Evidence, Learning, Proposal
-from curator.store import decisions, learnings, proposals
+from curator.store import learnings, proposals
 from curator.store.database import Store
 
 KEEP_DAYS = 60
@@ -39,14 +38,6 @@ def note_recurrence(store: Store, project: int, item: Evidence) -> None:
             learning.hits += 1
             learning.last_seen, learning.last_session = max(learning.last_seen, item.time), item.session
             learnings.save(store, learning)
-
-
-def accepted_text(store: Store, learning: Learning) -> str:
-    """How its proposal was written into the guidance, if it was."""
-    proposal = proposals.get(store, learning.proposal) if learning.proposal else None
-    holder = standing.after_merges(store, proposal) if proposal else None
-    decision = decisions.latest_on(store, holder.id) if holder and holder.status == "accepted" else None
-    return decision.text if decision else ""
 
 
 def search(store: Store, project: int | None, words: str) -> list[Learning]:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 from curator.errors import CuratorError
 from curator.meaning.relation import Relation, covers, relate, similarity
 from curator.proposals import folding
+from curator.proposals.preview import describe_audience
 from curator.proposals.workspace import Workspace
 from curator.records import Proposal
+from curator.redaction import redact
 from curator.review import deciding, transitions, writing
 from curator.review.deciding import Revision
 from curator.review.typed import typed_text
@@ -17,7 +19,8 @@ from curator.store import proposals
 if TYPE_CHECKING:
     from curator.guidance.library import Rule
 
-_SENTENCE_ENDS = tuple(".!?。！？")
+_COLONS = (":", "：")
+_SENTENCE_ENDS = (*".!?。！？", *_COLONS)
 
 
 def combined_text(texts: Sequence[str]) -> str:
@@ -37,7 +40,9 @@ def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
         raise CuratorError("These proposals belong to different projects, so they cannot be merged.")
     if correction := next((part for part in parts if part.action != "add"), None):
         raise CuratorError(f"Proposal {correction.id} corrects existing text, so it cannot be merged. Edit it instead.")
-    first = parts[0]
+    # A repository's rule must not follow a personal one into every project.
+    first = next((part for part in parts if part.audience == "team"), parts[0])
+    personal = next((part for part in parts if first.audience == "team" != part.audience), None)
     wording = typed_text(combined_text([part.shown_text for part in parts]) if text is None else text)
     return replace(
         first,
@@ -47,6 +52,7 @@ def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
         key="",
         draft="",
         worded_by="merge",
+        note=f"Part of this was {describe_audience(personal)}." if personal else first.note,
         paths=first.paths if all(part.paths == first.paths for part in parts) else [],
         strength=max(part.strength for part in parts),
         last_seen=max(part.last_seen for part in parts),
@@ -68,9 +74,27 @@ def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revi
     if proposal.action != "add":
         raise CuratorError(f"Proposal {proposal.id} already corrects existing text. Accept or edit it instead.")
     if text is None:
-        contradicts = relate(rule.text, proposal.shown_text) is Relation.CONTRADICTS
-        text = proposal.shown_text if contradicts else combined_text([rule.text, proposal.shown_text])
+        text = _worked_in(rule.text, proposal.shown_text)
+    if redact(rule.text) != rule.text:
+        raise CuratorError(
+            f"{rule.target}:{rule.line} seems to hold a secret, which a merge would store. "
+            "Accept the proposal as a rule of its own, or edit that line by hand."
+        )
     return Revision(text=text, target=rule.target, section=rule.section, rewrites=rule.text)
+
+
+def _worked_in(rule: str, text: str) -> str:
+    """`text` takes the place of the sentences that it contradicts, and the others stay."""
+    from curator.guidance import prose
+
+    sentences = [rule[start:end] for start, end in prose.sentences(rule)]
+    outdated = [each for each in sentences if relate(prose.without_supersedes(each), text) is Relation.CONTRADICTS]
+    if outdated:
+        return combined_text([text if each in outdated else each for each in sentences])
+    if relate(rule, text) is Relation.CONTRADICTS:
+        return text
+    # A rule that ends in a colon has to stay next to the list that it introduces.
+    return combined_text([text, rule] if rule.endswith(_COLONS) else [rule, text])
 
 
 def similar_proposals(workspace: Workspace, proposal: Proposal, limit: int) -> list[Proposal]:

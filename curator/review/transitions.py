@@ -29,7 +29,7 @@ def reverse(store: Store, decision: Decision) -> None:
     if (proposal := proposals.get(store, decision.proposal)) is None:
         return
     if is_combination(decision):
-        _split(store, proposal)
+        split(store, proposal)
         return
     _hide_from_memory(store, proposal, False)
     for learning in learnings.of_proposal(store, proposal.id):
@@ -57,7 +57,8 @@ def _hide_from_memory(store: Store, proposal: Proposal, hidden: bool) -> None:
             learnings.save(store, learning)
 
 
-def _split(store: Store, merged: Proposal) -> None:
+def split(store: Store, merged: Proposal) -> None:
+    """Withdraw a merged proposal, and give its parts their evidence back."""
     parts = proposals.children(store, merged.id, "merged")
     for part in parts:
         evidence.move(store, merged.id, part.id, family(store, part))

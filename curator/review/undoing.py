@@ -45,8 +45,11 @@ def _undo(desk: Desk, decision: Decision) -> Decision:
     with store.transaction():
         if not decision.journal:
             transitions.reverse(store, decision)
-        if decision.action == "rejected" and (proposal := proposals.get(store, decision.proposal)):
+        proposal = proposals.get(store, decision.proposal)
+        if proposal and decision.action == "rejected":
             precedence.place(workspace, proposal)
+        elif proposal and proposal.status == "pending" and proposal.action == "add":
+            precedence.yield_to_newer(workspace, proposal)
         outcomes.refit_after_undo(store)
     return decision
 

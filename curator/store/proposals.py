@@ -61,10 +61,6 @@ def index(store: Store, proposal: Proposal, terms: Iterable[str]) -> None:
     store.run_many("INSERT OR IGNORE INTO terms (project, term, proposal) VALUES (?, ?, ?)", rows)
 
 
-def clear_index(store: Store, proposal: Proposal) -> None:
-    store.run("DELETE FROM terms WHERE proposal = ?", proposal.id)
-
-
 def sharing_terms(store: Store, project: int, terms: Iterable[str], limit: int = 16) -> list[Proposal]:
     """The proposals that share the most, and the rarest, of these terms."""
     weights: dict[str, float] = defaultdict(float)
