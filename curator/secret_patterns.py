@@ -62,7 +62,8 @@ _ABOUT = _words(
 )
 _NAME_END = _WORD_END + r"[\w.-]{0,40}+" + "".join(rf"(?<!{word.replace('.', '[.]')})" for word in _ABOUT)
 _SECRET_NAME = (
-    r"(?:pass(?:word|wd|phrase|code)|secret|token|credentials?|sshpass|(?<=[_.-])(?:pass|pwd|pw)(?![\w-])|_auth(?!\w)"
+    r"(?:pass(?:word|wd|phrase|code)|secret|token|credentials?|(?<=[_.-])(?:pass|pwd|pw)(?![\w-])|_auth(?!\w)"
+    r"|(?:ssh|db|pg|sql|smtp|ftp|mail|redis|admin|root|user|key|store)(?:pass|pwd)"
     r"|(?:api|access|private|secret|account|auth|app|client|master|signing|encryption|licen[cs]e|subscription)[_-]?key)"
     + _NAME_END
 )
@@ -77,6 +78,8 @@ _KEY = "token|secret|key|credential|clave|chave|segredo|clé|jeton|schlüssel"
 _OTHER_SCRIPT_PASSWORD = "密码|密碼|口令|パスワード|暗証番号|비밀번호|비번|암호|패스워드|парол"
 _OTHER_SCRIPT_KEY = "密钥|密鑰|秘钥|令牌|トークン|キー|シークレット|토큰|키|시크릿|токен|ключ|секрет"
 _IS = r"(?:(?: (?:is|was|es|é|est|ist|lautet)(?: now| still| just)?\b(?: ?:)?|:| =) )"
+# What may stand between a colon and a pasted value: the end of bold type, blank lines and a fence.
+_BELOW = r"(?:\*\*)? ?(?:\r?\n){0,3}+(?:```\w{0,12}+\r?\n)?"
 _BECOMES = r"(?: (?:to|as|of|be|a|por|para|par|auf|-|—) )"
 _OWNER = r"(?: (?:for|of|to|on|de|del|do|da|du|para|pour|für|von|zum?)(?: [^\s,;:]{1,40}+){1,4}?)?"
 _OTHER_SCRIPT_IS = r"(?:[^\n!-~。，、]{0,24}+(?:[:=-] {0,2}+)?)"
@@ -306,10 +309,17 @@ PATTERNS = (
     SecretPattern(
         "stated secret",
         _words(f"{_PASSWORD}|{_FOREIGN_PASSWORD}|{_KEY}"),
-        rf"(?i)(?:{_PASSWORD}|{_FOREIGN_PASSWORD}|{_KEY})s?(?: d?'?api| secreta| secrète)?{_OWNER}"
-        rf"(?:{_IS}| ?: ?\n?| ?[是为為は은는] ?){_SPOKEN}",
+        rf"(?i)(?:{_PASSWORD}|{_FOREIGN_PASSWORD}|{_KEY})s?(?: d?'?api| secreta| secrète)?{_OWNER}(?:\*\*)?"
+        rf"(?:{_IS}|(?: is)? ?:{_BELOW}| ?[是为為は은는] ?){_SPOKEN}",
         "la contraseña de prueba es {}",
         has_variety,
+    ),
+    SecretPattern(
+        "secret on the next line",
+        _words(f"{_PASSWORD}|{_KEY}"),
+        rf"(?i)\b(?:{_PASSWORD}|{_KEY})(?: is)?(?= ?\r?\n){_BELOW}([\w+/=-]++)(?=\r?\n|\Z)",
+        "here is my key\n\n{}",
+        is_random,
     ),
     SecretPattern(
         "changed secret",
@@ -322,7 +332,7 @@ PATTERNS = (
         "named secret",
         _words(f"{_PASSWORD}|{_FOREIGN_PASSWORD}|{_KEY}"),
         rf"(?i)(?:{_PASSWORD}|{_FOREIGN_PASSWORD}|(?:api|access|secret|licen[cs]e)[ _-]?key"
-        rf"|(?:{_KEY})(?= .?[\w+/=-]{{12}})) {_SPOKEN}",
+        rf"|(?<!design )(?:{_KEY})(?= .?[\w+/=-]{{12}})) {_SPOKEN}",
         "log in with password {}",
         has_variety,
     ),

@@ -14,6 +14,8 @@ _TERM = (
     r"(?i)(?:base|sha|utf|md|argon|oauth|aes|rsa|hs|rs|es|ed|u?int|pbkdf|pkcs|uuid|v|x|iso|rfc|ipv|python|ec)"
     r"-?v?\d[\d.]*+(?:id|url|-\w++)?|\d++-?(?:bits?|bytes?|chars?|characters?|digits?|days?|hours?|min|ms|[smhdk])"
 )
+# An option of `fetch`, and the name of a script.
+_SETTING = r"credentials\W++(?:include|omit|same-origin)|(?:secret|token|credential)s?:[a-z]{3,10}+"
 # What follows "password:" or "the password is" when it is not the password.
 _ORDINARY_WORD = (
     r"(?i)[a-z]+(?:ed|ing|ly|ble|ive|ent|ant|al|ous|ory|less|ion)|(?:in)?(?:valid|correct|secure)|wrong|empty|blank"
@@ -29,7 +31,8 @@ def always(value: str, match: Match) -> bool:
 
 def is_literal(value: str, match: Match) -> bool:
     """Anything but a reference to a secret that is kept elsewhere, or a stand-in for one."""
-    return not re.fullmatch(_PLACEHOLDER, value)
+    starts_with_dollar = re.fullmatch(r"\$\w{8,}+", value) and is_encoded(value, match)
+    return bool(starts_with_dollar) or not re.fullmatch(_PLACEHOLDER, value)
 
 
 def has_variety(value: str, match: Match) -> bool:
@@ -54,7 +57,7 @@ def is_encoded(value: str, match: Match) -> bool:
 
 def is_assigned(value: str, match: Match) -> bool:
     """The value of a name such as `password` or `token`, which may also be code, a type or the start of a sentence."""
-    if not is_literal(value, match):
+    if not is_literal(value, match) or re.fullmatch(_SETTING, f"{match['name']}{match['sign']}{value}"):
         return False
     if _is_quoted(match) or has_variety(value, match):
         return True

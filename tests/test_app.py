@@ -111,6 +111,19 @@ def test_merge_with_a_proposal_or_into_a_rule(three):
     assert "- Keep prices in cents. Show prices with two decimals.\n" in three.read()
 
 
+def test_one_mark_merges_with_the_selected_proposal(three):
+    first, _, last = three.texts()
+    press(three, "space", "G", "m", "enter")
+    assert f"- {last} {first}\n" in three.read()
+
+
+def test_a_key_is_remapped_however_it_is_capitalised(three):
+    assert "no key" in three.run("config", "set", "keys.accept", "ctrl-s", code=1).err
+    three.run("config", "set", "keys.accept", "Ctrl+S")
+    press(three, "ctrl+s")
+    assert len(three.texts()) == 2
+
+
 def test_the_target_picker_offers_sections_a_new_page_and_personal_guidance(three, home):
     press(three, "t", "/Conventions", "enter", "enter", "a")
     assert three.read().startswith(AGENTS) and "`make a`" in three.read()

@@ -10,6 +10,11 @@ LONG = "madeUp7Hq2Wd9Xc4" * 2 + "Zq81"
 SHORT = "made-up-Zq81x"
 
 PLACES = [
+    "Here is my API key:\n\n{}",
+    "Here is the API key:\n```\n{}\n```",
+    "**Password:** {}",
+    "**Password**: {}",
+    "DBPASS={}",
     "DB_PASSWORD={} make test",
     "export GITHUB_TOKEN='{}'",
     'SECRET_KEY_BASE="{}" rails s',
@@ -71,6 +76,10 @@ PLACES = [
 ]
 
 ORDINARY = [
+    'Always pass `credentials: "include"` to fetch',
+    "npm run secret:scan",
+    "Use the design token `color-gray-500` for borders",
+    "BYPASS=cache make test",
     "NODE_ENV=test npm test",
     "mkdir -p x",
     "docker run -p 80:80 -u 1000:1000 httpd",
@@ -143,6 +152,7 @@ def test_the_secret_goes_and_its_name_stays(place, secret):
     ("text", "expected"),
     [
         ("DB_PASSWORD=swordfish make test", "DB_PASSWORD=[REDACTED] make test"),
+        ("DB_PASSWORD='$uperMadeUp77x'", "DB_PASSWORD='[REDACTED]'"),
         ("password: swordfish\nport: 1", "password: [REDACTED]\nport: 1"),
         ('password = "made up words"', 'password = "[REDACTED]"'),
         ("the password is swordfish.", "the password is [REDACTED]."),

@@ -175,3 +175,10 @@ def test_an_agent_may_propose_but_not_decide(lab, monkeypatch, mark):
         patch.delenv(mark)
         lab.run("config", "set", "policy", "humans")
     assert "may not propose" in lab.run("learn", "Use tabs.", code=1).err
+
+
+def test_a_projects_drafter_replaces_the_general_one(lab):
+    lab.run("config", "set", "drafter.command", "draft.sh")
+    lab.run("config", "set", "drafter.url", "http://127.0.0.1:9/v1", "--project")
+    values = lab.json("config")
+    assert (values["drafter.command"], values["drafter.url"]) == ([], "http://127.0.0.1:9/v1")

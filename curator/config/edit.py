@@ -10,12 +10,10 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from curator import locations, private
-from curator.config.keys import Key, check_value, find_key
+from curator.config.keys import DRAFTER_KINDS, Key, check_value, find_key
 from curator.config.load import PROJECTS, read_text
 from curator.errors import CuratorError
 from curator.files import FileChange, apply_change, read_if_present
-
-DRAFTER_KINDS = ("drafter.host", "drafter.url", "drafter.command")
 
 
 def parse_value(key: Key, typed: Sequence[str]) -> Any:

@@ -8,6 +8,7 @@ from curator.errors import CuratorError
 from curator.limits import PRIME_CHARS
 
 KEY_BINDINGS = "keys."
+DRAFTER_KINDS = ("drafter.host", "drafter.url", "drafter.command")
 
 
 @dataclass(frozen=True, slots=True)

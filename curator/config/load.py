@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from curator import locations
-from curator.config.keys import KEY_BINDINGS, KEYS, check_value, find_key
+from curator.config.keys import DRAFTER_KINDS, KEY_BINDINGS, KEYS, check_value, find_key
 from curator.errors import CuratorError
 from curator.limits import CONFIG_BYTES
 
@@ -41,6 +41,8 @@ def load_config(project: Path | None = None, checkout: Path | None = None) -> Co
         _apply(config, _read(project_file), project_file, trusted=False)
     for folder, table in per_project.items():
         if Path(folder).expanduser().resolve() == project:
+            if any(name in DRAFTER_KINDS and value for name, value in _flatten(table)):  # it replaces the general one
+                config.values |= {kind: find_key(kind).default for kind in DRAFTER_KINDS}
             _apply(config, table, user_file, trusted=True)
     return config
 

@@ -1,7 +1,8 @@
 """One Markdown file, parsed on demand: its sections, its passages and what may not be touched."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from curator.guidance import markers, prose
@@ -23,6 +24,8 @@ class Section:
     heading: Block | None
     # The titles of the sections around it, outermost first.
     above: tuple[str, ...]
+    # The title, after that of its parent where several sections share it.
+    name: str = ""
 
 
 class Document:
@@ -87,7 +90,10 @@ class Document:
                 Section(" ".join(heading.text.split()), level, heading.start, end, tuple(body), heading, above)
             )
             sections.append(around[-1])
-        return sections
+        uses = Counter(section.title for section in sections)
+        return [
+            replace(each, name=" › ".join((*each.above[-1:] * (uses[each.title] > 1), each.title))) for each in sections
+        ]
 
     def _ends(self, headings: list[Block]) -> list[int]:
         next_of_level = [len(self.lines)] * 7

@@ -5,7 +5,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from curator.checkout import shown
 from curator.config.load import Config
 from curator.errors import CuratorError
-from curator.guidance import discovery, links, prose
+from curator.guidance import discovery, headings, links, prose
 from curator.guidance.document import Document
 from curator.guidance.source import Source
 from curator.hosts.base import Host, Loading
@@ -47,6 +47,13 @@ class Rule:
     line: int
     text: str
     section: str
+    # It stands in a list of what not to do.
+    is_forbidden: bool = False
+
+    @property
+    def meaning(self) -> str:
+        text = prose.without_supersedes(self.text)
+        return headings.as_ban(text) if self.is_forbidden else text
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -124,7 +131,7 @@ class Guidance:
         for rule in self._near(text := prose.without_supersedes(text)):
             from curator.meaning.relation import covers
 
-            if covers(prose.without_supersedes(rule.text), text):
+            if covers(rule.meaning, text):
                 yield rule
 
     def contradicted(self, text: str) -> Rule | None:
@@ -132,7 +139,7 @@ class Guidance:
 
     def contradictions(self, text: str) -> list[Rule]:
         text = prose.without_supersedes(text)
-        return [rule for rule in self._near(text) if _contradicts(prose.without_supersedes(rule.text), text)]
+        return [rule for rule in self._near(text) if _contradicts(rule.meaning, text)]
 
     def similar(self, text: str, limit: int) -> list[Rule]:
         from curator.meaning.relation import similarity
@@ -143,9 +150,8 @@ class Guidance:
     def recommending(self, command: str) -> Rule | None:
         if not any(f"`{command}`" in file.document.source.text for file in self.files):
             return None
-        return next(
-            (rule for rule in self.rules if command in rule.text and command in prose.recommended(rule.text)), None
-        )
+        naming = (rule for rule in self.rules if command in rule.text)
+        return next((rule for rule in naming if command in prose.recommended(rule.meaning)), None)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -156,7 +162,9 @@ class Guidance:
         leaf = file.document.leaves[line - 1] if 0 < line <= len(file.document.lines) else None
         if leaf is None or leaf.kind != "paragraph":
             raise CuratorError(f"Line {line} of {file.target} is not a list item or a paragraph. Name a rule's line.")
-        return Rule(file.target, leaf.start + 1, prose.flat(leaf.text), file.document.section_at(leaf.start).title)
+        section = file.document.section_at(leaf.start)
+        is_forbidden = any(item is leaf.parent for item in headings.forbidden_items(section))
+        return Rule(file.target, leaf.start + 1, prose.flat(leaf.text), section.name, is_forbidden)
 
     def loading(self, host: Host, target: str) -> Loading:
         if (host.name, target) not in self._loading:
@@ -188,7 +196,7 @@ class Guidance:
     def _index(self) -> "RuleIndex":
         from curator.meaning.index import RuleIndex
 
-        return RuleIndex([prose.without_supersedes(rule.text) for rule in self.rules])
+        return RuleIndex([rule.meaning for rule in self.rules])
 
     def _existing(self, names: Sequence[str]) -> Iterator[GuidanceFile]:
         for name in names:
@@ -223,13 +231,17 @@ def _contradicts(one: str, other: str) -> bool:
 
 def rules_in(file: GuidanceFile) -> Iterator[Rule]:
     """Each list item and paragraph, and each sentence of one that has several."""
+    forbidden = {item for section in file.document.sections for item in headings.forbidden_items(section)}
     for block in file.document.blocks:
         if block.kind == "paragraph" and len(block.text) <= 2 * RULE_CHARS:
-            yield from _rules_of(file, block)
+            for rule in _rules_of(file, block):
+                # Only the item's first sentence continues the heading.
+                is_forbidden = block.parent in forbidden and prose.flat(block.text).startswith(rule.text)
+                yield replace(rule, is_forbidden=True) if is_forbidden else rule
 
 
 def _rules_of(file: GuidanceFile, block: "Block") -> Iterator[Rule]:
-    section, text = file.document.section_at(block.start).title, block.text
+    section, text = file.document.section_at(block.start).name, block.text
     sentences = prose.sentences(text)
     for start, end in sentences if len(sentences) > 1 else ():
         yield Rule(file.target, block.start + 1 + text.count("\n", 0, start), prose.flat(text[start:end]), section)

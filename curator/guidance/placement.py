@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from curator.errors import CuratorError
-from curator.guidance import splice
+from curator.guidance import headings, splice
 from curator.guidance.blocks import Block
 from curator.guidance.document import Document, Section
 from curator.guidance.items import as_items, safe_lines
@@ -73,6 +73,15 @@ def open_sections(document: Document) -> list[Section]:
     return [section for section in document.sections if section.heading and section.start not in document.managed]
 
 
+def is_named(name: str, wanted: str) -> bool:
+    return f" › {name.casefold()}".endswith(f" › {wanted.lstrip('# ').rstrip().casefold()}")
+
+
+def holds_any_rule(title: str) -> bool:
+    """Whether a heading names a topic of guidance, as opposed to a part of the project."""
+    return any(re.search(pattern, title.lower()) for pattern in (_GENERAL.pattern, *(h for _, h in _TOPICS.values())))
+
+
 def _is_safe(document: Document, candidate: Splice, text: str) -> bool:
     # Items are escaped so that they stay inside themselves, so one line of text is as safe as any other.
     if "\n" in text:
@@ -85,17 +94,18 @@ _is_contained = lru_cache(maxsize=256)(splice.is_contained)
 
 
 def _candidates(document: Document, text: str, wanted: str, is_link: bool) -> Iterator[tuple[str, Splice]]:
-    sections = open_sections(document)
+    sections, wanted = open_sections(document), wanted.lstrip("# ").rstrip()
     if wanted:
-        fitting = [section for section in sections if section.title.casefold() == wanted.casefold()]
+        fitting = [section for section in sections if is_named(section.name, wanted)]
     elif is_link:
         fitting = [section for section in sections if _LINKS.search(section.title.lower()) and _last_list(section)]
     else:
         fitting = _by_fit(sections, text)
     if not wanted and not fitting and len(sections) <= 1 and not is_link:
-        fitting = sections or document.sections  # a file with no sections is one list
+        # A file with no sections is one list.
+        fitting = [section for section in sections or document.sections if not headings.forbids(section.title)]
     for section in fitting[:_TRIED]:
-        yield section.title, _in_section(document, section, text)
+        yield section.name, _in_section(document, section, text)
     title = wanted or (LINK_SECTION if is_link else "Commands" if _COMMAND.match(text) else "Conventions")
     levels = [section.level for section in sections]
     level = min(levels[1:] if levels.count(1) == 1 and levels[0] == 1 else levels, default=2)
@@ -111,21 +121,25 @@ def _by_fit(sections: list[Section], text: str) -> list[Section]:
     if _COMMAND.match(text) and len(topics) > 1:
         topics = [topic for topic in topics if topic != _TOPICS["style"][1]]
 
-    scored = [(_fit(section, tuple(topics)), section) for section in sections]
+    scored = [(_fit(section, tuple(topics), lowered), section) for section in sections]
     return [section for points, section in sorted(scored, key=lambda pair: -pair[0]) if points > 0]
 
 
-def _fit(section: Section, topics: tuple[str, ...]) -> float:
+def _fit(section: Section, topics: tuple[str, ...], text: str) -> float:
     points = _title_points(section.title.lower(), topics)
     if points is None or any(_UNFIT.search(title.lower()) for title in section.above[1:]):
         return 0
+    if parts := headings.parts_above(section):
+        if not any(re.search(rf"\b{re.escape(part)}", text) for part in parts):
+            return 0
+        points += 2
     return points + 0.7 * bool(_last_list(section)) - 0.3 * (not section.body) - 0.7 * abs(section.level - 2)
 
 
 @lru_cache(maxsize=4096)
 def _title_points(title: str, topics: tuple[str, ...]) -> float | None:
     """A heading fits by its topic. Each further word in it narrows it to something that the rule may not be about."""
-    if _UNFIT.search(title) or re.match(r"step \d|no ", title):
+    if _UNFIT.search(title) or re.match(r"step \d|no ", title) or headings.forbids(title):
         return None
     rank = next((rank for rank, topic in enumerate(topics) if re.search(topic, title)), None)
     if rank is None and not _GENERAL.search(title):
@@ -143,11 +157,8 @@ def _last_list(section: Section) -> list[Block]:
         if block.is_bullet:
             items.insert(0, block)
         elif items:
-            return (
-                []
-                if block.text.rstrip("*_ ").endswith((":", "：")) and not _GENERAL.search(block.text.lower())
-                else items
-            )
+            is_other = block.text.rstrip("*_ ").endswith((":", "：")) and not _GENERAL.search(block.text.lower())
+            return [] if is_other or headings.forbids(block.text) else items
     return items
 
 

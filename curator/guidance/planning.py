@@ -9,7 +9,7 @@ from urllib.parse import quote
 from curator import diffs
 from curator.errors import CuratorError
 from curator.files import FileChange
-from curator.guidance import cautions, discovery, items, placement, prose, routing, spans, splice
+from curator.guidance import cautions, discovery, headings, items, placement, prose, routing, spans, splice
 from curator.guidance.document import Document
 from curator.guidance.library import Guidance, GuidanceFile, Rule
 from curator.guidance.prose import Span
@@ -119,7 +119,11 @@ def _add(edits: _Edits, request: Request) -> Plan:
 def _is_replaced(guidance: Guidance, rule: Rule, file: GuidanceFile, request: Request) -> bool:
     """A rule for one folder, or for one person, may differ from the general one without replacing it."""
     holder = guidance.open(rule.target)
-    if rule.line - 1 in holder.document.managed:
+    if rule.line - 1 in holder.document.managed or rule.is_forbidden:
+        return False
+    if request.section:
+        return holder is file and placement.is_named(rule.section, request.section)
+    if headings.is_for_another_folder(rule.section, " ".join((request.text, *request.paths))):
         return False
     if request.target or request.personal or routing.is_narrow(file):
         return holder is file
@@ -206,7 +210,7 @@ def _locate(
 
 
 def _section_of(file: GuidanceFile, span: Span) -> str:
-    return file.document.section_at(file.document.line_at(span[0])).title
+    return file.document.section_at(file.document.line_at(span[0])).name
 
 
 def _link_if_new(edits: _Edits, page: GuidanceFile) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from curator import clock, private, templates
+from curator.config.keys import DRAFTER_KINDS
 from curator.config.load import Config
 from curator.errors import CuratorError
 from curator.hosts.machine_text import DRAFT_OPENING
@@ -34,7 +35,7 @@ class OutOfCalls(Exception):
 
 
 def is_set(config: Config) -> bool:
-    return any(config[f"drafter.{kind}"] for kind in ("host", "url", "command"))
+    return any(config[kind] for kind in DRAFTER_KINDS)
 
 
 class Drafter:

@@ -16,6 +16,8 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
     warnings = [_with_branch(workspace, proposal, warning) for warning in planned.warnings]
     if proposal.audience != "team" and not planned.target.startswith("~/"):
         warnings.append(f"This is {describe_audience(proposal)}, and {planned.target} is the team's file.")
+    if "[REDACTED]" in planned.text:
+        warnings.append("Part of this looked like a secret and was removed. Reword it, or add the rule by hand.")
     return replace(planned, warnings=tuple(warnings))
 
 

@@ -73,6 +73,11 @@ def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revi
     """The revision that rewrites an existing rule to say the proposal too."""
     if proposal.action != "add":
         raise CuratorError(f"Proposal {proposal.id} already corrects existing text. Accept or edit it instead.")
+    if text is None and rule.is_forbidden:
+        raise CuratorError(
+            f"{rule.target}:{rule.line} is in a list of what not to do, where this would say its opposite. "
+            "Accept it as a rule of its own."
+        )
     if text is None:
         text = _worked_in(rule.text, proposal.shown_text)
     if redact(rule.text) != rule.text:

@@ -47,10 +47,10 @@ _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "gmake": "make", "py.test": "pyt
 _VERSIONED = re.compile(r"(python|pip)[\d.]+")
 _PURPOSES = {
     "test": "test tests t spec specs pytest unittest jest vitest mocha rspec phpunit "
-    "pest tox nox nextest ctest bats e2e cypress playwright unit check verify",
-    "lint": "lint linter eslint flake8 pylint clippy vet rubocop shellcheck stylelint oxlint golangci check",
+    "pest tox nox nextest ctest bats e2e cypress playwright unit verify",
+    "lint": "lint linter eslint flake8 pylint clippy vet rubocop shellcheck stylelint oxlint golangci",
     "format": "format fmt prettier black gofmt rustfmt isort",
-    "types": "typecheck type types tsc mypy pyright check",
+    "types": "typecheck type types tsc mypy pyright",
     "build": "build compile assemble package dist tsc webpack",
     "install": "install i ci sync add restore bootstrap setup deps tidy download",
     "generate": "generate gen codegen proto protoc",
@@ -93,6 +93,8 @@ class Invocation:
             return set()
         words = [word.lower() for word in _NAME_WORD.findall(name)]
         found = {purpose for word in words for purpose in _PURPOSES_OF.get(word, ())}
+        if "check" in words and not found:  # it means whatever the other words leave open
+            return {"lint"} if self.tool in ("ruff", "biome") else {"test", "lint", "types"}
         return found or ({"build"} if self.tool == "make" and not self.action else set())
 
     @property

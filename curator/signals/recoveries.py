@@ -1,5 +1,6 @@
-"""Finding a failing command that a changed one put right. docs/detection.md describes the method."""
+"""Finding a failing command that a changed one put right. docs/recoveries.md describes the method."""
 
+import re
 from collections.abc import Sequence
 
 from curator.events import Event
@@ -17,6 +18,14 @@ _GROUPS = (
     {"cat", "bat"},
     {"ls", "eza"},
 )
+_EDITS_BY_SHELL = re.compile(
+    r"\b(?:sed|perl) (?:-\w{1,8}+ ){0,3}-p?i\b|\bpkg set |\bgit apply |\bapply_patch\b"
+    r"|\b(?:cat|echo|printf) [^|;&>\n]{0,200}+(?<!2)>>?+ ?+(?![&/])"
+)
+# A script with one of these in its name is no stand-in for a script without it.
+_OTHER_JOBS = frozenset("reset rollback down undo revert drop clean uninstall seed prod production".split())
+# Nor is one variant for another.
+_VARIANTS = frozenset("unit e2e integration staging dev ios android web api client server frontend backend".split())
 
 
 def find_recoveries(events: Sequence[Event], start: int, root: str) -> list[Signal]:
@@ -24,8 +33,8 @@ def find_recoveries(events: Sequence[Event], start: int, root: str) -> list[Sign
     open_failures: list[tuple[int, Failure]] = []
     signals = []
     for index, event in enumerate(events):
-        if event.kind == "edit":  # whatever works now may work because of the edit
-            open_failures.clear()
+        if event.kind == "edit" or (open_failures and event.exit_code == 0 and _EDITS_BY_SHELL.search(event.text)):
+            open_failures.clear()  # whatever works now may work because of the edit
         elif event.failed:
             if (failure := failure_of(event, root)) and failure.kind in (*BLAMING, "other"):
                 open_failures.append((index, failure))
@@ -46,7 +55,7 @@ def has_same_purpose(failure: Failure, call: Invocation) -> bool:
     if (call.tool, call.action) == (failed.tool, failed.action):
         # An interpreter's purpose lies in what it is given.
         return call.tool not in ("python", "node") or failure.kind == "missing_tool" or call.argv[1:] == failed.argv[1:]
-    if "install" in call.purposes - failed.purposes:
+    if "install" in call.purposes - failed.purposes or _installs(call, failed) or _is_another_job(call, failed):
         return False
     if failure.kind == "retired":
         return call.tool == failed.tool and not set(call.action.split()) & {"view", "list", "status", "checks"}
@@ -55,6 +64,17 @@ def has_same_purpose(failure: Failure, call: Invocation) -> bool:
     are_rivals = any({call.tool, failed.tool} <= group for group in (RUNNERS, *_GROUPS))
     same_action = call.action.split()[-1:] == failed.action.split()[-1:]
     return bool(call.purposes & failed.purposes) or (are_rivals and same_action)
+
+
+def _installs(call: Invocation, failed: Invocation) -> bool:
+    packages = {re.split(r"[@=<>]", word)[0] for word in call.argv[call.named_by :]}
+    return "install" in call.purposes and failed.tool in packages
+
+
+def _is_another_job(call: Invocation, failed: Invocation) -> bool:
+    ours, theirs = (set(re.split(r"[\s:_.-]", each.action)) for each in (call, failed))
+    gained, lost = ours - theirs, theirs - ours
+    return bool((gained & _OTHER_JOBS and not lost & _OTHER_JOBS) or (gained & _VARIANTS and lost & _VARIANTS))
 
 
 def _is_like(one: str, other: str) -> bool:

@@ -11,7 +11,7 @@ from curator.signals.failures import Failure
 from curator.signals.signal import Strength
 
 _PREPARING = {"install", "build", "generate", "migrate", "serve"}
-_PREPARING_TOOLS = frozenset({"source", ".", "export", "cp", "nvm", "createdb"})
+_PREPARING_TOOLS = frozenset({"source", ".", "export", "nvm", "createdb"})
 _PREPARING_WORDS = re.compile(r"\b(?:init|submodule|prepare|db|env|fixtures?|services?)\b")
 # Every project has these, so a slip with one says nothing of this project.
 _UNIVERSAL = frozenset(("git gh glab curl wget tar cp mv rm mkdir chmod kill python node ssh").split())
@@ -92,6 +92,8 @@ def _prepares(step: Invocation) -> bool:
         # Adding a named package is the task's own work, and is done once.
         operands = [word for word in step.argv[step.named_by :] if not word.startswith("-")]
         return not operands or bool({"-r", "-e", "--extra", "--group", "--filter"} & set(step.argv))
+    if step.tool == "cp":
+        return any(re.search(r"example|sample|template|\.dist$|\.env", word) for word in step.argv)
     by_name = _PREPARING_WORDS.search(re.sub(r"[_:]", " ", f"{step.tool} {step.action}"))
     return bool(step.purposes & _PREPARING or step.tool in _PREPARING_TOOLS or by_name)
 

@@ -90,9 +90,23 @@ def check_action(name: str) -> None:
         raise CuratorError(f"the app has no action `{name}`. {suggest(name, names)}")
 
 
+def check_keys(typed: str) -> None:
+    from textual.keys import Keys
+
+    names = sorted({key.value.rpartition("+")[2] for key in Keys if key.value.isprintable()})
+    for key in _as_textual_names(typed).split(","):
+        *modifiers, last = key.split("+") if len(key) > 1 else [key]
+        if not {*modifiers} <= {"ctrl", "alt", "shift"} or not (len(last) == 1 or last in names):
+            raise CuratorError(f"`{key}` is no key. Write keys as in `y`, `Y`, `ctrl+y` or `f2`, with commas between.")
+
+
+def _as_textual_names(typed: str) -> str:
+    return ",".join(key if len(key) == 1 else key.lower() for key in typed.replace(" ", "").split(","))
+
+
 class Keymap:
     def __init__(self, remapped: Mapping[str, str]) -> None:
-        self.actions = {a.id: replace(a, keys=remapped[a.id]) if remapped.get(a.id) else a for a in ACTIONS}
+        self.actions = {a.id: replace(a, keys=_as_textual_names(remapped.get(a.id) or a.keys)) for a in ACTIONS}
         self.unknown = sorted(remapped.keys() - self.actions.keys())
         # A key that the user chose outranks the same key's default meaning.
         self._ranked = sorted(self.actions.values(), key=lambda action: action.id not in remapped)

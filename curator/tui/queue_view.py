@@ -225,6 +225,8 @@ class QueueView(QueueList):
 
         workspace, card = self.require_card()
         marked = [item.proposal for item in self.everything if item.proposal.id in self.marked]
+        if len(marked) == 1 and marked[0].id != card.proposal.id:
+            marked.insert(0, card.proposal)
         await open_dialog(self, MergePicker(self, workspace, card.proposal, marked))
 
     async def do_target(self) -> None:

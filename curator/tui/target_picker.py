@@ -55,7 +55,7 @@ class TargetPicker(Picker[Place]):
             yield Place(file.target, file.target)
             for section in open_sections(file.document):
                 if 1 < section.level <= 3:
-                    yield Place(section.title, file.target, section.title)
+                    yield Place(section.name, file.target, section.name)
 
     def searched(self, row: Place) -> str:
         return f"{row.label} {row.target}"

@@ -41,9 +41,10 @@ def _set(words: list[str], project: Path | None, repository: Path | None) -> Non
     name = words[0]
     value = edit.parse_value(find_key(name), words[1:]) if words[1:] else None
     if name.startswith("keys.") and value is not None:
-        from curator.tui.keys import check_action
+        from curator.tui.keys import check_action, check_keys
 
         check_action(name.removeprefix("keys."))
+        check_keys(value)
     if name == "app.theme" and value:
         from curator.tui.themes import check_theme
 

@@ -10,6 +10,7 @@ from curator.guidance.audit.finding import Finding
 from curator.guidance.audit.passages import Passage
 from curator.guidance.document import item_of
 from curator.guidance.library import GuidanceFile
+from curator.guidance.placement import holds_any_rule
 from curator.meaning.gist import gist
 from curator.meaning.index import RuleIndex
 from curator.meaning.relation import Relation, relate
@@ -85,7 +86,9 @@ def _is_redundant(earlier: Passage, rule: Passage) -> bool:
     """Copies for different hosts, or for sibling folders or topics, are deliberate."""
     if earlier.file is rule.file:
         is_main = rule.file.kind == "agents"
-        return _stand_together(earlier, rule) or (is_main and _are_general(earlier, rule) and _directs(rule))
+        return _stand_together(earlier, rule) or (
+            is_main and _are_general(earlier, rule) and _holds_everywhere(earlier) and _directs(rule)
+        )
     if earlier.file.kind != "agents" or not _are_general(earlier):
         return False
     above, below = (discovery.folder_of(each.file.target) for each in (earlier, rule))
@@ -99,7 +102,14 @@ def _have_one_scope(earlier: Passage, rule: Passage) -> bool:
     if earlier.file is rule.file and _stand_together(earlier, rule):
         return True
     same_folder = discovery.folder_of(earlier.file.target) == discovery.folder_of(rule.file.target)
-    return same_folder and _is_for_all(earlier.file) and _is_for_all(rule.file) and _are_general(earlier, rule)
+    are_for_all = _is_for_all(earlier.file) and _is_for_all(rule.file) and _are_general(earlier, rule)
+    return same_folder and are_for_all and (_holds_everywhere(earlier) or _holds_everywhere(rule))
+
+
+def _holds_everywhere(rule: Passage) -> bool:
+    """A heading that names no known topic, such as "Billing", may name a part of the project."""
+    section = rule.file.document.section_at(rule.block.start)
+    return section.level <= 1 or holds_any_rule(section.title) or bool(_GENERAL_TOPIC.search(section.title))
 
 
 def _is_for_all(file: GuidanceFile) -> bool:

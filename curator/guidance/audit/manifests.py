@@ -9,6 +9,8 @@ from curator.guidance import references
 from curator.guidance.audit.tree import Tree
 from curator.guidance.references import Script
 
+# `deploy:prod` and `test:watch` do more than `deploy` and `test` did.
+_OTHER_JOB = re.compile(r"^[:_-](?:watch|prod|production|staging|debug|fix|reset|force|clean|update)\b")
 _SPELLINGS = {"fmt": "format", "tests": "test", "doc": "docs", "types": "typecheck"}
 
 
@@ -40,7 +42,8 @@ class Manifests:
         respelt = [other for other in now if _spelling(other) == _spelling(name)]
         extended = [other for other in fresh if other.startswith((f"{name}:", f"{name}-", f"{name}_"))]
         close = [other for other in get_close_matches(name, fresh, 3, 0.8) if _is_a_slip(name, other)]
-        return next((found[0] for found in (same, respelt, extended, close) if len(found) == 1), "")
+        guess = next((found[0] for found in (same, respelt, extended, close) if len(found) == 1), "")
+        return guess if guess in same or not _OTHER_JOB.search(guess.removeprefix(name)) else ""
 
     def _names(self, manifest: str) -> frozenset[str] | None:
         return references.scripts_of((self.tree.root / manifest).parent, posixpath.basename(manifest))

@@ -48,7 +48,7 @@ class Passage:
 
     @property
     def section(self) -> str:
-        return self.file.document.section_at(self.block.start).title
+        return self.file.document.section_at(self.block.start).name
 
     @property
     def is_forbidden(self) -> bool:

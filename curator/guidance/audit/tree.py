@@ -16,6 +16,10 @@ _FILES_WITHOUT_GIT = 200_000
 _RENAMES_FOLLOWED = 6
 _PATHS_IN_A_CALL = 1000
 # Many folders have one of these, so a namesake elsewhere is another file.
+_KINDRED_ENDINGS = (
+    "js jsx mjs cjs ts tsx mts cts vue", "json jsonc json5 yml yaml toml ini cfg js mjs cjs ts", "md mdx rst txt adoc",
+    "css scss sass less", "sh bash py js mjs ts", "c cc cpp", "h hpp", "java kt", "gradle kts", "png jpg jpeg svg webp",
+)  # fmt: skip
 _COMMON_NAMES = frozenset(
     "readme index main mod lib __init__ config settings package utils types setup agents claude skill test".split()
 )
@@ -79,7 +83,7 @@ class Tree:
         namesakes = self.named(name)
         deeper = [found for found in namesakes if folder and set(folder.split("/")) <= set(found.split("/"))]
         siblings = [other for other, paths in self._by_name.items() if posixpath.join(folder, other) in paths]
-        retyped = [other for other in siblings if stem and other.rpartition(".")[0].lower() == stem.lower()]
+        retyped = [other for other in siblings if stem and _is_retyped(name.lower(), other.lower())]
         # A file that was deleted is no slip of the pen.
         close = [] if is_known else get_close_matches(name, [each for each in siblings if each[:1] == name[:1]], 2, 0.9)
         beside = [posixpath.join(folder, other) for other in retyped or close]
@@ -155,3 +159,10 @@ class Tree:
             self._renames[commit] = {row[1]: row[2] for line in lines if len(row := line.split("\t")) == 3}
         new, inner = self._renames[commit].get(old, ""), old[len(path.rstrip("/")) :]
         return new.removesuffix(inner) if new.endswith(inner) else ""
+
+
+def _is_retyped(name: str, other: str) -> bool:
+    """`app.ts` may be what became of `app.js`, and `app.css` is not."""
+    (stem, _, ending), (other_stem, _, other_ending) = name.rpartition("."), other.rpartition(".")
+    is_kin = ending == other_ending or any({ending, other_ending} <= set(kin.split()) for kin in _KINDRED_ENDINGS)
+    return stem == other_stem and is_kin
