@@ -122,6 +122,12 @@ def test_doctor_rehearses_the_hooks_without_touching_the_store(hooked):
     assert hooked.counts() == []
 
 
+def test_a_worker_that_comes_late_does_not_reopen_a_session(hooked):
+    hooked.work("end", "s1")
+    hooked.work("prompt", "s1", prompt="Hello.")
+    assert "never supplied" in problems(hooked)
+
+
 def test_doctor_names_each_fault(lab, home):
     assert "not enabled" in problems(lab)
     lab.run("init", *(f"--host={name}" for name in HOSTS), "--yes")

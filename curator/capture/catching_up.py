@@ -11,6 +11,8 @@ from curator.store import projects, sessions
 from curator.store.database import Store, StoreFailure
 
 _WATCHED_DAYS = 14
+# Workers are detached, so the one for a session's end can get ahead of those before it.
+_OVERTAKING_SECONDS = 10
 
 
 def catch_up(store: Store) -> None:
@@ -59,7 +61,11 @@ def _take(workspace: Workspace, note: spool.Note) -> None:
     info = SessionInfo(call.session_id, call.time, call.cwd, note.checkout, checkout.branch(Path(note.checkout)))
     with store.transaction():
         session = ingest.session_for(workspace, host.name, info)
-        session.hooked, session.ended = max(session.hooked, call.time), call.time if call.event == "end" else 0.0
+        session.hooked = max(session.hooked, call.time)
+        if call.event == "end":
+            session.ended = call.time
+        elif call.time > session.ended + _OVERTAKING_SECONDS:
+            session.ended = 0.0
         session.transcript = call.transcript or session.transcript
         sessions.save(store, session)
     for warning in ingest.read_on(workspace, host, session):
