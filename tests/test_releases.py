@@ -44,3 +44,12 @@ def test_a_releases_store_opens_whole(lab, home, monkeypatch, release):
             assert any(all(row[name] == other[name] for name in KEPT[command]) for other in now), row
     lab.run("undo")
     assert lab.read() == facts["before_accept"]
+
+
+def test_a_store_of_the_first_format_is_migrated(lab):
+    lab.learn("Seed the database first.")
+    before = lab.json("list")
+    connection = sqlite3.connect(store_path())
+    connection.executescript("ALTER TABLE proposals DROP COLUMN covered_on; PRAGMA user_version = 1")
+    connection.close()
+    assert lab.json("list") == before

@@ -36,8 +36,8 @@ MIGRATIONS: list[str] = [
         kind TEXT, status TEXT, text TEXT, wording TEXT, key TEXT, worded_by TEXT, draft TEXT, action TEXT,
         target TEXT, section TEXT, replaces TEXT, paths TEXT, skills TEXT, audience TEXT, category TEXT, note TEXT,
         strength INTEGER, sessions INTEGER, repeats INTEGER, first_seen REAL, last_seen REAL, lead_session INTEGER,
-        score TEXT, cues TEXT, parent TEXT, covered_since REAL, covered_on TEXT, was_queued INTEGER,
-        repeats_at_rejection INTEGER, revived INTEGER, confirmed INTEGER, batched INTEGER
+        score TEXT, cues TEXT, parent TEXT, covered_since REAL, was_queued INTEGER, repeats_at_rejection INTEGER,
+        revived INTEGER, confirmed INTEGER, batched INTEGER
     );
     CREATE INDEX proposals_by_status ON proposals (status, project);
     CREATE INDEX proposals_by_key ON proposals (project, key);
@@ -96,4 +96,5 @@ MIGRATIONS: list[str] = [
 
     CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
+    "ALTER TABLE proposals ADD COLUMN covered_on TEXT NOT NULL DEFAULT ''",
 ]
