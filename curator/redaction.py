@@ -29,6 +29,10 @@ def redact(text: str) -> str:
     return text
 
 
+def holds_secret(text: str) -> bool:
+    return bool(_secret_spans(text))
+
+
 def redact_bounded(text: str, limit: int, keep_end: bool = False) -> str:
     """At most `limit` characters of the redacted text, at a cost that does not grow with the text.
 

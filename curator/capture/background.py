@@ -6,7 +6,6 @@ from curator import log
 from curator.capture import prime, upkeep
 from curator.capture.spool import Note
 from curator.errors import CuratorError
-from curator.proposals import drafter
 from curator.proposals.workspace import Workspace
 from curator.store.database import Store
 
@@ -17,7 +16,7 @@ def run(store: Store, note: Note) -> None:
         return
     workspace = Workspace.at(store, Path(note.project))
     try:
-        if note.call.event == "end" and drafter.is_set(workspace.config):
+        if note.call.event == "end" and workspace.config.has_drafter:
             from curator.proposals.drafting import draft_ended_sessions
 
             draft_ended_sessions(workspace)

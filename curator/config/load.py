@@ -24,6 +24,10 @@ class Config:
         return self.values[name]
 
     @property
+    def has_drafter(self) -> bool:
+        return any(self[kind] for kind in DRAFTER_KINDS)
+
+    @property
     def key_bindings(self) -> dict[str, str]:
         return {n.removeprefix(KEY_BINDINGS): keys for n, keys in self.values.items() if n.startswith(KEY_BINDINGS)}
 

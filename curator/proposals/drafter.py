@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from curator import clock, private, templates
-from curator.config.keys import DRAFTER_KINDS
 from curator.config.load import Config
 from curator.errors import CuratorError
 from curator.hosts.machine_text import DRAFT_OPENING
@@ -32,10 +31,6 @@ _TRIED_OPENINGS = 20
 
 class OutOfCalls(Exception):
     """The cap is reached. What is left waits for the next run."""
-
-
-def is_set(config: Config) -> bool:
-    return any(config[kind] for kind in DRAFTER_KINDS)
 
 
 class Drafter:

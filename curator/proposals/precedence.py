@@ -86,8 +86,8 @@ def has_lapsed(workspace: Workspace, proposal: Proposal, time: float) -> bool:
 def _is_gone(workspace: Workspace, decision: Decision) -> bool:
     from curator.guidance.history import Written, rule_states
 
-    root = Path(decision.checkout) if Path(decision.checkout).is_dir() else workspace.root
-    return rule_states(root, [Written(decision.target, decision.text, decision.time)])[0] in ("removed", "missing")
+    (state,) = rule_states(workspace.checkout_of(decision), [Written(decision.target, decision.text, decision.time)])
+    return state in ("removed", "missing")
 
 
 def yield_to_newer(workspace: Workspace, proposal: Proposal) -> None:

@@ -53,7 +53,7 @@ def synthesise(workspace: Workspace, session_ids: Sequence[int] | None = None) -
         groups: dict[int, list[Proposal]] = {}
         for proposal, leader in zip(fresh, near_duplicates([p.text for p in fresh]), strict=True):
             groups.setdefault(leader, []).append(proposal)
-        if drafter.is_set(workspace.config):
+        if workspace.config.has_drafter:
             _with_drafter(workspace, list(groups.values()), result)
         else:
             with store.transaction():

@@ -36,6 +36,6 @@ def _is_a_containers(home: str, text: str, checkout: str) -> bool:
     return home.removeprefix("/home/") in _IMAGE_USERS or (home == "/root" and _talks_of_containers(text))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # it is asked once for each path in the same text
 def _talks_of_containers(text: str) -> bool:
     return bool(re.search(r"docker|container|podman|\b(?:image|mount|volume)", text, re.IGNORECASE))

@@ -8,7 +8,7 @@ from curator import __version__, checkout
 from curator.config.load import Config, load_config
 from curator.errors import CuratorError
 from curator.private import digest
-from curator.records import Project
+from curator.records import Decision, Project
 from curator.store import facts, identity, sessions
 from curator.store.database import Store
 
@@ -71,6 +71,10 @@ class Workspace:
         if changed:
             self.forget_guidance()
         return changed
+
+    def checkout_of(self, decision: Decision) -> Path:
+        """Where a decision was written, or this checkout if that one is gone."""
+        return Path(decision.checkout) if Path(decision.checkout).is_dir() else self.root
 
     def describe(self, target: str) -> str:
         """A target with the branch that it would be written on."""

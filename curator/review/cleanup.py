@@ -53,10 +53,10 @@ def _key(fix: Request) -> str:
 
 
 def queue_fix(workspace: Workspace, finding: Finding) -> Proposal | None:
-    from curator.redaction import redact
+    from curator.redaction import holds_secret
 
     # A proposal is stored, so a line with a secret in it is only reported.
-    if (fix := finding.fix) is None or any(redact(text) != text for text in (fix.text, fix.replaces)):
+    if (fix := finding.fix) is None or holds_secret(fix.text) or holds_secret(fix.replaces):
         return None
     store, project, now = workspace.store, workspace.project.id, clock.now()
     key = _key(fix)

@@ -10,7 +10,7 @@ from curator.proposals import folding
 from curator.proposals.preview import describe_audience
 from curator.proposals.workspace import Workspace
 from curator.records import Proposal
-from curator.redaction import redact
+from curator.redaction import holds_secret
 from curator.review import deciding, transitions, writing
 from curator.review.deciding import Revision
 from curator.review.typed import typed_text
@@ -41,8 +41,9 @@ def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
     if correction := next((part for part in parts if part.action != "add"), None):
         raise CuratorError(f"Proposal {correction.id} corrects existing text, so it cannot be merged. Edit it instead.")
     # A repository's rule must not follow a personal one into every project.
-    first = next((part for part in parts if part.audience == "team"), parts[0])
-    personal = next((part for part in parts if first.audience == "team" != part.audience), None)
+    teams = [part for part in parts if part.audience == "team"]
+    first = (teams or parts)[0]
+    personal = next((part for part in parts if part.audience != "team"), None) if teams else None
     wording = typed_text(combined_text([part.shown_text for part in parts]) if text is None else text)
     return replace(
         first,
@@ -80,7 +81,7 @@ def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revi
         )
     if text is None:
         text = _worked_in(rule.text, proposal.shown_text)
-    if redact(rule.text) != rule.text:
+    if holds_secret(rule.text):
         raise CuratorError(
             f"{rule.target}:{rule.line} seems to hold a secret, which a merge would store. "
             "Accept the proposal as a rule of its own, or edit that line by hand."

@@ -48,8 +48,7 @@ def follow_git(workspace: Workspace) -> list[tuple[Decision, str]]:
     """Update each accepted rule's state. Returns those that changed."""
     by_checkout: dict[Path, list[Decision]] = {}
     for decision in written_rules(workspace):
-        root = Path(decision.checkout) if Path(decision.checkout).is_dir() else workspace.root
-        by_checkout.setdefault(root, []).append(decision)
+        by_checkout.setdefault(workspace.checkout_of(decision), []).append(decision)
     changed = []
     for root, written in by_checkout.items():
         from curator.guidance.history import Written, rule_states

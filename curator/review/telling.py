@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from curator.proposals import standing
 from curator.proposals.workspace import Workspace
 from curator.records import Decision, Learning
+from curator.review import writing
 from curator.store import decisions, proposals
 
 
@@ -33,9 +34,6 @@ def telling_of(workspace: Workspace, learning: Learning) -> Telling | None:
 
 def _was_replaced(workspace: Workspace, decision: Decision) -> bool:
     """A branch that merely lacks the rule is still told it."""
-    from curator.guidance import journal
-
     if decision.git_state == "removed" or workspace.guidance.contradicted(decision.text):
         return True
-    later = decisions.standing_after(workspace.store, decision)
-    return any(journal.overwrites(each.journal, decision.journal) for each in later)
+    return writing.overwritten_by(workspace.store, decision) is not None

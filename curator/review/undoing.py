@@ -39,7 +39,8 @@ def _undo(desk: Desk, decision: Decision) -> Decision:
     store, workspace = desk.store, desk.workspace(decision.project)
     _require_latest(desk, decision)
     if decision.journal:
-        _require_own_lines(desk, decision)
+        if later := writing.overwritten_by(store, decision):
+            raise CuratorError(f"Proposal {later.proposal} has changed that rule since. Undo that first.")
         writing.take_back(store, decision)
         workspace.forget_guidance()
     with store.transaction():
@@ -59,11 +60,3 @@ def _require_latest(desk: Desk, decision: Decision) -> None:
     latest = decisions.latest_on(desk.store, holder.id)
     if latest and latest.id != decision.id:
         raise CuratorError(f"Proposal {holder.id} has been {latest.action} since. Undo that first.")
-
-
-def _require_own_lines(desk: Desk, decision: Decision) -> None:
-    from curator.guidance import journal
-
-    for later in decisions.standing_after(desk.store, decision):
-        if journal.overwrites(later.journal, decision.journal):
-            raise CuratorError(f"Proposal {later.proposal} has changed that rule since. Undo that first.")

@@ -51,6 +51,14 @@ def take_back(store: Store, decision: Decision) -> None:
     journal.remove_made_folders(decision.journal)
 
 
+def overwritten_by(store: Store, decision: Decision) -> Decision | None:
+    """The latest standing decision that replaced or removed what this one wrote."""
+    from curator.guidance import journal
+
+    later = decisions.standing_after(store, decision)
+    return next((each for each in later if journal.overwrites(each.journal, decision.journal)), None)
+
+
 def _write_and_settle(store: Store, decision: Decision, changes: Sequence[FileChange]) -> None:
     from curator.guidance import journal
 

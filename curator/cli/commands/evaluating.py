@@ -54,7 +54,7 @@ def evaluate(options: Namespace) -> int:
 def _use_models(workspace: Workspace, ids: list[int], options: Namespace, run: _Run) -> None:
     from curator.proposals import drafter, synthesis
 
-    if options.semantic and not drafter.is_set(workspace.config):
+    if options.semantic and not workspace.config.has_drafter:
         run.failures[:] = [drafter.HOW_TO_SET]
     elif options.semantic and not run.failures:
         from curator.proposals.drafting import run_semantic

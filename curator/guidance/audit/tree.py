@@ -15,11 +15,11 @@ from curator.limits import GUIDANCE_BYTES
 _FILES_WITHOUT_GIT = 200_000
 _RENAMES_FOLLOWED = 6
 _PATHS_IN_A_CALL = 1000
-# Many folders have one of these, so a namesake elsewhere is another file.
 _KINDRED_ENDINGS = (
     "js jsx mjs cjs ts tsx mts cts vue", "json jsonc json5 yml yaml toml ini cfg js mjs cjs ts", "md mdx rst txt adoc",
     "css scss sass less", "sh bash py js mjs ts", "c cc cpp", "h hpp", "java kt", "gradle kts", "png jpg jpeg svg webp",
 )  # fmt: skip
+# Many folders have one of these, so a namesake elsewhere is another file.
 _COMMON_NAMES = frozenset(
     "readme index main mod lib __init__ config settings package utils types setup agents claude skill test".split()
 )
