@@ -20,7 +20,7 @@ def main(package_parent: str, host: str, event: str, via: str = "") -> None:
         return
     home = os.environ.get("CURATOR_HOME") or "~/.curator"
     if event == "start":
-        from curator.replies import start_reply
+        from curator.capture.start_hook import start_reply
 
         os.write(1, start_reply(host, payload))
     elif event == "stop" and os.path.exists(os.path.expanduser(f"{home}/reflect")):

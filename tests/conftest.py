@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from curator import clock
-from tests.lab import Lab
+from curator.base import clock
+from tests.helpers.lab import Lab
 
 KEPT = ("PATH", "LANG", "TERM", "CI", "AGENT_CLIS")
 

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from unittest import mock
 
-from curator import clock
+from curator.base import clock
 from curator.hosts.base import HookEvent
 from tools.workbench import CURATOR, Bench, bench, seconds
 
@@ -142,13 +142,13 @@ def _first_frame(lab: Bench, command: list[str]) -> float:
 
 
 async def _key_times(lab: Bench) -> dict[str, float]:
-    from curator.review.desk import Desk
+    from curator.review.scope import Scope
     from curator.store.database import Store
     from curator.tui.app import ReviewApp
 
     times: dict[str, list[float]] = {"down": [], "reject": [], "accept": []}
     with mock.patch.dict(os.environ, lab.env, clear=True), Store() as store:
-        app = ReviewApp(Desk(store, lab.root))
+        app = ReviewApp(Scope(store, lab.root))
         async with app.run_test(size=(140, 45)) as pilot:
             await pilot.pause(0.5)
             for action in [*times] * 7:
@@ -205,9 +205,9 @@ def audit() -> Iterator[Figure]:
 
 
 def year() -> Iterator[Figure]:
-    from curator.capture import importing, upkeep
-    from curator.proposals.workspace import Workspace
+    from curator.capture import importing, retention
     from curator.store.database import Store, store_path
+    from curator.workspace import Workspace
 
     with bench() as lab, mock.patch.dict(os.environ, lab.env, clear=True), Store() as store:
         for day in range(365, 0, -1):
@@ -220,7 +220,7 @@ def year() -> Iterator[Figure]:
                 lab.write(f"{day}-{number}", steps, day * clock.DAY, f"day{day}")
             with mock.patch.object(clock, "now", return_value=time.time() - day * clock.DAY + 3600):
                 importing.Importer(Workspace.at(store, lab.root)).run(importing.sources_in([lab.folder / f"day{day}"]))
-                upkeep.run_if_due(store)
+                retention.run_if_due(store)
         yield "the store after a year of 10 sessions a day", Path(store_path()).stat().st_size / 1e6, "MB", None
 
 

@@ -15,11 +15,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from curator.base.enums import Strength
+from curator.language.tokens import tokenise
 from curator.scoring.logistic import sigmoid
-from curator.signals.instruction_model import WEIGHTS_FILE, Model, read_model
-from curator.signals.instructions import explain
-from curator.signals.signal import Strength
-from curator.signals.tokens import tokenise
+from curator.signals.instructions.detector import explain
+from curator.signals.instructions.model import WEIGHTS_FILE, Model, read_model
 
 PRIORS_FILE = Path(__file__).with_name("detector_priors.toml")
 EXAMPLES_FILE = Path(__file__).with_name("detector_examples.jsonl")

@@ -9,8 +9,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from curator import __version__, clock
-from curator.capture.demo import demo_project
+from curator import __version__
+from curator.base import clock
+from curator.setup.demo_project import demo_project
 from curator.store.database import store_path
 
 RELEASES = Path(__file__).resolve().parents[1] / "tests" / "releases"

@@ -4,8 +4,8 @@ import asyncio
 import re
 from pathlib import Path
 
-from curator.capture.demo import demo_project
-from curator.review.desk import Desk
+from curator.review.scope import Scope
+from curator.setup.demo_project import demo_project
 from curator.store.database import Store
 from curator.tui.app import ReviewApp
 
@@ -14,7 +14,7 @@ PICTURE = Path(__file__).resolve().parents[1] / "docs" / "screenshot.svg"
 
 async def draw() -> str:
     with demo_project() as root, Store() as store:
-        app = ReviewApp(Desk(store, root))
+        app = ReviewApp(Scope(store, root))
         async with app.run_test(size=(132, 30)) as pilot:
             repeated = next(item for item in app.queue.everything if item.proposal.sessions > 1)
             app.queue.go_to(repeated.proposal.id)

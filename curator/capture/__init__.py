@@ -1,1 +1,1 @@
-"""Hooks, the worker, history import, prime and reflection."""
+"""From a hook or a transcript to the store: the worker, import, reflection and retention."""

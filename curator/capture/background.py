@@ -2,22 +2,23 @@
 
 from pathlib import Path
 
-from curator import log
-from curator.capture import prime, upkeep
+from curator.base import log
+from curator.base.errors import CuratorError
+from curator.capture import retention
 from curator.capture.spool import Note
-from curator.errors import CuratorError
-from curator.proposals.workspace import Workspace
+from curator.memory import prime
 from curator.store.database import Store
+from curator.workspace import Workspace
 
 
 def run(store: Store, note: Note) -> None:
-    upkeep.run_if_due(store)
+    retention.run_if_due(store)
     if note.call.event not in ("stop", "end"):
         return
     workspace = Workspace.at(store, Path(note.project))
     try:
         if note.call.event == "end" and workspace.config.has_drafter:
-            from curator.proposals.drafting import draft_ended_sessions
+            from curator.drafter.jobs import draft_ended_sessions
 
             draft_ended_sessions(workspace)
             prime.refresh(workspace)

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from curator import checkout, clock, log, private, switches
+from curator.base import checkout, clock, log, project_flags, state_files
 from curator.capture import spool
 from curator.hosts.registry import HOSTS
-from curator.proposals.workspace import Workspace
 from curator.signals.signal import DETECTOR_VERSION
 from curator.store import projects, sessions
 from curator.store.database import Store, StoreFailure
+from curator.workspace import Workspace
 
 _WATCHED_DAYS = 14
 # Workers are detached, so the one for a session's end can get ahead of those before it.
@@ -17,25 +17,25 @@ _OVERTAKING_SECONDS = 10
 
 def catch_up(store: Store) -> None:
     """What a reading command does first, so that a hook that fired late or never does no harm."""
-    from curator.capture import upkeep
+    from curator.capture import retention
 
     take_notes(store)
     _read_grown(store)
     if outdated := sessions.scored_before(store, DETECTOR_VERSION):
         _detect_again(store, outdated)
-    upkeep.run_if_due(store)
+    retention.run_if_due(store)
 
 
 def take_notes(store: Store) -> None:
     if not spool.waiting():
         return
-    from curator.capture import prime
+    from curator.memory import prime
 
     workspaces: dict[str, Workspace] = {}
-    with private.lock("capture"):
+    with state_files.lock("capture"):
         for note in spool.take():
             try:
-                if switches.is_on(Path(note.project), "enabled"):
+                if project_flags.is_on(Path(note.project), "enabled"):
                     workspace = workspaces.get(note.project) or Workspace.at(store, Path(note.project))
                     _take(workspaces.setdefault(note.project, workspace), note)
             except StoreFailure:
@@ -47,16 +47,16 @@ def take_notes(store: Store) -> None:
 
 
 def _take(workspace: Workspace, note: spool.Note) -> None:
-    from curator.capture import ingest, lessons
+    from curator.capture import detection, ingest
     from curator.hosts import transcripts
     from curator.hosts.reading import SessionInfo
 
     store, call, host = workspace.store, note.call, HOSTS[note.host]
-    if switches.is_excluded("session", host.name, call.session_id):
+    if project_flags.is_excluded("session", host.name, call.session_id):
         return
-    if switches.is_on(workspace.project.path, "no-store"):
+    if project_flags.is_on(workspace.project.path, "no-store"):
         if call.event == "stop":
-            lessons.take_submissions(workspace, transcripts.last_turn(host, Path(call.transcript)), None)
+            detection.take_submissions(workspace, transcripts.last_turn(host, Path(call.transcript)), None)
         return
     info = SessionInfo(call.session_id, call.time, call.cwd, note.checkout, checkout.branch(Path(note.checkout)))
     with store.transaction():
@@ -82,13 +82,14 @@ def _read_grown(store: Store) -> None:
     watched = sessions.watched(store, clock.now() - _WATCHED_DAYS * clock.DAY)
     if not watched:
         return
-    from curator.hosts.transcripts import stamp_of
+    from curator.hosts.transcripts import file_version
 
-    grown = sessions.several(store, [id_ for id_, path, stamp in watched if stamp_of(path) not in ("", stamp)])
+    grown = sessions.several(store, [id_ for id_, path, stamp in watched if file_version(path) not in ("", stamp)])
     for project in projects.every(store) if grown else ():
         own = [session for session in grown if session.project == project.id]
-        if own and switches.is_on(project.path, "enabled") and not switches.is_on(project.path, "no-store"):
-            from curator.capture import ingest, prime
+        if own and project_flags.is_on(project.path, "enabled") and not project_flags.is_on(project.path, "no-store"):
+            from curator.capture import ingest
+            from curator.memory import prime
 
             workspace = Workspace(store, project)
             for session in own:
@@ -97,10 +98,10 @@ def _read_grown(store: Store) -> None:
 
 
 def _detect_again(store: Store, outdated: list[int]) -> None:
-    from curator.capture import lessons
+    from curator.capture import detection
 
     workspaces = {project.id: Workspace(store, project) for project in projects.every(store)}
     for session_id in outdated:
         with store.transaction():
             if (session := sessions.get(store, session_id)) and session.detector < DETECTOR_VERSION:
-                lessons.detect_again(workspaces[session.project], session)
+                detection.detect_again(workspaces[session.project], session)

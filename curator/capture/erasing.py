@@ -2,18 +2,18 @@
 
 import shutil
 
-from curator import switches
-from curator.capture import failure_patterns, lessons, prime
-from curator.proposals import standing
-from curator.proposals.workspace import Workspace
-from curator.records import Session
-from curator.review import transitions
-from curator.store import decisions, drafts, evidence, learnings, projects, proposals, sessions
+from curator.base import project_flags
+from curator.base.records import Session
+from curator.capture import detection
+from curator.memory import failure_patterns, prime
+from curator.proposals import lifecycle, rescoring
+from curator.store import decisions, drafter_calls, evidence, learnings, projects, proposals, sessions
 from curator.store.database import Store
+from curator.workspace import Workspace
 
 
 def erase_session(workspace: Workspace, session: Session) -> None:
-    switches.exclude("session", session.host, session.native_id)
+    project_flags.exclude("session", session.host, session.native_id)
     store = workspace.store
     with store.transaction():
         _split_merges(store, session)
@@ -30,7 +30,7 @@ def erase_session(workspace: Workspace, session: Session) -> None:
             elif proposal.wording != proposal.text and proposal.status in ("pending", "candidate"):
                 proposal.wording = ""
                 proposals.save(store, proposal)
-        drafts.forget_replies(store, session.project)
+        drafter_calls.forget_replies(store, session.project)
     store.scrub()
     prime.refresh(workspace)
 
@@ -39,17 +39,17 @@ def _split_merges(store: Store, session: Session) -> None:
     """An undecided merge holds the words of all its parts, so it cannot outlast any of them."""
     for item in evidence.of_session(store, session.id):
         while (part := proposals.get(store, item.first_proposal)) and part.status == "merged":
-            whole = standing.after_merges(store, part)
+            whole = rescoring.after_merges(store, part)
             if whole.status != "pending":
                 break
-            transitions.split(store, whole)
+            lifecycle.split(store, whole)
             proposals.remove(store, whole)
 
 
 def remove_session(workspace: Workspace, session: Session) -> None:
     store = workspace.store
     failures = learnings.failures_of_session(store, session.id)
-    lessons.remove(workspace, evidence.of_session(store, session.id))
+    detection.remove(workspace, evidence.of_session(store, session.id))
     sessions.remove(store, session)
     for record in failures:
         failure_patterns.settle(store, record)
@@ -58,12 +58,12 @@ def remove_session(workspace: Workspace, session: Session) -> None:
 def erase_project(workspace: Workspace) -> None:
     """Capture stops too. Guidance files are left as they are."""
     store, project = workspace.store, workspace.project
-    switches.turn(project.path, "reflect", False)
-    shutil.rmtree(switches.state_folder(project.path), ignore_errors=True)
-    switches.turn(project.path, "erased", True)
-    switches.turn(project.path, "disabled", True)
+    project_flags.turn(project.path, "reflect", False)
+    shutil.rmtree(project_flags.state_folder(project.path), ignore_errors=True)
+    project_flags.turn(project.path, "erased", True)
+    project_flags.turn(project.path, "disabled", True)
     for host, native_id in sessions.identities(store, project.id):
-        switches.exclude("session", host, native_id)
+        project_flags.exclude("session", host, native_id)
     with store.transaction():
         projects.remove(store, project)
     store.scrub()

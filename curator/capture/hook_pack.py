@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from curator import switches
+from curator.base import project_flags
+from curator.base.events import Event
+from curator.base.records import Session
 from curator.capture import erasing, ingest
-from curator.events import Event
 from curator.hosts import transcripts
 from curator.hosts.machine_text import human_text
 from curator.hosts.reading import SessionInfo, clean, moment, name
-from curator.proposals.workspace import Workspace
-from curator.records import Session
 from curator.store import events, sessions
+from curator.workspace import Workspace
 
 RECORDS = ".github/hooks/.runtime/records/*.json"
 ID_PREFIX = "hook-pack-"
@@ -57,7 +57,7 @@ def read_record(path: Path) -> Record | None:
 def take_record(workspace: Workspace, record: Record) -> Session | None:
     """None if it adds nothing."""
     store = workspace.store
-    if switches.is_excluded("session", "copilot", record.id) or sessions.find(store, "copilot", record.id):
+    if project_flags.is_excluded("session", "copilot", record.id) or sessions.find(store, "copilot", record.id):
         return None
     with store.transaction():
         near = _overlapping(workspace, record.started, record.ended)
@@ -96,7 +96,7 @@ def absorb_records(workspace: Workspace, session_id: int) -> None:
 def _hand_over(workspace: Workspace, session: Session, record_id: str, outcomes: list[dict[str, str]]) -> None:
     session.imported_outcomes += [outcome for outcome in outcomes if outcome not in session.imported_outcomes]
     sessions.save(workspace.store, session)
-    switches.exclude("session", "copilot", record_id)
+    project_flags.exclude("session", "copilot", record_id)
 
 
 def _overlapping(workspace: Workspace, start: float, end: float) -> list[Session]:

@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from curator import checkout, locations, switches
-from curator.capture import hook_pack, ingest, prime
-from curator.errors import CuratorError
+from curator.base import checkout, locations, project_flags
+from curator.base.errors import CuratorError
+from curator.base.records import Session
+from curator.capture import hook_pack, ingest
 from curator.hosts import transcripts
 from curator.hosts.base import Host
 from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS, all_hosts
+from curator.memory import prime
 from curator.proposals import precedence
-from curator.proposals.workspace import Workspace
-from curator.records import Session
 from curator.store import identity, projects, sessions
+from curator.workspace import Workspace
 
 _SUFFIXES = (".jsonl", ".json")
 # Other writers wait while a transaction is open, so each covers a bounded amount of reading.
@@ -96,10 +97,10 @@ class Importer:
         return self.summary
 
     def _import(self, source: Source) -> None:
-        stamp = transcripts.stamp_of(source.path)
+        stamp = transcripts.file_version(source.path)
         known = sessions.with_transcript(self.store, _storable(source.path))
         try:
-            if known and known.stamp == stamp:
+            if known and known.file_version == stamp:
                 self.summary.unchanged += 1
             elif host := source.host or (
                 HOSTS[known.host] if known else transcripts.recognise(source.path, all_hosts())
@@ -147,22 +148,22 @@ class Importer:
         # Codex gives a subagent an id of its own. The others use the parent's.
         if info.subagent and host.name != "codex":
             raise _Withheld("it is a subagent's, and holds nothing that a human typed")
-        if switches.is_excluded("session", host.name, info.id):
+        if project_flags.is_excluded("session", host.name, info.id):
             raise _Withheld("its session was kept off the record, or erased")
         stored = sessions.find(self.store, host.name, info.id)
         project = projects.get(self.store, stored.project) if stored else None
         root = project.root if project else self._owner_of(info.root or info.cwd) or self.workspace.project.root
         self._require_wanted(Path(root), info.started)
         if root not in self._workspaces:
-            if switches.is_on(Path(root), "disabled"):
+            if project_flags.is_on(Path(root), "disabled"):
                 raise _Withheld(f"it was recorded in {root}, where capture is disabled")
             self._workspaces[root] = Workspace.at(self.store, Path(root))
         return self._workspaces[root]
 
     def _require_wanted(self, project: Path, started: float) -> None:
-        if switches.is_on(project, "no-store"):
+        if project_flags.is_on(project, "no-store"):
             raise _Withheld("its project stores no sessions; `curator init --store` changes that")
-        if started < switches.since(project, "erased"):
+        if started < project_flags.since(project, "erased"):
             raise _Withheld("its project was erased since")
 
     def _owner_of(self, folder: str) -> str | None:
@@ -184,14 +185,14 @@ def sources_in(paths: Sequence[Path]) -> list[Source]:
 
 
 def _age(source: Source) -> float:
-    return int(transcripts.stamp_of(source.path).partition(":")[2] or 0) / 1e9
+    return int(transcripts.file_version(source.path).partition(":")[2] or 0) / 1e9
 
 
 def _groups(sources: Sequence[Source]) -> Iterator[list[Source]]:
     group: list[Source] = []
     total = 0
     for source in sources:
-        size = int(transcripts.stamp_of(source.path).partition(":")[0] or 0)
+        size = int(transcripts.file_version(source.path).partition(":")[0] or 0)
         if group and (len(group) == _FILES_AT_ONCE or total + size > _BYTES_AT_ONCE):
             yield group
             group, total = [], 0

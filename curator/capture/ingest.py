@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from curator import locations, switches
-from curator.capture import failure_patterns, lessons
+from curator.base import locations, project_flags
+from curator.base.errors import CuratorError
+from curator.base.events import OPENING, STAND_IN, Event
+from curator.base.limits import CONTEXT_EVENTS
+from curator.base.records import Session
+from curator.base.state_files import digest
+from curator.capture import detection
 from curator.capture.turns import relativise
-from curator.errors import CuratorError
-from curator.events import OPENING, STAND_IN, Event
 from curator.hosts import transcripts
 from curator.hosts.base import Host
 from curator.hosts.reading import SessionInfo
 from curator.hosts.transcripts import Batch
-from curator.limits import CONTEXT_EVENTS
-from curator.private import digest
-from curator.proposals import standing
-from curator.proposals.workspace import Workspace
-from curator.records import Session
+from curator.memory import failure_patterns
+from curator.proposals import rescoring
 from curator.signals.knowledge import TYPES, is_question_or_meta, knowledge_types
 from curator.signals.signal import DETECTOR_VERSION
 from curator.store import events, sessions
+from curator.workspace import Workspace
 
 _MOST_NAMES = 50
 _RECENT_PROMPTS = 20
@@ -38,9 +39,9 @@ def session_for(workspace: Workspace, host: str, info: SessionInfo) -> Session:
 
 def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
     """Take in what a session's transcript has gained. Returns any warnings."""
-    stamp, warnings = transcripts.stamp_of(session.transcript), []
-    if stamp and stamp != session.stamp:
-        pauses = switches.pauses(workspace.project.path)
+    stamp, warnings = transcripts.file_version(session.transcript), []
+    if stamp and stamp != session.file_version:
+        pauses = project_flags.pauses(workspace.project.path)
         try:
             for batch in transcripts.read(host, Path(session.transcript), session.cursor):
                 # A file that now holds another session says nothing of this one.
@@ -57,7 +58,7 @@ def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
 
 def take_batch(workspace: Workspace, host: str, batch: Batch, transcript: str) -> Session | None:
     info = batch.session
-    if switches.is_excluded("session", host, info.id):
+    if project_flags.is_excluded("session", host, info.id):
         return None
     with workspace.store.transaction():
         session = session_for(workspace, host, info)
@@ -83,10 +84,10 @@ def take_events(workspace: Workspace, session: Session, incoming: Sequence[Event
         events.add(store, session.id, fresh, origins)
         sessions.save(store, session)
         window = [*context, *fresh]
-        lessons.take_from(workspace, session, window, len(context), origins)
-        lessons.withdraw(workspace, session, [event.key for event in supplied])
+        detection.take_from(workspace, session, window, len(context), origins)
+        detection.withdraw(workspace, session, [event.key for event in supplied])
         failure_patterns.take_from(workspace, session, window, len(context))
-        standing.score_session(store, session)
+        rescoring.score_session(store, session)
     sessions.save(store, session)
 
 
@@ -104,8 +105,8 @@ def drop_stand_ins(workspace: Workspace, session: Session, until: float) -> None
     if session.prompts > session.stand_ins > 0:
         passed = [event for event in events.stand_ins(workspace.store, session.id) if event.time <= until]
         _uncount(workspace, session, passed)
-        lessons.withdraw(workspace, session, [event.key for event in passed])
-        standing.score_session(workspace.store, session)
+        detection.withdraw(workspace, session, [event.key for event in passed])
+        rescoring.score_session(workspace.store, session)
         sessions.save(workspace.store, session)
 
 

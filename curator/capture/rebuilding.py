@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from curator import log, private, switches
+from curator.base import log, project_flags, state_files
 from curator.store.database import Store, set_aside
 
 
 def rebuild() -> None:
     """The notice stays on disk until a command shows it, since a worker has nobody to tell."""
     from curator.capture.importing import Importer
-    from curator.proposals.workspace import Workspace
+    from curator.workspace import Workspace
 
     if (kept := set_aside()) is None:
         return
@@ -17,15 +17,15 @@ def rebuild() -> None:
         f"The store was damaged, and is set aside as {kept}. A new one was built from the transcripts that the hosts "
         "still keep. Your guidance files are untouched; past decisions and memory are only in the old store."
     )
-    private.write(_notice_file(), notice)
+    state_files.write(_notice_file(), notice)
     log.note(notice)
     with Store() as store:
-        for project in switches.known_projects():
-            is_imported = switches.is_on(project, "imported")
-            if project.is_dir() and (is_imported or switches.is_on(project, "enabled")):
+        for project in project_flags.known_projects():
+            is_imported = project_flags.is_on(project, "imported")
+            if project.is_dir() and (is_imported or project_flags.is_on(project, "enabled")):
                 importer = Importer(Workspace.at(store, project))
                 # Without an earlier import, the user has agreed only to sessions since `init`.
-                importer.run(importer.history(0.0 if is_imported else switches.since(project, "enabled")))
+                importer.run(importer.history(0.0 if is_imported else project_flags.since(project, "enabled")))
 
 
 def take_notice() -> str:
@@ -37,4 +37,4 @@ def take_notice() -> str:
 
 
 def _notice_file() -> Path:
-    return private.home() / "notice"
+    return state_files.home() / "notice"

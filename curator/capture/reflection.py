@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curator import clock, locations, private, switches
+from curator.base import clock, locations, project_flags, state_files
 from curator.capture import worker
 from curator.hosts.base import HookCall, Host
 from curator.hosts.registry import HOSTS
@@ -27,14 +27,18 @@ def stop_reply(host_name: str, payload: bytes) -> bytes:
     host = HOSTS[host_name]
     call = worker.decode(host, "stop", payload)
     found = locations.locate(call.cwd) if call and not call.stop_hook_active and not call.unsaved else None
-    if not call or not found or not all(switches.is_on(Path(found[1]), switch) for switch in ("enabled", "reflect")):
+    if (
+        not call
+        or not found
+        or not all(project_flags.is_on(Path(found[1]), switch) for switch in ("enabled", "reflect"))
+    ):
         return b""
     prompt = _prompt_for(host, call, Path(found[0]), Path(found[1]))
     return json.dumps(host.continue_reply(prompt)).encode() if prompt else b""
 
 
 def triggers_among(signals: "list[Signal]") -> "list[Signal]":
-    from curator.signals.signal import Strength
+    from curator.base.enums import Strength
 
     def is_trigger(found: "Signal") -> bool:
         if found.kind == "instruction":
@@ -45,12 +49,13 @@ def triggers_among(signals: "list[Signal]") -> "list[Signal]":
 
 
 def _prompt_for(host: Host, call: HookCall, checkout: Path, project: Path) -> str:
-    from curator.capture.turns import relativise, signals_in
+    from curator.base.events import SUBAGENT
+    from curator.capture.turns import relativise
     from curator.config.load import load_config
-    from curator.events import SUBAGENT
     from curator.hosts.transcripts import last_turn
+    from curator.signals.kinds import signals_in
 
-    if switches.is_excluded("session", host.name, call.session_id) or load_config(project)["policy"] == "humans":
+    if project_flags.is_excluded("session", host.name, call.session_id) or load_config(project)["policy"] == "humans":
         return ""
     is_written = worker.wait_for_turn(host, call)
     turn = [event for event in last_turn(host, Path(call.transcript)) if SUBAGENT not in event.marks]
@@ -64,19 +69,19 @@ def _prompt_for(host: Host, call: HookCall, checkout: Path, project: Path) -> st
 
 
 def _claim(session: str, turn: str, time: float) -> bool:
-    folder = private.make_folder(private.home() / "claims" / clock.date(time))
+    folder = state_files.make_folder(state_files.home() / "claims" / clock.date(time))
     try:
-        (folder / private.digest(session, turn)).touch(0o600, exist_ok=False)
+        (folder / state_files.digest(session, turn)).touch(0o600, exist_ok=False)
     except FileExistsError:
         return False
     return True
 
 
 def _worded(triggers: "list[Signal]") -> str:
-    from curator import templates
+    from curator.base.state_files import lesson_token
+    from curator.base.text import one_line
+    from curator.config import templates
     from curator.hosts.machine_text import REFLECTION_OPENING
-    from curator.private import lesson_token
-    from curator.text import one_line
 
     lines = []
     for found in triggers:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from curator import private
+from curator.base import state_files
 from curator.hosts.base import HookCall
 
 
@@ -21,7 +21,9 @@ class Note:
 
 
 def add(note: Note) -> None:
-    private.write(_folder() / f"{note.call.time:.6f}-{os.getpid()}-{note.is_written:d}.json", json.dumps(asdict(note)))
+    state_files.write(
+        _folder() / f"{note.call.time:.6f}-{os.getpid()}-{note.is_written:d}.json", json.dumps(asdict(note))
+    )
 
 
 def waiting() -> bool:
@@ -42,4 +44,4 @@ def take() -> Iterator[Note]:
 
 
 def _folder() -> Path:
-    return private.home() / "pending"
+    return state_files.home() / "pending"

@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from curator import locations, log, switches
+from curator.base import locations, log, project_flags
 from curator.capture import spool
 from curator.hosts.base import HOOK_EVENTS, HookCall, Host
 from curator.hosts.registry import HOSTS
@@ -44,25 +44,25 @@ def wait_for_turn(host: Host, call: HookCall) -> bool:
 
 def _note_for(host: Host, call: HookCall, shared: bool) -> spool.Note | None:
     if call.unsaved or os.environ.get("CURATOR_DISABLE", "0") not in ("", "0"):
-        switches.exclude("session", host.name, call.session_id)
+        project_flags.exclude("session", host.name, call.session_id)
         return None
     found = locations.locate(call.cwd)
-    if found is None or switches.is_excluded("session", host.name, call.session_id):
+    if found is None or project_flags.is_excluded("session", host.name, call.session_id):
         return None
     project = Path(found[1])
-    if shared and not switches.is_on(project, "disabled"):
-        switches.turn(project, "enabled", True)
-    if not switches.state_folder(project).exists():
+    if shared and not project_flags.is_on(project, "disabled"):
+        project_flags.turn(project, "enabled", True)
+    if not project_flags.state_folder(project).exists():
         _follow_move(project)
-    if not switches.is_on(project, "enabled"):
+    if not project_flags.is_on(project, "enabled"):
         return None
     return spool.Note(
-        host.name, replace(call, prompt="") if switches.is_on(project, "no-store") else call, *found[::-1]
+        host.name, replace(call, prompt="") if project_flags.is_on(project, "no-store") else call, *found[::-1]
     )
 
 
 def _follow_move(project: Path) -> None:
-    if any(not known.exists() for known in switches.known_projects()):
+    if any(not known.exists() for known in project_flags.known_projects()):
         from curator.store import identity
         from curator.store.database import Store
 

@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _become_hook(arguments: list[str]) -> None:
     """Before any parsing: argparse's exit code 2 would make a host drop the user's prompt."""
-    from curator.capture.launcher import entry_command
+    from curator.setup.launcher import entry_command
 
     command = [*entry_command(), *arguments]
     os.execv(command[0], command)
@@ -67,9 +67,9 @@ def _run(options: "Namespace") -> int:
 
 
 def _report(error: Exception) -> int:
-    from curator import log
+    from curator.base import log
+    from curator.base.errors import CuratorError, UsageError
     from curator.cli.output import warn
-    from curator.errors import CuratorError, UsageError
     from curator.store.database import StoreFailure, explain_failure
 
     if isinstance(error, CuratorError):

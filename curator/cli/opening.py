@@ -6,45 +6,46 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from curator import locations
-from curator.capture import catching_up, launcher, rebuilding
+from curator.base import locations
+from curator.base.errors import CuratorError
+from curator.capture import catching_up, rebuilding
 from curator.cli.output import warn
 from curator.config.load import load_config
-from curator.errors import CuratorError
-from curator.proposals.workspace import Workspace
 from curator.review import writing
-from curator.review.desk import Desk
+from curator.review.scope import Scope
+from curator.setup import launcher
 from curator.store.database import Store
+from curator.workspace import Workspace
 
 
 @contextmanager
-def open_desk(options: Namespace, folder: Path | None = None) -> Iterator[Desk]:
+def open_scope(options: Namespace, folder: Path | None = None) -> Iterator[Scope]:
     with Store() as store:
         if notice := rebuilding.take_notice():
             warn(notice)
-        desk = Desk(store, folder or working_folder(), options.all)
-        for warning in desk.config.warnings:
+        scope = Scope(store, folder or working_folder(), options.all)
+        for warning in scope.config.warnings:
             warn(f"curator: warning: {warning}")
         writing.recover(store)
         launcher.mend()
         catching_up.catch_up(store)
-        yield desk
+        yield scope
 
 
 @contextmanager
-def open_to_change(options: Namespace, doing: str) -> Iterator[Desk]:
+def open_to_change(options: Namespace, doing: str) -> Iterator[Scope]:
     """For what only a person may do. Prime follows whatever changed."""
-    from curator.capture import prime
+    from curator.memory import prime
     from curator.review import policy
 
     # Before the store is opened, which a sandbox would refuse for a less telling reason.
     found = locations.locate(str(working_folder()))
     policy.require_person(load_config(Path(found[1]) if found else None), doing)
-    with open_desk(options) as desk:
+    with open_scope(options) as scope:
         try:
-            yield desk
+            yield scope
         finally:
-            prime.refresh_all(desk.opened())
+            prime.refresh_all(scope.opened())
 
 
 def working_folder() -> Path:

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from curator.errors import CuratorError
-from curator.text import one_line, plain
+from curator.base.errors import CuratorError
+from curator.base.text import one_line, plain
 
 _COLOURS = {"+": "32", "-": "31", "@": "36"}
 

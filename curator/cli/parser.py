@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from curator import __version__
-from curator.records import REASONS
+
+REASONS = ("one-off", "wrong", "vague", "covered")
 
 HOST_NAMES = ("copilot", "claude", "codex", "gemini")
 Parser = argparse.ArgumentParser

@@ -3,11 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from curator import clock
-from curator.events import Event
-from curator.records import Decision, Evidence, Learning, SessionSummary, Tier
+from curator.base import clock
+from curator.base.enums import Tier
+from curator.base.events import Event
+from curator.base.records import Decision, Evidence, Learning, SessionSummary
+from curator.reports.evaluation import score_json
 from curator.review.cards import Card
-from curator.review.evaluation import score_json
 
 _MOST_EVIDENCE = 20
 

@@ -9,11 +9,11 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from curator import locations, private
+from curator.base import locations, state_files
+from curator.base.errors import CuratorError
+from curator.base.files import FileChange, apply_change, read_if_present
 from curator.config.keys import DRAFTER_KINDS, Key, check_value, find_key
 from curator.config.load import PROJECTS, read_text
-from curator.errors import CuratorError
-from curator.files import FileChange, apply_change, read_if_present
 
 
 def parse_value(key: Key, typed: Sequence[str]) -> Any:
@@ -33,7 +33,7 @@ def set_user_value(name: str, value: Any, project: Path | None = None) -> Path:
     """Set a key in the user's file, for all projects or for one. A value of None removes it."""
     path = Path(locations.user_config())
     if not path.exists():
-        private.write(path, "")
+        state_files.write(path, "")
     prefix = [PROJECTS, str(project)] if project else []
     # There is one drafter, so naming a kind takes the others away.
     rivals = {rival: None for rival in DRAFTER_KINDS if name in DRAFTER_KINDS and value}

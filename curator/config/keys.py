@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from curator.errors import CuratorError
-from curator.limits import PRIME_CHARS
+from curator.base.errors import CuratorError
+from curator.base.limits import PRIME_CHARS
 
 KEY_BINDINGS = "keys."
 DRAFTER_KINDS = ("drafter.host", "drafter.url", "drafter.command")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from curator import locations
+from curator.base import locations
+from curator.base.errors import CuratorError
+from curator.base.limits import CONFIG_BYTES
 from curator.config.keys import DRAFTER_KINDS, KEY_BINDINGS, KEYS, check_value, find_key
-from curator.errors import CuratorError
-from curator.limits import CONFIG_BYTES
 
 PROJECTS = "projects"
 

@@ -1,1 +1,1 @@
-"""Finds, parses, routes, splices and audits Markdown. Knows nothing of sessions."""
+"""Which guidance files exist and load, and where a rule goes. It knows nothing of sessions."""

@@ -4,9 +4,10 @@ import os
 import posixpath
 from collections.abc import Iterator, Sequence
 
-from curator.guidance import discovery, markers, prose, references
-from curator.guidance.library import Guidance, GuidanceFile
+from curator.guidance import discovery, references
+from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Host, Loading, titles
+from curator.markdown import inline, markers
 
 LACKS = "This checkout has no"
 
@@ -42,7 +43,7 @@ def is_cut(guidance: Guidance, host: Host, target: str, end: int) -> bool:
 
 def _missing(guidance: Guidance, file: GuidanceFile, text: str, paths: Sequence[str]) -> Iterator[str]:
     folders = list(dict.fromkeys([*(p for p in paths if p.endswith("/")), discovery.folder_of(file.target), ""]))
-    for span in prose.recommended(text) if "`" in text else ():
+    for span in inline.recommended(text) if "`" in text else ():
         for script in references.scripts_in(span):
             known = [references.scripts_of(guidance.root / f / script.folder, script.manifest) for f in folders]
             if any(names is not None for names in known) and not any(script.name in (names or ()) for names in known):

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from curator.git import git
+from curator.base.git import git
 
 # A line is written, and read by agents, some time before it is committed or last saved.
 WRITTEN_EARLIER = 3600.0

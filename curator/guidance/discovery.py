@@ -6,7 +6,7 @@ from collections import deque
 from pathlib import Path
 from typing import Literal
 
-from curator.git import git
+from curator.base.git import git
 
 # "agents" is AGENTS.md or a relative; "scoped" is an instruction file, which may name the paths that it covers.
 Kind = Literal["agents", "scoped", "skill", "page", "personal"]

@@ -3,9 +3,9 @@
 import posixpath
 import re
 
-from curator.guidance import links
-from curator.guidance.document import Section
-from curator.guidance.library import GuidanceFile
+from curator.guidance.index import GuidanceFile
+from curator.markdown import links
+from curator.markdown.document import Section
 
 
 def page_from(file: GuidanceFile, section: Section, target: str) -> str:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from curator.guidance.blocks import Block
-from curator.guidance.document import Section
+from curator.markdown.blocks import Block
+from curator.markdown.document import Section
 
 # "To avoid conflicts:" and "Do's and don'ts" forbid nothing in particular.
 _FORBIDS = re.compile(

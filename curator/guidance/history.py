@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from curator import clock
-from curator.git import git
-from curator.guidance import prose
+from curator.base import clock
+from curator.base.git import git
+from curator.markdown import inline
 
 # "missing": never committed, and not in this working tree.
 State = Literal["uncommitted", "committed", "removed", "missing"]
@@ -57,7 +57,7 @@ def _side(commit: str, mark: str) -> str:
 def _words(text: str) -> str:
     """The same however it is wrapped, bulleted or escaped. A note of what was superseded is not that rule."""
     unnoted = re.sub(r"\(supersedes: (?:[^()\n]|\([^()\n]{0,400}+\)){0,2000}+\)", "", text)
-    return f" {prose.flat(unnoted.replace(chr(92), '').replace('&lt;', '<').replace(chr(0xFEFF), ''))} "
+    return f" {inline.flat(unnoted.replace(chr(92), '').replace('&lt;', '<').replace(chr(0xFEFF), ''))} "
 
 
 def _read(path: Path) -> str:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from curator.errors import CuratorError
-from curator.guidance import headings, splice
-from curator.guidance.blocks import Block
-from curator.guidance.document import Document, Section
-from curator.guidance.items import as_items, safe_lines
-from curator.guidance.splice import Splice
+from curator.base.errors import CuratorError
+from curator.guidance import headings
+from curator.markdown import splice
+from curator.markdown.blocks import Block
+from curator.markdown.document import Document, Section
+from curator.markdown.items import as_items, safe_lines
+from curator.markdown.splice import Splice
 
 # A topic: the words of a rule that show it, and the words of a heading that holds it.
 _TOPICS = {

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 from urllib.parse import quote
 
-from curator import diffs
-from curator.errors import CuratorError
-from curator.files import FileChange
-from curator.guidance import cautions, discovery, headings, items, placement, prose, routing, spans, splice
-from curator.guidance.document import Document
-from curator.guidance.library import Guidance, GuidanceFile, Rule
-from curator.guidance.prose import Span
-from curator.guidance.splice import Splice
-from curator.text import one_line
+from curator.base import diffs
+from curator.base.errors import CuratorError
+from curator.base.files import FileChange
+from curator.base.text import one_line
+from curator.guidance import cautions, discovery, headings, placement, routing, spans
+from curator.guidance.index import Guidance, GuidanceFile, Rule
+from curator.markdown import inline, items, splice
+from curator.markdown.document import Document
+from curator.markdown.inline import Span
+from curator.markdown.splice import Splice
 
 # On a page, a longer text is a paragraph and not a list item.
 _PARAGRAPH_CHARS = 280
@@ -101,7 +102,7 @@ def _add(edits: _Edits, request: Request) -> Plan:
     file = guidance.open(targets[0] or routing.route(guidance, request.text, request.paths, request.skills))
     rivals = guidance.contradictions(request.text)
     if not rivals and request.original not in ("", request.text):
-        from curator.meaning.relation import covers
+        from curator.language.comparing.relation import covers
 
         rivals = [rule for rule in guidance.contradictions(request.original) if not covers(request.text, rule.text)]
     if outdated := next((rule for rule in rivals if _is_replaced(guidance, rule, file, request)), None):
@@ -137,10 +138,10 @@ def _supersede(edits: _Edits, old: Rule, request: Request) -> Plan:
     span = min(found, key=lambda span: abs(file.document.line_at(span[0]) + 1 - old.line), default=None)
     if span is None:
         raise CuratorError(f"The rule at {old.target}:{old.line} cannot be replaced safely. Choose another file.")
-    from curator.redaction import redact
+    from curator.redaction.redact import redact
 
-    was = redact(prose.without_supersedes(old.text)).rstrip(".。")
-    text = f"{prose.without_supersedes(request.text)} (supersedes: {was})"
+    was = redact(inline.without_supersedes(old.text)).rstrip(".。")
+    text = f"{inline.without_supersedes(request.text)} (supersedes: {was})"
     edits.apply(file, spans.rewriting(file.document, span, text))
     return edits.plan(file, old.section, text, request)
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 
-from curator import shell
-from curator.limits import GUIDANCE_BYTES
+from curator.base.limits import GUIDANCE_BYTES
+from curator.shell import parsing
 
 _PATH = re.compile(r"(?:\./)?\.?[A-Za-z_][\w.-]{0,100}+(?:/[\w.][\w.-]{0,100}+){0,20}+/?")
 _EXTENSIONS = frozenset(
@@ -113,16 +113,16 @@ def scripts_in(span: str) -> list[Script]:
 def possible_scripts_in(span: str) -> list[Script]:
     if not re.search(r"\b(?:make|npm|pnpm|yarn|bun)\s", span):
         return []
-    return [script for call in shell.parse(span) for script in _scripts(call) if not is_placeholder(script.name)]
+    return [script for call in parsing.parse(span) for script in _scripts(call) if not is_placeholder(script.name)]
 
 
-def _scripts(call: shell.Call) -> list[Script]:
+def _scripts(call: parsing.Call) -> list[Script]:
     words, folder = list(call.argv[1:]), call.directory
     if any(word.partition("=")[0] in _SELECTS_PACKAGE for word in words):
         return []
     if len(words) > 2 and words[0] in _FOLDER_FLAGS:
-        folder, words = shell.join_path(folder, words[1]), words[2:]
-    if shell.is_absolute(folder) or re.search(r"[<{*]", folder + call.text):
+        folder, words = parsing.join_path(folder, words[1]), words[2:]
+    if parsing.is_absolute(folder) or re.search(r"[<{*]", folder + call.text):
         return []
     words = [word for word in words if not _PLAIN_OPTION.fullmatch(word)]
     if call.program == "make":

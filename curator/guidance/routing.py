@@ -4,9 +4,10 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from curator.guidance import discovery, globs, markers, prose
-from curator.guidance.library import Guidance, GuidanceFile
+from curator.guidance import discovery, globs
+from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Loading
+from curator.markdown import inline, markers
 
 _COPILOT_FILE = ".github/copilot-instructions.md"
 _TOPIC_WORD = re.compile(r"[^\W\d_]{4,}")
@@ -69,7 +70,7 @@ def _is_about(skill: GuidanceFile, text: str, used: Sequence[str]) -> bool:
     name = posixpath.basename(posixpath.dirname(skill.target))
     if name not in (each.rpartition(":")[2] for each in used):
         return False
-    shares_command = any(len(span) > 4 and span in skill.document.source.text for span in prose.code_spans(text))
+    shares_command = any(len(span) > 4 and span in skill.document.source.text for span in inline.code_spans(text))
     return shares_command or name.replace("-", " ").lower() in text.replace("-", " ").lower()
 
 

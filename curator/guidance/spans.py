@@ -6,12 +6,12 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
 
-from curator.guidance import prose
-from curator.guidance.blocks import CODE, Block
-from curator.guidance.document import Document, item_of
-from curator.guidance.items import safe_lines
-from curator.guidance.prose import Span
-from curator.guidance.splice import Splice
+from curator.markdown import inline
+from curator.markdown.blocks import CODE, Block
+from curator.markdown.document import Document, item_of
+from curator.markdown.inline import Span
+from curator.markdown.items import safe_lines
+from curator.markdown.splice import Splice
 
 _WORD = re.compile(r"\S+")
 _JOINED = re.compile(r"[A-Za-z0-9_]{2}")
@@ -34,7 +34,7 @@ class _Words:
 def _words(document: Document) -> _Words:
     words, starts, origins, length = [], [], [], 0
     for line, offset in zip(document.lines, document.source.offsets, strict=False):
-        prefix = prose.LINE_PREFIX.match(line)
+        prefix = inline.LINE_PREFIX.match(line)
         for word in _WORD.finditer(line, prefix.end() if prefix else 0):
             words.append(word[0])
             starts.append(length)
@@ -45,7 +45,7 @@ def _words(document: Document) -> _Words:
 
 def find(document: Document, quoted: str) -> list[Span]:
     """Each place that says `quoted`, in whole words."""
-    wanted, words = prose.flat(quoted), _words(document)
+    wanted, words = inline.flat(quoted), _words(document)
     found = []
     start = words.text.find(wanted) if wanted else -1
     while start >= 0:
@@ -80,11 +80,11 @@ def rewriting(document: Document, span: Span, text: str) -> Splice:
     if leaf and leaf.kind in CODE:
         lines = text.split("\n")
     elif leaf and leaf.kind in ("tr", "heading"):
-        lines = [prose.flat(text) if "|" in whole[start:end] else re.sub(r"(?<!\\)\|", r"\\|", prose.flat(text))]
+        lines = [inline.flat(text) if "|" in whole[start:end] else re.sub(r"(?<!\\)\|", r"\\|", inline.flat(text))]
     else:
-        opens_block = bool(prose.LINE_PREFIX.fullmatch(before)) and text[0] != whole[start]
+        opens_block = bool(inline.LINE_PREFIX.fullmatch(before)) and text[0] != whole[start]
         lines = safe_lines(text, opens_block)
-    prefix = prose.LINE_PREFIX.match(before)
+    prefix = inline.LINE_PREFIX.match(before)
     indent = re.sub(r"[^>\t]", " ", prefix[0]) if prefix else ""
     rest = [(indent + line).rstrip() for line in lines[1:]]
     return _replacing(document, (start, end), document.source.newline.join([lines[0], *rest]))
@@ -96,7 +96,7 @@ def sentences_around(document: Document, span: Span) -> Span:
     if not leaf or leaf.kind != "paragraph":
         return span
     start, end = document.span_of(leaf)
-    spans = [(start + first, start + last) for first, last in prose.sentences(document.source.text[start:end])]
+    spans = [(start + first, start + last) for first, last in inline.sentences(document.source.text[start:end])]
     touched = [span, *(other for other in spans if other[0] < span[1] and span[0] < other[1])]
     return min(first for first, _ in touched), max(last for _, last in touched)
 

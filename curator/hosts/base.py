@@ -6,7 +6,7 @@ from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from curator.files import FileChange
+from curator.base.files import FileChange
 
 if TYPE_CHECKING:
     from curator.hosts.reading import Reader

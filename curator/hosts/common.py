@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from curator import clock
-from curator.files import FileChange, read_if_present
+from curator.base import clock
+from curator.base.files import FileChange, read_if_present
+from curator.base.limits import GUIDANCE_BYTES
 from curator.hosts.base import HookCall, HookEvent
-from curator.limits import GUIDANCE_BYTES
 
 SESSION_ID = re.compile(r"[\w][\w.:-]{0,127}")
 _FENCED = re.compile(r"^```.*?^```|`[^`\n]*+`", re.DOTALL | re.MULTILINE)

@@ -2,8 +2,8 @@
 
 import re
 
-from curator.limits import PROMPT_CHARS
-from curator.text import plain
+from curator.base.limits import PROMPT_CHARS
+from curator.base.text import plain
 
 REFLECTION_OPENING = "curator reflection:"
 PRIME_OPENING = "# curator: context from earlier sessions"
@@ -45,7 +45,7 @@ _COMMAND = re.compile(r"<command-name>([^<>]{0,200}+)</command-name>")
 
 def human_text(text: str) -> str:
     """What a human typed in `text`, redacted and bounded. Empty if nothing."""
-    from curator.redaction import redact_bounded
+    from curator.redaction.redact import redact_bounded
 
     if text.lstrip().startswith(_NOTICES):
         return ""

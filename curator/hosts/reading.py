@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from curator.events import ANSWER, SHELL, STEERING, SUBAGENT, Event, EventKind
+from curator.base.events import ANSWER, SHELL, STEERING, SUBAGENT, Event, EventKind
+from curator.base.limits import COMMAND_CHARS, OUTPUT_CHARS
+from curator.base.state_files import digest
+from curator.base.text import plain
 from curator.hosts.machine_text import human_text
-from curator.limits import COMMAND_CHARS, OUTPUT_CHARS
-from curator.private import digest
-from curator.redaction import redact_bounded
-from curator.text import plain
+from curator.redaction.redact import redact_bounded
 
 Row = dict[str, Any]
 

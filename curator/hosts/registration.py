@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from curator import resources
+from curator.base import resources
+from curator.base.errors import CuratorError
+from curator.base.files import FileChange, read_if_present
 from curator.config.load import read_text
-from curator.errors import CuratorError
-from curator.files import FileChange, read_if_present
 from curator.hosts import jsonc
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent, Host
 

@@ -4,10 +4,10 @@ import os
 from collections.abc import Mapping
 
 from curator.hosts.base import Host
-from curator.hosts.claude import Claude
-from curator.hosts.codex import Codex
-from curator.hosts.copilot import Copilot
-from curator.hosts.gemini import Gemini
+from curator.hosts.claude.host import Claude
+from curator.hosts.codex.host import Codex
+from curator.hosts.copilot.host import Copilot
+from curator.hosts.gemini.host import Gemini
 
 HOSTS: dict[str, Host] = {"copilot": Copilot(), "claude": Claude(), "codex": Codex(), "gemini": Gemini()}
 

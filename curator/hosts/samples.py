@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from curator import clock
+from curator.base import clock
 
 Row = dict[str, Any]
 _SECONDS_APART = 0.02

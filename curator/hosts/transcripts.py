@@ -9,11 +9,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from curator.errors import CuratorError
-from curator.events import STEERING, Event
+from curator.base.errors import CuratorError
+from curator.base.events import STEERING, Event
+from curator.base.limits import DOCUMENT_BYTES, LINE_BYTES, MIB, TRANSCRIPT_BYTES
 from curator.hosts.base import Host
 from curator.hosts.reading import Reader, Row, SessionInfo
-from curator.limits import DOCUMENT_BYTES, LINE_BYTES, MIB, TRANSCRIPT_BYTES
 
 _BATCH_EVENTS = 500
 _HEAD_ROWS = 60
@@ -32,7 +32,7 @@ class Batch:
     warnings: list[str] = field(default_factory=list)
 
 
-def stamp_of(path: Path | str) -> str:
+def file_version(path: Path | str) -> str:
     """Changes when the file does. Empty if there is no file."""
     try:
         status = os.stat(path)

@@ -1,1 +1,1 @@
-"""Wording, folding repeats, synthesis and the drafter."""
+"""A proposal's life cycle, folding repeats, and the queue."""

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from curator import clock
-from curator.meaning.gist import terms
-from curator.meaning.relation import Relation, relate
-from curator.proposals import precedence, standing
-from curator.proposals.wording import without_machine_paths, word
-from curator.proposals.workspace import Workspace
-from curator.records import Evidence, Proposal, Session
+from curator.base import clock
+from curator.base.machine_paths import without_machine_paths
+from curator.base.records import Evidence, Proposal, Session
+from curator.language.comparing.gist import terms
+from curator.language.comparing.relation import Relation, relate
+from curator.proposals import precedence, rescoring
+from curator.signals.kinds import rule_for
 from curator.signals.signal import Signal
 from curator.store import evidence, proposals
 from curator.store.database import Store
+from curator.workspace import Workspace
 
 # Where several proposals hold a lesson, a repeat joins the one that comes first here.
 _PRECEDENCE = ("pending", "merged", "accepted", "covered", "kept", "rejected", "superseded", "candidate")
@@ -19,7 +20,7 @@ _PRECEDENCE = ("pending", "merged", "accepted", "covered", "kept", "rejected", "
 
 def take_signal(workspace: Workspace, session: Session, signal: Signal, origin: str) -> Evidence | None:
     """Store a signal as evidence. None if it adds nothing: it cannot be worded, or it is a copy."""
-    rule = word(signal, session.checkout)
+    rule = rule_for(signal, session.checkout)
     item = Evidence(
         session=session.id,
         kind=signal.kind,
@@ -37,10 +38,10 @@ def take_signal(workspace: Workspace, session: Session, signal: Signal, origin: 
     )
     if not rule or evidence.is_copy(workspace.store, session.project, item, session.may_replay):
         return None
-    key = signal.parts.get("key", "") if signal.kind == "recovery" else ""
+    key = signal.key
     proposal = holder_of(workspace, rule, key, item.time)
     if proposal is None:
-        proposal = Proposal(session.project, signal.kind, "candidate", rule, wording=rule, key=key)
+        proposal = Proposal(session.project, signal.kind, rule, "candidate", wording=rule, key=key)
         add_proposal(workspace.store, proposal)
     attach(workspace, proposal, item)
     return item
@@ -58,10 +59,10 @@ def index_text(store: Store, proposal: Proposal) -> None:
 
 def attach(workspace: Workspace, proposal: Proposal, item: Evidence) -> Proposal:
     """Add evidence; return the proposal that now holds it."""
-    store, holder = workspace.store, standing.after_merges(workspace.store, proposal)
+    store, holder = workspace.store, rescoring.after_merges(workspace.store, proposal)
     item.first_proposal, item.proposal, item.ingested = proposal.id, holder.id, clock.now()
     evidence.add(store, item)
-    standing.settle(store, holder)
+    rescoring.settle(store, holder)
     precedence.place(workspace, holder)
     return holder
 
@@ -73,15 +74,15 @@ def gather(store: Store, whole: Proposal, parts: Sequence[Proposal]) -> None:
         part.status, part.parent = "merged", whole.id
         proposals.save(store, part)
         evidence.move(store, part.id, whole.id)
-    standing.settle(store, whole)
-    standing.rescore_sessions(store, [session for _, session in evidence.sessions_of(store, [whole.id])])
+    rescoring.settle(store, whole)
+    rescoring.rescore_sessions(store, [session for _, session in evidence.sessions_of(store, [whole.id])])
 
 
 def holder_of(workspace: Workspace, rule: str, key: str, time: float) -> Proposal | None:
     """The proposal, decided or not, that holds the lesson which came up at `time`."""
     same = [p for p in _same_lesson(workspace, rule, key) if p.status in _PRECEDENCE]
     for proposal in sorted(same, key=lambda p: _PRECEDENCE.index(p.status)):
-        if not precedence.has_lapsed(workspace, standing.after_merges(workspace.store, proposal), time):
+        if not precedence.has_lapsed(workspace, rescoring.after_merges(workspace.store, proposal), time):
             return proposal
     return None
 

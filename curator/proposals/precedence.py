@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curator import checkout, clock
+from curator.base import checkout, clock
+from curator.base.records import Decision, Proposal
 from curator.guidance.dating import WRITTEN_EARLIER, written_at
-from curator.proposals import standing
-from curator.proposals.workspace import Workspace
-from curator.records import Decision, Proposal
+from curator.proposals import rescoring
 from curator.store import decisions, proposals
+from curator.workspace import Workspace
 
 if TYPE_CHECKING:
-    from curator.guidance.library import Rule
+    from curator.guidance.index import Rule
 
 
 def place(workspace: Workspace, proposal: Proposal) -> None:
@@ -60,13 +60,13 @@ def _place_afresh(workspace: Workspace, stale: Proposal) -> None:
 
 
 def covering_rule(workspace: Workspace, proposal: Proposal) -> "Rule | None":
-    if proposal.action != "add" or proposal.draft or not workspace.root.is_dir():
+    if proposal.action != "add" or proposal.edited_text or not workspace.root.is_dir():
         return None
     if proposal.kind == "manual" and proposal.audience != "team":  # one project's file does not reach the others
         return next((rule for rule in workspace.guidance.coverings(proposal.text) if rule.target[0] == "~"), None)
     rule = workspace.guidance.covering(proposal.text)
     if rule is None and proposal.key.startswith("command\n") and proposal.text == proposal.wording:
-        rule = workspace.guidance.recommending(proposal.text.split("`")[1])
+        rule = workspace.guidance.recommending(proposal.key.split("\n")[1])
     is_wanted_elsewhere = rule and proposal.kind == "manual" and proposal.target not in ("", rule.target)
     return None if is_wanted_elsewhere else rule
 
@@ -123,8 +123,8 @@ def _cover(workspace: Workspace, proposal: Proposal, rule: "Rule") -> None:
 
 
 def _rivals(workspace: Workspace, proposal: Proposal) -> list[Proposal]:
-    from curator.meaning.gist import terms
-    from curator.meaning.relation import Relation, relate
+    from curator.language.comparing.gist import terms
+    from curator.language.comparing.relation import Relation, relate
 
     return [
         other
@@ -139,7 +139,7 @@ def _rank_against_rivals(workspace: Workspace, proposal: Proposal) -> None:
     rivals = _rivals(workspace, proposal)
     newer = [rival for rival in rivals if _stated_at(rival) > proposal.last_seen and _may_supersede(rival, proposal)]
     is_outdated = bool(newer) or (not rivals and _guidance_is_newer(workspace, proposal))
-    if is_outdated and (standing.is_detected(proposal) or (newer and _is_agents_own(proposal))):
+    if is_outdated and (rescoring.is_detected(proposal) or (newer and _is_agents_own(proposal))):
         proposal.status, proposal.parent = "superseded", newer[0].id if newer else ""
         return
     proposal.status, proposal.parent = "pending", ""

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from curator import checkout
+from curator.base import checkout
+from curator.base.records import Proposal
 from curator.guidance.cautions import LACKS
 from curator.guidance.planning import Plan, Request, plan
-from curator.proposals.workspace import Workspace
-from curator.records import Proposal
 from curator.store import sessions
+from curator.workspace import Workspace
 
 
 def preview(workspace: Workspace, proposal: Proposal) -> Plan:

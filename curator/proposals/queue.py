@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from curator import clock
+from curator.base import clock
+from curator.base.enums import Tier
+from curator.base.records import Proposal, Score, SessionSummary
 from curator.config.load import Config
-from curator.records import Proposal, Score, SessionSummary, Tier
 from curator.scoring import rubric
 from curator.scoring.calibration import Model
 from curator.store import evidence, facts, proposals, sessions

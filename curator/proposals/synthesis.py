@@ -5,17 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from curator import clock, private
-from curator.errors import CuratorError
-from curator.meaning.gist import topics
-from curator.meaning.index import near_duplicates
-from curator.meaning.relation import Relation, relate
-from curator.proposals import briefing, drafter, folding, precedence, standing
-from curator.proposals.workspace import Workspace
-from curator.records import Proposal
+from curator.base import clock, state_files
+from curator.base.enums import Strength
+from curator.base.errors import CuratorError
+from curator.base.records import Proposal
+from curator.drafter import client, context
+from curator.language.comparing.gist import topics
+from curator.language.comparing.index import near_duplicates
+from curator.language.comparing.relation import Relation, relate
+from curator.proposals import folding, precedence, rescoring
 from curator.scoring import rubric
-from curator.signals.signal import Strength
 from curator.store import evidence, proposals
+from curator.workspace import Workspace
 
 FEWEST_SESSIONS = 3
 _LESSONS_AT_ONCE = 40
@@ -35,7 +36,7 @@ class Synthesis:
 
 def synthesise(workspace: Workspace, session_ids: Sequence[int] | None = None) -> Synthesis:
     store, project, result = workspace.store, workspace.project.id, Synthesis()
-    with private.lock("drafter"):
+    with state_files.lock("drafter"):
         pending = [
             p for p in proposals.with_status(store, project, "pending") if rubric.tier(p.score.total) != "promote"
         ]
@@ -119,9 +120,9 @@ def _propose(workspace: Workspace, parts: list[Proposal], text: str, note: str) 
 
 
 def _with_drafter(workspace: Workspace, groups: list[list[Proposal]], result: Synthesis) -> None:
-    model = drafter.Drafter(workspace)
+    model = client.Drafter(workspace)
     try:
-        with suppress(drafter.OutOfCalls):
+        with suppress(client.OutOfCalls):
             for start in range(0, len(groups), _LESSONS_AT_ONCE):
                 batch = {group[0].id: group for group in groups[start : start + _LESSONS_AT_ONCE]}
                 if _sessions(workspace, [p for group in batch.values() for p in group]) >= FEWEST_SESSIONS:
@@ -131,17 +132,17 @@ def _with_drafter(workspace: Workspace, groups: list[list[Proposal]], result: Sy
         result.failure = str(error)
 
 
-def _word_patterns(workspace: Workspace, model: drafter.Drafter, batch: dict[str, list[Proposal]]) -> int:
+def _word_patterns(workspace: Workspace, model: client.Drafter, batch: dict[str, list[Proposal]]) -> int:
     rows = [
         {
-            **briefing.lesson_row(workspace, group[0]),
+            **context.lesson_row(workspace, group[0]),
             "sessions": _sessions(workspace, group),
             "date": clock.date(group[0].last_seen),
         }
         for group in batch.values()
     ]
-    guidance = briefing.relevant_guidance(workspace, [group[0].text for group in batch.values()])
-    values = {"reviewSessions": briefing.lines_of(rows), "guidance": guidance}
+    guidance = context.relevant_guidance(workspace, [group[0].text for group in batch.values()])
+    values = {"reviewSessions": context.lines_of(rows), "guidance": guidance}
 
     def read(reply: Any) -> list[tuple[list[str], Any]]:
         return [([str(each) for each in list(row["ids"])], row["text"]) for row in list(reply["patterns"])]
@@ -150,7 +151,7 @@ def _word_patterns(workspace: Workspace, model: drafter.Drafter, batch: dict[str
     with workspace.store.transaction():
         for ids, wording in patterns:
             parts = [part for each in dict.fromkeys(ids) for part in batch.get(each, [])]
-            if (text := briefing.grounded_text(workspace, wording, " ".join(values.values()))) and _sessions(
+            if (text := context.grounded_text(workspace, wording, " ".join(values.values()))) and _sessions(
                 workspace, parts
             ) > 1:
                 proposed += _take_pattern(workspace, parts, text)
@@ -164,9 +165,9 @@ def _take_pattern(workspace: Workspace, parts: list[Proposal], text: str) -> boo
     current = proposals.several(store, [part.id for part in parts]).values()
     if any(part.status == "candidate" for part in current):
         return _propose(workspace, parts, text, "A model worded this pattern, from several sessions.")
-    lead = next((part for part in current if part.status == "pending" and standing.is_detected(part)), None)
+    lead = next((part for part in current if part.status == "pending" and rescoring.is_detected(part)), None)
     if lead:
         lead.text, lead.worded_by, lead.note = text, "drafter", "A model worded this pattern, from several sessions."
         folding.index_text(store, lead)
-        standing.settle(store, lead)
+        rescoring.settle(store, lead)
     return lead is not None

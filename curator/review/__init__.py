@@ -1,1 +1,1 @@
-"""Deciding on proposals, and what became of each decision."""
+"""Deciding on proposals, taking decisions back, and who may."""

@@ -1,20 +1,20 @@
 """Writing without asking, which only the user's own `policy = "auto"` allows."""
 
-from curator import clock, log, private
-from curator.errors import CuratorError
+from curator.base import clock, log, state_files
+from curator.base.errors import CuratorError
+from curator.base.records import Decision
 from curator.proposals import queue
 from curator.proposals.preview import preview
-from curator.proposals.workspace import Workspace
-from curator.records import Decision
 from curator.review import deciding
 from curator.store import decisions
+from curator.workspace import Workspace
 
 
 def apply_confirmed(workspace: Workspace) -> list[Decision]:
     store, project, applied = workspace.store, workspace.project.id, []
     if workspace.config["policy"] != "auto":
         return []
-    with private.lock("automatic"):
+    with state_files.lock("automatic"):
         for item in queue.queue(store, project, workspace.config):
             if decisions.automatic_since(store, project, clock.now() - clock.DAY) >= workspace.config["auto.daily_cap"]:
                 break
@@ -30,7 +30,7 @@ def apply_confirmed(workspace: Workspace) -> list[Decision]:
 
 def _is_confirmed(item: queue.Item) -> bool:
     proposal = item.proposal
-    is_plain = proposal.kind != "cleanup" and proposal.audience == "team" and not proposal.draft
+    is_plain = proposal.kind != "cleanup" and proposal.audience == "team" and not proposal.edited_text
     # A complaint says what is wrong, and the rule made from it is a guess at what is right.
     is_repeated = proposal.repeats > 1 and "complaint" not in proposal.cues
     return is_plain and item.tier == "promote" and (is_repeated or proposal.confirmed)

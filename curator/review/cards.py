@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from curator.errors import CuratorError
+from curator.base.errors import CuratorError
+from curator.base.records import Evidence, Proposal, SessionSummary
 from curator.proposals import precedence, queue
 from curator.proposals.preview import describe_audience, preview
-from curator.proposals.workspace import Workspace
-from curator.records import Evidence, Proposal, SessionSummary
-from curator.review.desk import Desk
+from curator.review.scope import Scope
 from curator.store import evidence, proposals, sessions
+from curator.workspace import Workspace
 
 if TYPE_CHECKING:
     from curator.guidance.planning import Plan
@@ -46,32 +46,32 @@ class Card:
         return list(filter(None, (proposal.note, _WORDED_BY.get(proposal.worded_by), audience, revived, *older)))
 
 
-def pending_items(desk: Desk) -> list[queue.Item]:
+def pending_items(scope: Scope) -> list[queue.Item]:
     """The queue, once it has followed the guidance as it is now."""
-    counts = proposals.pending_counts(desk.store)
-    for workspace in desk.workspaces():
-        if workspace.project.id in counts or workspace is desk.here:
+    counts = proposals.pending_counts(scope.store)
+    for workspace in scope.workspaces():
+        if workspace.project.id in counts or workspace is scope.here:
             precedence.reconcile(workspace)
-    return queue.queue(desk.store, desk.scope, desk.config)
+    return queue.queue(scope.store, scope.project_id, scope.config)
 
 
-def cards_for(desk: Desk, items: Sequence[queue.Item]) -> list[Card]:
-    store = desk.store
+def cards_for(scope: Scope, items: Sequence[queue.Item]) -> list[Card]:
+    store = scope.store
     held = evidence.of_proposals(store, [item.proposal.id for item in items])
     where = sessions.summaries_of(store, {each.session for own in held.values() for each in own})
     return [
         Card(
             item,
             [(each, where[each.session]) for each in held[item.proposal.id] if each.session in where],
-            *planned(desk.workspace(item.proposal.project), item.proposal),
+            *planned(scope.workspace(item.proposal.project), item.proposal),
             proposals.children(store, item.proposal.id, "superseded"),
         )
         for item in items
     ]
 
 
-def card_of(desk: Desk, proposal: Proposal) -> Card:
-    return cards_for(desk, queue.assess(desk.store, [proposal], desk.config))[0]
+def card_of(scope: Scope, proposal: Proposal) -> Card:
+    return cards_for(scope, queue.assess(scope.store, [proposal], scope.config))[0]
 
 
 def planned(workspace: Workspace, proposal: Proposal) -> "tuple[Plan | None, str]":

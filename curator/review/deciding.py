@@ -5,16 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from curator import clock
-from curator.errors import CuratorError, StaleError
-from curator.proposals import precedence, queue
+from curator.base import clock
+from curator.base.enums import Verdict as Action
+from curator.base.errors import CuratorError, StaleError
+from curator.base.records import Decision, Proposal
+from curator.memory import remembering
+from curator.proposals import lifecycle, precedence, queue
 from curator.proposals.preview import preview
-from curator.proposals.workspace import Workspace
-from curator.records import Action, Decision, Proposal
-from curator.review import memory, transitions, writing
-from curator.review.typed import typed_text
+from curator.proposals.rule_text import validate_rule_text
+from curator.review import writing
 from curator.store import decisions, proposals
 from curator.store.database import Store, StoreFailure
+from curator.workspace import Workspace
 
 if TYPE_CHECKING:
     from curator.guidance.planning import Plan
@@ -46,8 +48,8 @@ class Revision:
     def applied_to(self, proposal: Proposal) -> Proposal:
         revised = replace(proposal)
         if self.text is not None:
-            text = typed_text(self.text)
-            revised.draft = "" if text == proposal.text else text
+            text = validate_rule_text(self.text)
+            revised.edited_text = "" if text == proposal.text else text
         if self.target is not None:
             revised.target, revised.section = self.target, self.section or ""
         if self.personal is not None:
@@ -97,7 +99,7 @@ def accept(
             plan = preview(workspace, revised)
             if shown is not None and shown.diff != plan.diff:
                 raise StaleError(f"{plan.target} or the proposal changed, so nothing was written. Check the new diff.")
-            action: Action = "merged" if revision.rewrites else "edited" if revised.draft else "accepted"
+            action: Action = "merged" if revision.rewrites else "edited" if revised.edited_text else "accepted"
             decision = outcome(workspace, proposal, action, batch)
             decision.text, decision.target, decision.automatic = plan.text, plan.target, automatic
             writing.write_decision(store, decision, plan.changes)
@@ -114,7 +116,7 @@ def reject(workspace: Workspace, proposal_id: str, reason: str = "", batch: str 
     with writing.deciding(store), store.transaction():
         proposal = pending(store, proposal_id)
         decision = replace(outcome(workspace, proposal, "rejected", batch), reason=reason)
-        transitions.carry_out(store, decision)
+        lifecycle.carry_out(store, decision)
         if reason != "covered":
             precedence.release_older(workspace, proposal)
     return decision
@@ -133,8 +135,8 @@ def keep(workspace: Workspace, proposal_id: str, batch: str = "") -> Decision:
         proposal = pending(store, proposal_id)
         if proposal.action != "add":
             raise CuratorError(f"Proposal {proposal.id} corrects a file, so it is no learning. Accept or reject it.")
-        memory.remember(store, proposal, source="kept", pinned=True)
-        transitions.carry_out(store, decision := outcome(workspace, proposal, "kept", batch))
+        remembering.remember(store, proposal, source="kept", pinned=True)
+        lifecycle.carry_out(store, decision := outcome(workspace, proposal, "kept", batch))
     return decision
 
 

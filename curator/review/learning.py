@@ -2,22 +2,23 @@
 
 from dataclasses import replace
 
-from curator import clock
-from curator.events import Event
-from curator.limits import RULE_CHARS
-from curator.meaning.relation import similarity
-from curator.private import digest, lesson_token
-from curator.proposals import folding, precedence, standing
+from curator.base import clock
+from curator.base.enums import Strength
+from curator.base.events import Event
+from curator.base.limits import RULE_CHARS
+from curator.base.machine_paths import without_machine_paths
+from curator.base.records import Evidence, Proposal, Session
+from curator.base.state_files import digest, lesson_token
+from curator.base.text import one_line
+from curator.language.comparing.relation import similarity
+from curator.memory import remembering
+from curator.proposals import folding, lifecycle, precedence, rescoring
 from curator.proposals.preview import preview
-from curator.proposals.wording import without_machine_paths
-from curator.proposals.workspace import Workspace
-from curator.records import Evidence, Proposal, Session
-from curator.review import deciding, memory, policy, transitions
+from curator.proposals.rule_text import validate_rule_text
+from curator.review import deciding, policy
 from curator.review.submission import Submission
-from curator.review.typed import typed_text
-from curator.signals.signal import Strength
 from curator.store import evidence, proposals
-from curator.text import one_line
+from curator.workspace import Workspace
 
 _RECENT_EVIDENCE = 200
 _OPEN = ("pending", "candidate", "superseded")
@@ -38,17 +39,17 @@ def learn(workspace: Workspace, submission: Submission, source: Evidence | None 
             _reword(workspace, proposal, wanted)
         if source and not evidence.of_event(store, source.session, source.event_key):
             proposal = folding.attach(workspace, proposal, replace(source, rule=wanted.text, quote=wanted.text))
-        standing.settle(store, proposal)
+        rescoring.settle(store, proposal)
         precedence.place(workspace, proposal)
         _remember(workspace, proposal, submission)
     return proposal
 
 
 def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> Proposal:
-    text = typed_text(submission.text)
+    text = validate_rule_text(submission.text)
     if submission.agent:
         text = without_machine_paths(text, str(workspace.root))
-    replaces = typed_text(submission.replaces, "The text to replace") if submission.replaces else ""
+    replaces = validate_rule_text(submission.replaces, "The text to replace") if submission.replaces else ""
     return Proposal(
         project=workspace.project.id,
         kind="manual",
@@ -78,7 +79,7 @@ def _holder(workspace: Workspace, wanted: Proposal, submission: Submission) -> P
         )
     if found is None or found.status == "withdrawn":
         return None
-    found = standing.after_merges(store, found)
+    found = rescoring.after_merges(store, found)
     # A person may overrule an earlier decision, or want the rule in another file too. An agent may not.
     is_settled = found.status in ("accepted", "rejected", "covered")
     return None if is_settled and not submission.agent else found
@@ -103,10 +104,15 @@ def _check_writable(workspace: Workspace, wanted: Proposal, submission: Submissi
 
 
 def _reword(workspace: Workspace, proposal: Proposal, wanted: Proposal) -> None:
-    outranked = wanted.worded_by == "agent" and (proposal.worded_by in ("person", "merge") or proposal.draft)
+    outranked = wanted.worded_by == "agent" and (proposal.worded_by in ("person", "merge") or proposal.edited_text)
     if outranked:
         return
-    proposal.text, proposal.worded_by, proposal.draft, proposal.status = wanted.text, wanted.worded_by, "", "pending"
+    proposal.text, proposal.worded_by, proposal.edited_text, proposal.status = (
+        wanted.text,
+        wanted.worded_by,
+        "",
+        "pending",
+    )
     proposal.target, proposal.category = wanted.target or proposal.target, wanted.category or proposal.category
     if wanted.worded_by == "person":
         proposal.audience, proposal.last_seen = wanted.audience, wanted.last_seen
@@ -120,17 +126,17 @@ def _remember(workspace: Workspace, proposal: Proposal, submission: Submission) 
     if not is_trusted or proposal.action != "add" or proposal.status == "rejected":
         return
     source = "agent" if submission.agent else "person"
-    memory.remember(workspace.store, proposal, source, pinned=not submission.agent)
+    remembering.remember(workspace.store, proposal, source, pinned=not submission.agent)
     if submission.memory_only and proposal.status == "pending":
         if not submission.agent:
-            transitions.carry_out(workspace.store, deciding.outcome(workspace, proposal, "kept", ""))
+            lifecycle.carry_out(workspace.store, deciding.outcome(workspace, proposal, "kept", ""))
         proposal.status = "kept"
         proposals.save(workspace.store, proposal)
 
 
 def propose_prompt(workspace: Workspace, session: Session, prompt: Event) -> Proposal:
     """Rescue a lesson that the detector passed over."""
-    from curator.proposals.instruction_wording import tidy_prompt
+    from curator.signals.instructions.detector import tidy_prompt
 
     text = without_machine_paths(tidy_prompt(prompt.text), session.checkout)[:RULE_CHARS]
     wanted = _proposal_for(workspace, Submission(text), clock.now())
@@ -143,5 +149,5 @@ def propose_prompt(workspace: Workspace, session: Session, prompt: Event) -> Pro
         quote = one_line(prompt.text, RULE_CHARS)
         item = Evidence(session.id, "instruction", Strength.CLEAR, prompt.key, prompt.time, prompt.key, text, quote)
         proposal = folding.attach(workspace, wanted, item)
-        standing.rescore_sessions(store, [session.id])
+        rescoring.rescore_sessions(store, [session.id])
     return proposal

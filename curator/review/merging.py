@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from curator.errors import CuratorError
-from curator.meaning.relation import Relation, covers, relate, similarity
-from curator.proposals import folding
+from curator.base.errors import CuratorError
+from curator.base.records import Proposal
+from curator.language.comparing.relation import Relation, covers, relate, similarity
+from curator.proposals import folding, lifecycle
 from curator.proposals.preview import describe_audience
-from curator.proposals.workspace import Workspace
-from curator.records import Proposal
-from curator.redaction import holds_secret
-from curator.review import deciding, transitions, writing
+from curator.proposals.rule_text import validate_rule_text
+from curator.redaction.redact import holds_secret
+from curator.review import deciding, writing
 from curator.review.deciding import Revision
-from curator.review.typed import typed_text
 from curator.store import proposals
+from curator.workspace import Workspace
 
 if TYPE_CHECKING:
-    from curator.guidance.library import Rule
+    from curator.guidance.index import Rule
 
 _COLONS = (":", "：")
 _SENTENCE_ENDS = (*".!?。！？", *_COLONS)
@@ -44,14 +44,14 @@ def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
     teams = [part for part in parts if part.audience == "team"]
     first = (teams or parts)[0]
     personal = next((part for part in parts if part.audience != "team"), None) if teams else None
-    wording = typed_text(combined_text([part.shown_text for part in parts]) if text is None else text)
+    wording = validate_rule_text(combined_text([part.shown_text for part in parts]) if text is None else text)
     return replace(
         first,
         id="",
         text=wording,
         wording="",
         key="",
-        draft="",
+        edited_text="",
         worded_by="merge",
         note=f"Part of this was {describe_audience(personal)}." if personal else first.note,
         paths=first.paths if all(part.paths == first.paths for part in parts) else [],
@@ -66,7 +66,7 @@ def merge(workspace: Workspace, ids: Sequence[str], text: str | None = None, bat
         parts = [deciding.pending(store, proposal_id) for proposal_id in ids]
         merged = combination(parts, text)
         folding.gather(store, merged, parts)
-        transitions.carry_out(store, deciding.outcome(workspace, merged, "merged", batch))
+        lifecycle.carry_out(store, deciding.outcome(workspace, merged, "merged", batch))
     return merged
 
 
@@ -91,10 +91,10 @@ def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revi
 
 def _worked_in(rule: str, text: str) -> str:
     """`text` takes the place of the sentences that it contradicts, and the others stay."""
-    from curator.guidance import prose
+    from curator.markdown import inline
 
-    sentences = [rule[start:end] for start, end in prose.sentences(rule)]
-    outdated = [each for each in sentences if relate(prose.without_supersedes(each), text) is Relation.CONTRADICTS]
+    sentences = [rule[start:end] for start, end in inline.sentences(rule)]
+    outdated = [each for each in sentences if relate(inline.without_supersedes(each), text) is Relation.CONTRADICTS]
     if outdated:
         return combined_text([text if each in outdated else each for each in sentences])
     if relate(rule, text) is Relation.CONTRADICTS:

@@ -1,7 +1,7 @@
 """Who may propose, decide and configure."""
 
+from curator.base.errors import CuratorError
 from curator.config.load import Config
-from curator.errors import CuratorError
 
 
 def agent_shell() -> str:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NoReturn
 
-from curator import shell
-from curator.errors import UsageError
-from curator.records import CATEGORIES, SCOPES
+from curator.base.errors import UsageError
+from curator.base.records import CATEGORIES, SCOPES
+from curator.shell import parsing
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +53,16 @@ def submission_from(options: argparse.Namespace, agent: bool, target: str) -> Su
 
 def submissions_in(script: str, cwd: str) -> Iterator[Submission]:
     """What each `curator learn` in an agent's shell command submits. `cwd` is relative to the checkout."""
-    for call in shell.parse(script):
+    for call in parsing.parse(script):
         at = call.argv.index("learn") if "learn" in call.argv[1:5] else 0
         is_run = call.program not in ("echo", "printf", "grep", "rg", "git")
-        if at and is_run and shell.program_name(call.argv[at - 1]) == "curator":
+        if at and is_run and parsing.program_name(call.argv[at - 1]) == "curator":
             add_arguments(parser := _Quiet(add_help=False))
             with suppress(UsageError):
                 options = parser.parse_args(call.argv[at + 1 :])
-                target = shell.join_path(shell.join_path(cwd, call.directory), options.target) if options.target else ""
+                target = (
+                    parsing.join_path(parsing.join_path(cwd, call.directory), options.target) if options.target else ""
+                )
                 if not _is_expanded(options.text, call.text):
                     yield submission_from(options, True, target)
 

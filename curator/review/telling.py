@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from curator.proposals import standing
-from curator.proposals.workspace import Workspace
-from curator.records import Decision, Learning
+from curator.base.records import Decision, Learning
+from curator.proposals import rescoring
 from curator.review import writing
 from curator.store import decisions, proposals
+from curator.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ def telling_of(workspace: Workspace, learning: Learning) -> Telling | None:
     """None for a learning that a later rule has overtaken."""
     store = workspace.store
     proposal = proposals.get(store, learning.proposal) if learning.proposal else None
-    holder = standing.after_merges(store, proposal) if proposal else None
+    holder = rescoring.after_merges(store, proposal) if proposal else None
     if holder and holder.status == "superseded":
         return None
     decision = decisions.latest_on(store, holder.id) if holder and holder.status == "accepted" else None

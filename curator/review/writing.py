@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from curator import log, private
-from curator.errors import CuratorError
-from curator.files import FileChange, remove_leftovers
-from curator.records import Decision
-from curator.review import transitions
+from curator.base import log, state_files
+from curator.base.errors import CuratorError
+from curator.base.files import FileChange, remove_leftovers
+from curator.base.records import Decision
+from curator.proposals import lifecycle
 from curator.store import decisions
 from curator.store.database import Store, StoreFailure
 
@@ -22,19 +22,19 @@ _LOCK = "decisions"
 @contextmanager
 def deciding(store: Store) -> Iterator[None]:
     """One decision at a time, across all processes."""
-    with private.lock(_LOCK):
+    with state_files.lock(_LOCK):
         _settle_unfinished(store)
         yield
 
 
 def recover(store: Store) -> None:
     if decisions.unfinished(store):
-        with private.lock(_LOCK):
+        with state_files.lock(_LOCK):
             _settle_unfinished(store)
 
 
 def write_decision(store: Store, decision: Decision, changes: Sequence[FileChange]) -> None:
-    from curator.guidance import journal
+    from curator.markdown import journal
 
     decision.state, decision.journal = "writing", [journal.record(change) for change in changes]
     decisions.add(store, decision)
@@ -42,7 +42,7 @@ def write_decision(store: Store, decision: Decision, changes: Sequence[FileChang
 
 
 def take_back(store: Store, decision: Decision) -> None:
-    from curator.guidance import journal
+    from curator.markdown import journal
 
     changes = journal.reversals(decision.journal)
     decision.state, decision.reversal = "undoing", [journal.record(change) for change in changes]
@@ -53,14 +53,14 @@ def take_back(store: Store, decision: Decision) -> None:
 
 def overwritten_by(store: Store, decision: Decision) -> Decision | None:
     """The latest standing decision that replaced or removed what this one wrote."""
-    from curator.guidance import journal
+    from curator.markdown import journal
 
     later = decisions.standing_after(store, decision)
     return next((each for each in later if journal.overwrites(each.journal, decision.journal)), None)
 
 
 def _write_and_settle(store: Store, decision: Decision, changes: Sequence[FileChange]) -> None:
-    from curator.guidance import journal
+    from curator.markdown import journal
 
     try:
         journal.write_all(changes)
@@ -73,7 +73,7 @@ def _write_and_settle(store: Store, decision: Decision, changes: Sequence[FileCh
 
 def _settle_unfinished(store: Store) -> None:
     for decision in decisions.unfinished(store):
-        from curator.guidance import journal
+        from curator.markdown import journal
 
         records = decision.journal if decision.state == "writing" else decision.reversal
         for record in records:
@@ -92,9 +92,9 @@ def _settle_unfinished(store: Store) -> None:
 def _complete(store: Store, decision: Decision) -> None:
     with store.transaction():
         if decision.state == "writing":
-            transitions.carry_out(store, decision)
+            lifecycle.carry_out(store, decision)
         else:
-            transitions.reverse(store, decision)
+            lifecycle.reverse(store, decision)
 
 
 def _abandon(store: Store, decision: Decision) -> None:

@@ -1,8 +1,8 @@
 """The calibration model in plain words."""
 
+from curator.base.text import counted
 from curator.scoring.calibration import FEWEST_DECISIONS, Model
 from curator.scoring.logistic import BASELINE
-from curator.text import counted
 
 # In log-odds. It moves an even chance by about six points.
 _WORTH_TELLING = 0.25

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from curator.records import Score, Tier
-from curator.signals.signal import Strength
+from curator.base.enums import Strength, Tier
+from curator.base.records import Score
 
 MAXIMUM = Score(groundedness=3, reusability=2, specificity=2, validation=2, semantic=2)
 PROMOTE_FROM = 7

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from curator.events import Event
-from curator.signals.clauses import Clause, clauses_of
-from curator.signals.prose import prose_of
+from curator.base.events import Event
+from curator.signals.instructions.clauses import Clause, clauses_of
+from curator.signals.instructions.prose import prose_of
 
 TYPES = ("architecture", "frontend", "testing", "infrastructure", "workflow", "decision")
 

@@ -1,22 +1,17 @@
 """Evidence of something durable in a session."""
 
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Literal
+
+from curator.base.enums import Audience, Strength
 
 # Raise it when a detector improves: undecided sessions are then scored again from the events still held.
 DETECTOR_VERSION = 1
 
 
-class Strength(IntEnum):
-    FAINT = 1  # a candidate: kept, not shown
-    BORDERLINE = 2  # a hedged instruction or an uncertain recovery
-    CLEAR = 3  # an explicit rule or a clear recovery
-
-
 @dataclass(slots=True)
 class Signal:
-    kind: Literal["instruction", "recovery"]
+    # Its name in `signals.kinds`.
+    kind: str
     strength: Strength
     # The event that completes it: the prompt, the denial, or the command that worked.
     event_key: str
@@ -31,7 +26,8 @@ class Signal:
     features: dict[str, float] = field(default_factory=dict)
     # Files or folders, relative to the checkout, to which the lesson is confined. They route it.
     paths: tuple[str, ...] = ()
-    # "personal" for one person's taste, "machine" for a fact about one machine; neither is for the team's file.
-    audience: Literal["team", "personal", "machine"] = "team"
+    audience: Audience = Audience.TEAM
+    # An exact identity, for a lesson that folds by it instead of by meaning.
+    key: str = ""
     # Whatever else the detector hands to the wording.
     parts: dict[str, str] = field(default_factory=dict)

@@ -8,15 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from curator import private
-from curator.errors import CuratorError
+from curator.base import state_files
+from curator.base.errors import CuratorError
 from curator.store.migrations import MIGRATIONS
 
 StoreFailure = sqlite3.Error
 
 
 def store_path() -> Path:
-    return private.home() / "curator.db"
+    return state_files.home() / "curator.db"
 
 
 class Store:
@@ -24,7 +24,7 @@ class Store:
 
     def __init__(self, patience: float = 15.0) -> None:
         path = store_path()
-        private.make_folder(path.parent)
+        state_files.make_folder(path.parent)
         if not path.exists():
             os.chmod(path.parent, 0o700)
             # SQLite gives its side files this file's mode. Closing any descriptor of an open store drops its locks,
@@ -86,7 +86,7 @@ class Store:
             self.run(f"PRAGMA {setting}")
         if version < len(MIGRATIONS):
             # Switching to WAL does not wait for other connections, so first openers take turns.
-            with private.lock("migration"):
+            with state_files.lock("migration"):
                 self.run("PRAGMA journal_mode = WAL")
                 for number in range(self._version(), len(MIGRATIONS)):
                     self._migrate(number)
@@ -131,7 +131,7 @@ def explain_failure(error: sqlite3.Error) -> str:
 def set_aside() -> Path | None:
     """Move a damaged store out of the way. None if another process already has."""
     path = store_path()
-    with private.lock("migration"):
+    with state_files.lock("migration"):
         if not path.exists() or _is_sound(path):
             return None
         kept = path.with_name(f"curator-damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.db")

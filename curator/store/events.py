@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from curator import clock
-from curator.events import STAND_IN, Event
+from curator.base import clock
+from curator.base.events import STAND_IN, Event
 from curator.store.database import Store
 from curator.store.table import EACH, each
 

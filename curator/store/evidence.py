@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from curator.records import Evidence
+from curator.base.records import Evidence
 from curator.store.database import Store
 from curator.store.table import EACH, Table, each
 

@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from curator import checkout, private, switches
-from curator.records import Project
+from curator.base import checkout, project_flags, state_files
+from curator.base.records import Project
 from curator.store import decisions, projects, sessions
 from curator.store.database import Store
 
@@ -14,24 +14,24 @@ def project_at(store: Store, root: Path) -> Project:
     project = projects.at(store, str(root))
     if project and project.first_commit:
         return project
-    marks = checkout.first_commit(root), checkout.birthmark(root)
-    if project and (project.first_commit, project.birthmark) == marks:
+    marks = checkout.first_commit(root), checkout.clone_id(root)
+    if project and (project.first_commit, project.clone_id) == marks:
         return project
     with store.transaction():
         project = projects.at(store, str(root)) or follow_move(store, root, marks[0])
         if project is None:
             projects.add(store, project := Project(str(root)))
-        project.first_commit, project.birthmark = marks
+        project.first_commit, project.clone_id = marks
         projects.save(store, project)
-    switches.remember_project(root)
+    project_flags.remember_project(root)
     return project
 
 
 def follow_move(store: Store, root: Path, first_commit: str = "") -> Project | None:
     """Hand `root` the project whose folder is gone and was this clone or, given `first_commit`, this repository."""
-    birthmark = checkout.birthmark(root)
+    clone_id = checkout.clone_id(root)
     gone = [project for project in projects.every(store) if not project.path.exists()]
-    same = [p for p in gone if birthmark and p.birthmark == birthmark]
+    same = [p for p in gone if clone_id and p.clone_id == clone_id]
     same += [p for p in gone if first_commit and p.first_commit == first_commit]
     if not same:
         return None
@@ -41,7 +41,7 @@ def follow_move(store: Store, root: Path, first_commit: str = "") -> Project | N
 
 
 def former_roots(root: Path) -> list[str]:
-    note = switches.state_folder(root) / "former-roots"
+    note = project_flags.state_folder(root) / "former-roots"
     return note.read_text(errors="surrogateescape").splitlines() if note.exists() else []
 
 
@@ -56,8 +56,8 @@ def _move(store: Store, project: Project, root: Path) -> None:
             if Path(record["path"]).is_relative_to(old):
                 record["path"] = str(root / Path(record["path"]).relative_to(old))
         decisions.save(store, decision)
-    if (state := switches.state_folder(Path(old))).exists():
-        shutil.copytree(state, switches.state_folder(root), dirs_exist_ok=True)
+    if (state := project_flags.state_folder(Path(old))).exists():
+        shutil.copytree(state, project_flags.state_folder(root), dirs_exist_ok=True)
         shutil.rmtree(state)
-    switches.remember_project(root)
-    private.write(switches.state_folder(root) / "former-roots", "\n".join([*former, old]))
+    project_flags.remember_project(root)
+    state_files.write(project_flags.state_folder(root) / "former-roots", "\n".join([*former, old]))

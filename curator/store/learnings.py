@@ -1,6 +1,6 @@
 """Memory, and the failures from which insights come."""
 
-from curator.records import FailureRecord, Learning
+from curator.base.records import FailureRecord, Learning
 from curator.store.database import Store
 from curator.store.table import Table
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from curator.errors import CuratorError
+from curator.base.errors import CuratorError
 
 
 def rows_in(path: Path) -> list[dict[str, Any]]:

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from curator.private import digest
-from curator.records import Proposal, Status
+from curator.base.enums import Status
+from curator.base.records import Proposal
+from curator.base.state_files import digest
 from curator.store.database import Store
 from curator.store.table import EACH, Table, each, in_project
 
-_TABLE = Table("proposals", Proposal)
+_TABLE = Table("proposals", Proposal, edited_text="draft")
 save, remove = _TABLE.update, _TABLE.delete
 _ID_LENGTH = 6
 # A term that more proposals than this share says little, and only its newest holders are read.

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable
 from functools import lru_cache
 
-from curator.records import Session, SessionSummary
+from curator.base.records import Session, SessionSummary
 from curator.store.database import Store
 from curator.store.table import EACH, Table, decode_score, each, in_project
 
-_TABLE = Table("sessions", Session)
+_TABLE = Table("sessions", Session, file_version="stamp")
 add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
 _NEWEST_FIRST = "ORDER BY updated DESC, id DESC"
 _decode_knowledge = lru_cache(maxsize=128)(json.loads)

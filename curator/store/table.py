@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable
 from dataclasses import fields
+from enum import EnumType
 from functools import lru_cache
 from typing import Any, Generic, TypeVar, get_origin
 
-from curator.records import Score
+from curator.base.records import Score
 from curator.store.database import Store
 
 Record = TypeVar("Record")
@@ -40,10 +41,11 @@ def in_project(project: int | None) -> str:
 
 
 class Table(Generic[Record]):
-    def __init__(self, name: str, record: type[Record]) -> None:
-        self._name, self._record = name, record
+    def __init__(self, name: str, record: type[Record], **columns: str) -> None:
+        """`columns` names each column that its field is not named after."""
+        self._name, self._record, self._renamed = name, record, columns
         kinds = {field.name: get_origin(field.type) or field.type for field in fields(record)}  # type: ignore[arg-type]
-        self._columns = list(kinds)
+        self._fields = list(kinds)
         self._as_json = {column for column, kind in kinds.items() if kind in (list, dict, Score)}
         decoders: dict[Any, Callable[[Any], Any]] = {
             list: _decode_list,
@@ -51,10 +53,13 @@ class Table(Generic[Record]):
             Score: decode_score,
             bool: bool,
         }
+        for kind in kinds.values():
+            if isinstance(kind, EnumType):  # a look-up is several times faster than calling the enum
+                decoders[kind] = {member.value: member for member in kind.__members__.values()}.__getitem__  # type: ignore[var-annotated]
         self._decoders = [(n, decoders[kind]) for n, kind in enumerate(kinds.values()) if kind in decoders]
 
     def select(self, store: Store, condition: str, *values: Any) -> list[Record]:
-        rows = store.run(f"SELECT {', '.join(self._columns)} FROM {self._name} WHERE {condition}", *values)
+        rows = store.run(f"SELECT {self._columns(self._fields)} FROM {self._name} WHERE {condition}", *values)
         return [self._decode(list(row)) for row in rows]
 
     def first(self, store: Store, condition: str, *values: Any) -> Record | None:
@@ -62,21 +67,24 @@ class Table(Generic[Record]):
 
     def insert(self, store: Store, record: Any) -> None:
         """A record without an id is given one."""
-        columns = [column for column in self._columns if column != "id" or record.id]
-        sql = f"INSERT INTO {self._name} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-        row = store.run(sql, *self._values(record, columns)).lastrowid
+        names = [name for name in self._fields if name != "id" or record.id]
+        sql = f"INSERT INTO {self._name} ({self._columns(names)}) VALUES ({', '.join('?' * len(names))})"
+        row = store.run(sql, *self._values(record, names)).lastrowid
         record.id = record.id or row
 
     def update(self, store: Store, record: Any) -> None:
-        columns = [column for column in self._columns if column != "id"]
-        sql = f"UPDATE {self._name} SET {' = ?, '.join(columns)} = ? WHERE id = ?"
-        store.run(sql, *self._values(record, columns), record.id)
+        names = [name for name in self._fields if name != "id"]
+        sql = f"UPDATE {self._name} SET {self._columns(names, ' = ?, ')} = ? WHERE id = ?"
+        store.run(sql, *self._values(record, names), record.id)
 
     def delete(self, store: Store, record: Any) -> None:
         store.run(f"DELETE FROM {self._name} WHERE id = ?", record.id)
 
-    def _values(self, record: Record, columns: list[str]) -> list[Any]:
-        return [encode(getattr(record, c)) if c in self._as_json else getattr(record, c) for c in columns]
+    def _columns(self, names: list[str], separator: str = ", ") -> str:
+        return separator.join(map(self._renamed.get, names, names))
+
+    def _values(self, record: Record, names: list[str]) -> list[Any]:
+        return [encode(getattr(record, name)) if name in self._as_json else getattr(record, name) for name in names]
 
     def _decode(self, row: list[Any]) -> Record:
         for position, decode in self._decoders:

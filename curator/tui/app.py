@@ -14,16 +14,16 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import Static
 
-from curator import checkout
-from curator.errors import CuratorError
-from curator.records import Proposal
-from curator.review.desk import Desk
+from curator.base import checkout
+from curator.base.errors import CuratorError
+from curator.base.records import Proposal
+from curator.base.text import counted, one_line
+from curator.review.scope import Scope
 from curator.store.database import StoreFailure
-from curator.text import counted, one_line
+from curator.tui.base_app import Shell
 from curator.tui.dialogs import Dialog, Page, open_dialog
 from curator.tui.drawing import heading, labelled, line, rule_text, stacked
 from curator.tui.queue_view import QueueView
-from curator.tui.shell import Shell
 from curator.tui.themes import DARK, LIGHT
 
 VIEWS = ("queue", "sessions", "history", "calibration", "memory", "rules")
@@ -43,8 +43,8 @@ class ReviewApp(Shell):
     AUTO_FOCUS = None
     COMMANDS: ClassVar[set[Any]] = {_palette}
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, scope: Scope) -> None:
+        super().__init__(scope)
         self.queue = QueueView()
         self._views: dict[str, Any] = {"queue": self.queue}
         self._showing = "queue"
@@ -52,7 +52,7 @@ class ReviewApp(Shell):
             setattr(self, f"do_show_{name}", partial(self.show, name))
         self._bar, self._footer = Static(classes="bar"), Static(classes="footer")
         self._body = Container(self.queue)
-        self._store_version, self._looks, self._is_prime_stale = desk.store.outside_changes(), 0, False
+        self._store_version, self._looks, self._is_prime_stale = scope.store.outside_changes(), 0, False
 
     @property
     def view(self) -> Any:
@@ -70,7 +70,7 @@ class ReviewApp(Shell):
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_for_changes)
         for name in self.keymap.unknown:
             self.tell(f"The config's [keys] names `{name}`, which is no action.", is_error=True)
-        if automatic := self.sitting.automatic:
+        if automatic := self.review_run.automatic:
             written = labelled(
                 ((decision.target, rule_text(decision.text, self.ink)) for decision in automatic), self.ink
             )
@@ -96,7 +96,7 @@ class ReviewApp(Shell):
         self._draw_frame()
 
     def _draw_frame(self) -> None:
-        tabs, ink, here = Text(), self.ink, self.desk.here
+        tabs, ink, here = Text(), self.ink, self.scope.here
         for name in VIEWS:
             action = self.keymap.actions[f"show_{name}"]
             style = f"bold underline {ink.key}" if name == self._showing else ink.muted
@@ -105,10 +105,10 @@ class ReviewApp(Shell):
             )
         place = (
             f"{here.project.name} · {checkout.branch(here.root)}".strip(" ·")
-            if here and self.desk.scope
+            if here and self.scope.project_id
             else "all projects"
         )
-        elsewhere = sum(self.desk.pending_elsewhere().values())
+        elsewhere = sum(self.scope.pending_elsewhere().values())
         room = max(1, self.size.width - 2 - len(tabs))
         right = f"{elsewhere} pending elsewhere" if elsewhere else ""
         right = (
@@ -146,10 +146,10 @@ class ReviewApp(Shell):
         try:
             self._looks += 1
             if self._looks % _LOOKS_BETWEEN_CATCH_UPS == 0:
-                catch_up(self.desk.store)
+                catch_up(self.scope.store)
                 self._refresh_prime()
-            version = self.desk.store.outside_changes()
-            changed = [workspace.follow_guidance() for workspace in self.desk.opened()]
+            version = self.scope.store.outside_changes()
+            changed = [workspace.follow_guidance() for workspace in self.scope.opened()]
             if any(changed) or version != self._store_version:
                 self._store_version = version
                 self.queue.follow()
@@ -161,10 +161,10 @@ class ReviewApp(Shell):
 
     def _refresh_prime(self) -> None:
         if self._is_prime_stale:
-            from curator.capture import prime
+            from curator.memory import prime
 
             self._is_prime_stale = False
-            prime.refresh_all(self.desk.opened())
+            prime.refresh_all(self.scope.opened())
 
     async def show(self, name: str) -> None:
         if name not in self._views:
@@ -193,7 +193,7 @@ class ReviewApp(Shell):
     def do_undo(self) -> None:
         from curator.review.undoing import undo_last
 
-        undone = undo_last(self.desk)
+        undone = undo_last(self.scope)
         self.tell(
             f"Undone: {undone[0].action} “{one_line(undone[0].text, 50)}”"
             + f" and {len(undone) - 1} more" * (len(undone) > 1)

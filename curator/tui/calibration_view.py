@@ -4,16 +4,16 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.widgets import Static
 
-from curator import clock
-from curator.review import outcomes
+from curator.base import clock
+from curator.base.text import counted
+from curator.reports import outcomes
 from curator.scoring import calibration_report
 from curator.scoring.calibration import Model
-from curator.text import counted
+from curator.tui.base_app import shell_of
 from curator.tui.dialogs import Sheet
 from curator.tui.drawing import bar, heading, labelled, line, stacked
 from curator.tui.panes import Hints
-from curator.tui.shell import shell_of
-from curator.tui.themes import Ink
+from curator.tui.themes import Palette
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _CHART_LINES = 4
@@ -28,7 +28,7 @@ class CalibrationView(Sheet):
 
     def reload(self) -> None:
         shell = shell_of(self)
-        model, width = outcomes.fitted(shell.desk.store), min(60, max(20, self.app.size.width - 40))
+        model, width = outcomes.fitted(shell.scope.store), min(60, max(20, self.app.size.width - 40))
         pictures = (
             [_bands(model, width, shell.ink), _over_time(model, width, shell.ink), _learned(model, shell.ink)]
             if model.judged
@@ -37,7 +37,7 @@ class CalibrationView(Sheet):
         self.query_one(Static).update(stacked(line(calibration_report.standing(model)), *pictures))
 
 
-def _bands(model: Model, width: int, ink: Ink) -> RenderableType:
+def _bands(model: Model, width: int, ink: Palette) -> RenderableType:
     rows: list[tuple[str, str | Text]] = []
     for band in model.bands:
         rows.append(
@@ -50,7 +50,7 @@ def _bands(model: Model, width: int, ink: Ink) -> RenderableType:
     return Group(heading("Predicted against actual acceptance", ink), labelled(rows, ink))
 
 
-def _over_time(model: Model, width: int, ink: Ink) -> RenderableType:
+def _over_time(model: Model, width: int, ink: Palette) -> RenderableType:
     points = model.acceptance
     shares = [points[column * len(points) // width][1] for column in range(width)]
     rows: list[tuple[str, str | Text]] = []
@@ -62,7 +62,7 @@ def _over_time(model: Model, width: int, ink: Ink) -> RenderableType:
     return Group(heading(f"Acceptance over {counted(model.decisions, 'decision')}", ink), labelled(rows, ink))
 
 
-def _learned(model: Model, ink: Ink) -> RenderableType | None:
+def _learned(model: Model, ink: Palette) -> RenderableType | None:
     strongest = model.strongest(8)
     rows: list[tuple[str, str | Text]] = []
     for name, weight in strongest:

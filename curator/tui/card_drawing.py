@@ -3,28 +3,28 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from curator import clock
+from curator.base import clock
+from curator.base.records import Score
+from curator.base.text import counted, one_line
 from curator.guidance.planning import Plan
-from curator.records import Score
 from curator.review import cards
 from curator.review.cards import Card
 from curator.scoring import calibration_report, rubric
 from curator.scoring.calibration import Model
-from curator.text import counted, one_line
 from curator.tui.drawing import bar, diff_view, heading, labelled, line, rule_text, stacked
-from curator.tui.themes import Ink
+from curator.tui.themes import Palette
 
 _EVIDENCE_SHOWN = 6
 
 
-def plan_view(plan: Plan | None, problem: str, ink: Ink, is_wide: bool) -> RenderableType:
+def plan_view(plan: Plan | None, problem: str, ink: Palette, is_wide: bool) -> RenderableType:
     warnings = (
         [line(f"! {warning}", ink.warning) for warning in plan.warnings] if plan else [line(f"! {problem}", ink.bad)]
     )
     return Group(*warnings, *([diff_view(plan.diff, ink, 3 if is_wide else 2)] if plan else []))
 
 
-def card_view(card: Card, ink: Ink, is_wide: bool) -> RenderableType:
+def card_view(card: Card, ink: Palette, is_wide: bool) -> RenderableType:
     proposal = card.proposal
     title = rule_text(proposal.shown_text, ink)
     title.stylize_before("bold")
@@ -44,14 +44,14 @@ def card_view(card: Card, ink: Ink, is_wide: bool) -> RenderableType:
     )
 
 
-def brief_view(card: Card, ink: Ink, with_diff: bool) -> RenderableType:
+def brief_view(card: Card, ink: Palette, with_diff: bool) -> RenderableType:
     if not with_diff or card.plan is None:
         return rule_text(card.proposal.shown_text, ink)
     warnings = (line(f"! {warning}", ink.warning) for warning in card.warnings)
     return Group(heading(card.plan.target, ink), *warnings, diff_view(card.plan.diff, ink, context=0))
 
 
-def score_view(score: Score, ink: Ink) -> RenderableType:
+def score_view(score: Score, ink: Palette) -> RenderableType:
     parts = [
         (name, bar(points / most, 3 * most, ink.good, ink) + f" {points} of {most}")
         for name, points, most in rubric.parts(score)
@@ -59,7 +59,7 @@ def score_view(score: Score, ink: Ink) -> RenderableType:
     return Group(labelled(parts, ink), Text(), *(line(f"· {reason}") for reason in rubric.reasons(score)))
 
 
-def why_view(card: Card, model: Model, ink: Ink) -> RenderableType:
+def why_view(card: Card, model: Model, ink: Palette) -> RenderableType:
     item, weights = card.item, card.evidence[0][0].features if card.evidence else {}
     named = [
         (f"{weight:+.1f}" if weight else "", name.replace("_", " "))

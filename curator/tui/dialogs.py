@@ -9,10 +9,10 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from curator.tui.base_app import shell_of
 from curator.tui.drawing import line
 from curator.tui.panes import Hints, Panes
 from curator.tui.rows import Row
-from curator.tui.shell import shell_of
 
 
 class Dialog(ModalScreen[None], inherit_bindings=False):

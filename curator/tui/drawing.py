@@ -8,8 +8,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from curator.text import one_line, plain
-from curator.tui.themes import Ink
+from curator.base.text import one_line, plain
+from curator.tui.themes import Palette
 
 _HUNK = re.compile(r"@@ -(\d+),\d+ \+(\d+),")
 _WORDS = re.compile(r"\w+|\s+|.")
@@ -20,24 +20,24 @@ def line(text: str, style: str = "") -> Text:
     return Text(one_line(text), style)
 
 
-def rule_text(text: str, ink: Ink) -> Text:
+def rule_text(text: str, ink: Palette) -> Text:
     drawn = line(text)
     drawn.highlight_regex(r"`[^`]+`", ink.code)
     return drawn
 
 
-def tier_text(tier: str, ink: Ink) -> Text:
+def tier_text(tier: str, ink: Palette) -> Text:
     name, style = {"promote": ("high", f"bold {ink.good}"), "review": ("review", ink.warning)}.get(
         tier, (tier, ink.muted)
     )
     return Text(f"{name:<7}", style)
 
 
-def heading(title: str, ink: Ink) -> Text:
+def heading(title: str, ink: Palette) -> Text:
     return line(title, ink.key)
 
 
-def labelled(rows: Iterable[tuple[str, str | Text]], ink: Ink) -> Table:
+def labelled(rows: Iterable[tuple[str, str | Text]], ink: Palette) -> Table:
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right", style=ink.muted, no_wrap=True, min_width=6)
     table.add_column(overflow="fold")
@@ -46,7 +46,7 @@ def labelled(rows: Iterable[tuple[str, str | Text]], ink: Ink) -> Table:
     return table
 
 
-def bar(share: float, width: int, style: str, ink: Ink) -> Text:
+def bar(share: float, width: int, style: str, ink: Palette) -> Text:
     filled = max(share > 0, round(min(1.0, share) * width))
     return Text.assemble(("▆" * filled, style), ("·" * (width - filled), ink.muted))
 
@@ -57,7 +57,7 @@ def stacked(*parts: RenderableType | None) -> Group:
     return Group(*(piece for number, part in enumerate(present) for piece in ([Text()] * bool(number) + [part])))
 
 
-def diff_view(diff: str, ink: Ink, context: int = 3) -> Table:
+def diff_view(diff: str, ink: Palette, context: int = 3) -> Table:
     """Changed lines wrap, and the others are cut, so that the change stays in view."""
     table = Table.grid(padding=(0, 1), expand=True)
     table.add_column(justify="right", style=ink.muted, no_wrap=True, min_width=3)

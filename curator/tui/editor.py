@@ -8,7 +8,7 @@ from pathlib import Path
 
 from textual.app import App, SuspendNotSupported
 
-from curator.errors import CuratorError
+from curator.base.errors import CuratorError
 
 
 def edit_outside(app: App[None], text: str) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from curator import clock
-from curator.checkout import shown
-from curator.errors import CuratorError
-from curator.records import Decision
+from curator.base import clock
+from curator.base.checkout import shown
+from curator.base.errors import CuratorError
+from curator.base.records import Decision
 from curator.review import undoing
 from curator.store import decisions
 from curator.tui.drawing import heading, labelled, line, rule_text, stacked
@@ -20,7 +20,7 @@ class HistoryView(Panes[Decision]):
     HINTS = (("undo", "undo this one"), "filter", "next_view", "help", "quit")
 
     def load(self) -> Sequence[Decision]:
-        return decisions.standing(self.shell.desk.store, self.shell.desk.scope)
+        return decisions.standing(self.shell.scope.store, self.shell.scope.project_id)
 
     def identity(self, row: Decision) -> int:
         return row.id
@@ -57,6 +57,6 @@ class HistoryView(Panes[Decision]):
     def do_undo(self) -> None:
         if (row := self.rows.current) is None:
             raise CuratorError("There is no decision to undo.")
-        undoing.undo_decision(self.shell.desk, row.id)
+        undoing.undo_decision(self.shell.scope, row.id)
         self.shell.tell("Undone. The proposal is back in the queue.")
         self.reload()

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from curator.base.errors import CuratorError
 from curator.config.keys import suggest
-from curator.errors import CuratorError
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from curator import clock
-from curator.records import Learning
-from curator.review import memory
+from curator.base import clock
+from curator.base.records import Learning
+from curator.memory import remembering
 from curator.store import learnings
 from curator.tui.dialogs import Question, open_dialog
 from curator.tui.drawing import labelled, rule_text, stacked
@@ -27,9 +27,9 @@ class MemoryView(Panes[Learning]):
     HINTS = ("pin", "forget", "filter", "next_view", "help", "quit")
 
     def load(self) -> Sequence[Learning]:
-        desk = self.shell.desk
-        tiers = [None, *(workspace.project.id for workspace in desk.workspaces())]
-        return list({each.id: each for tier in tiers for each in learnings.visible(desk.store, tier)}.values())
+        scope = self.shell.scope
+        tiers = [None, *(workspace.project.id for workspace in scope.workspaces())]
+        return list({each.id: each for tier in tiers for each in learnings.visible(scope.store, tier)}.values())
 
     def identity(self, row: Learning) -> int:
         return row.id
@@ -45,8 +45,8 @@ class MemoryView(Panes[Learning]):
         ]
 
     def describe(self, row: Learning) -> tuple[str, RenderableType]:
-        lasts = row.pinned or row.hits >= memory.HITS_TO_STAY
-        until = clock.date(max(row.last_seen, row.ingested) + memory.KEEP_DAYS * clock.DAY)
+        lasts = row.pinned or row.hits >= remembering.HITS_TO_STAY
+        until = clock.date(max(row.last_seen, row.ingested) + remembering.KEEP_DAYS * clock.DAY)
         facts = [("from", _SOURCES[row.source]), ("hits", str(row.hits)), ("seen", clock.date(row.last_seen))]
         facts.append(
             ("stays", "pinned" if row.pinned else "for its hits" if lasts else f"until {until}, unless it recurs")
@@ -61,14 +61,14 @@ class MemoryView(Panes[Learning]):
 
     def do_pin(self) -> None:
         if row := self.rows.current:
-            memory.pin(self.shell.desk.store, row, not row.pinned)
+            remembering.pin(self.shell.scope.store, row, not row.pinned)
             self.reload()
 
     async def do_forget(self) -> None:
         if row := self.rows.current:
 
             def forget() -> None:
-                memory.forget(self.shell.desk.store, row)
+                remembering.forget(self.shell.scope.store, row)
                 self.reload()
 
             await open_dialog(

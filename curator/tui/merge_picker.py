@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 from rich.console import RenderableType
 from rich.text import Text
 
-from curator.errors import CuratorError, StaleError
-from curator.guidance.library import Rule
+from curator.base.errors import CuratorError, StaleError
+from curator.base.records import Proposal
+from curator.base.text import counted
+from curator.guidance.index import Rule
 from curator.guidance.planning import Plan
-from curator.meaning.relation import similarity
-from curator.proposals.workspace import Workspace
-from curator.records import Proposal
+from curator.language.comparing.relation import similarity
 from curator.review import cards, deciding, merging
 from curator.review.deciding import Revision
 from curator.store import decisions
-from curator.text import counted
 from curator.tui.card_drawing import plan_view
 from curator.tui.dialogs import Picker
 from curator.tui.drawing import line, rule_text, stacked
+from curator.workspace import Workspace
 
 if TYPE_CHECKING:
     from curator.tui.queue_view import QueueView
@@ -104,7 +104,7 @@ class MergePicker(Picker[Partner]):
         if any(deciding.pending(store, part.id).shown_text != part.shown_text for part in parts):
             raise StaleError("One of them was reworded meanwhile, so nothing was merged.")
         merged = merging.merge(self._workspace, [part.id for part in parts], batch=batch)
-        self.shell.sitting.made += filter(None, [decisions.latest_on(store, merged.id)])
+        self.shell.review_run.made += filter(None, [decisions.latest_on(store, merged.id)])
         return merged
 
     do_accept = choose

@@ -4,8 +4,8 @@ from functools import partial
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
-from curator.text import plain
-from curator.tui.shell import shell_of
+from curator.base.text import plain
+from curator.tui.base_app import shell_of
 
 
 class Actions(Provider):

@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 from textual.widgets import Static
 
+from curator.tui.base_app import Shell, shell_of
 from curator.tui.drawing import line
 from curator.tui.rows import Row, Rows
-from curator.tui.shell import Shell, shell_of
-from curator.tui.themes import Ink
+from curator.tui.themes import Palette
 
 if TYPE_CHECKING:
     from curator.tui.fields import Field
@@ -43,7 +43,7 @@ class Panes(Container, Generic[Row]):
         return shell_of(self)
 
     @property
-    def ink(self) -> Ink:
+    def ink(self) -> Palette:
         return self.shell.ink
 
     @property
@@ -173,5 +173,5 @@ class Panes(Container, Generic[Row]):
         self.scroller.scroll_relative(y=-5, animate=False)
 
     def project_label(self, project: int) -> str:
-        desk = self.shell.desk
-        return "" if desk.scope else f"{desk.workspace(project).project.name}  "
+        scope = self.shell.scope
+        return "" if scope.project_id else f"{scope.workspace(project).project.name}  "

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from curator import clock
-from curator.checkout import shown
-from curator.errors import CuratorError
+from curator.base import clock
+from curator.base.checkout import shown
+from curator.base.errors import CuratorError
+from curator.base.text import counted, plain
 from curator.proposals import precedence, queue
 from curator.proposals.queue import Item
-from curator.proposals.workspace import Workspace
 from curator.review import cards
 from curator.review.cards import Card
-from curator.text import counted, plain
 from curator.tui.card_drawing import card_view
 from curator.tui.drawing import rule_text, tier_text
 from curator.tui.panes import Panes
+from curator.workspace import Workspace
 
 # After the card changes by itself, a key that was meant for the old one may still be on its way.
 _SECONDS_TO_NOTICE = 0.8
@@ -35,8 +35,8 @@ class QueueList(Panes[Item]):
         self._changed_at = float("-inf")
 
     def load(self) -> Sequence[Item]:
-        desk = self.shell.desk
-        items = queue.queue(desk.store, desk.scope, desk.config)
+        scope = self.shell.scope
+        items = queue.queue(scope.store, scope.project_id, scope.config)
         self.marked &= {item.proposal.id for item in items}
         return items
 
@@ -52,7 +52,7 @@ class QueueList(Panes[Item]):
     def follow(self) -> None:
         """Take in what changed outside the app."""
         before = self._seen()
-        cards.pending_items(self.shell.desk)
+        cards.pending_items(self.shell.scope)
         if self.field is None:
             self.reload()
         if before and before != self._seen():
@@ -66,7 +66,7 @@ class QueueList(Panes[Item]):
             raise CuratorError("There is no proposal to act on.")
         if time.monotonic() - self._changed_at < _SECONDS_TO_NOTICE:
             raise CuratorError("The proposal or its file changed just now. Check it, and press the key again.")
-        return self.shell.desk.workspace(self.card.proposal.project), self.card
+        return self.shell.scope.workspace(self.card.proposal.project), self.card
 
     def go_to(self, proposal_id: str) -> None:
         self.wanted, self.everything = "", self.load()
@@ -76,12 +76,12 @@ class QueueList(Panes[Item]):
         self.rows.move_to(ids.index(proposal_id) if proposal_id in ids else self.rows.cursor)
 
     def show_detail(self) -> None:
-        item, desk, self.card = self.rows.current, self.shell.desk, None
-        if item and precedence.leave_if_covered(desk.workspace(item.proposal.project), item.proposal):
-            cards.pending_items(desk)
+        item, scope, self.card = self.rows.current, self.shell.scope, None
+        if item and precedence.leave_if_covered(scope.workspace(item.proposal.project), item.proposal):
+            cards.pending_items(scope)
             self.reload()
             return
-        self.card = cards.cards_for(desk, [item])[0] if item else None
+        self.card = cards.cards_for(scope, [item])[0] if item else None
         super().show_detail()
 
     def draw(self, row: Item) -> Sequence[Text]:
@@ -103,7 +103,7 @@ class QueueList(Panes[Item]):
 
     def describe(self, row: Item) -> tuple[str, RenderableType]:
         assert self.card
-        workspace, plan = self.shell.desk.workspace(row.proposal.project), self.card.plan
+        workspace, plan = self.shell.scope.workspace(row.proposal.project), self.card.plan
         title = (
             workspace.describe(plan.target) + f" › {plan.section}" * bool(plan.section)
             if plan
@@ -125,10 +125,10 @@ class QueueList(Panes[Item]):
                 f"{self.shell.keymap.key('folded')} shows them."
             )
         elsewhere = [
-            f"{count} pending in {shown(root)}." for root, count in self.shell.desk.pending_elsewhere().items()
+            f"{count} pending in {shown(root)}." for root, count in self.shell.scope.pending_elsewhere().items()
         ]
         return " ".join(
-            [self.shell.desk.why_empty(), *elsewhere, *["`curator --all` includes those."] * bool(elsewhere)]
+            [self.shell.scope.why_empty(), *elsewhere, *["`curator --all` includes those."] * bool(elsewhere)]
         )
 
     def do_folded(self) -> None:

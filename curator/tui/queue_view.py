@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 
-from curator.errors import CuratorError, StaleError
+from curator.base.errors import CuratorError, StaleError
+from curator.base.records import Decision, Proposal
+from curator.base.text import counted
 from curator.guidance.planning import Plan
 from curator.proposals import queue
-from curator.proposals.workspace import Workspace
-from curator.records import Decision, Proposal
 from curator.review import cards, deciding
 from curator.review.cards import Card
 from curator.review.deciding import Revision
-from curator.text import counted
 from curator.tui import card_drawing
 from curator.tui.dialogs import Page, Question, open_dialog
 from curator.tui.drawing import stacked
 from curator.tui.panes import Hints
 from curator.tui.queue_list import QueueList
+from curator.workspace import Workspace
 
 _REASONS = ("one_off", "wrong", "vague", "covered")
 
@@ -66,7 +66,7 @@ class QueueView(QueueList):
         self.decided([decision], f"{decision.action.capitalize()} into {plan.target}.")
 
     def decided(self, made: list[Decision], message: str) -> None:
-        self.shell.sitting.made += made
+        self.shell.review_run.made += made
         self.shell.tell(message)
         self.reload()
 
@@ -81,7 +81,7 @@ class QueueView(QueueList):
 
     def _accept_marked(self, card: Card, batch: str) -> Decision:
         """Each write shifts the next one's context, so what must match is its file and its changed lines."""
-        workspace = self.shell.desk.workspace(card.proposal.project)
+        workspace = self.shell.scope.workspace(card.proposal.project)
         workspace.follow_guidance()
         plan, problem = cards.planned(workspace, deciding.pending(workspace.store, card.proposal.id))
         if plan is None or card.plan is None or (plan.target, plan.text) != (card.plan.target, card.plan.text):
@@ -90,7 +90,7 @@ class QueueView(QueueList):
 
     async def do_reject(self) -> None:
         def reject(card: Card, batch: str) -> Decision:
-            decision = deciding.reject(self.shell.desk.workspace(card.proposal.project), card.proposal.id, batch=batch)
+            decision = deciding.reject(self.shell.scope.workspace(card.proposal.project), card.proposal.id, batch=batch)
             self._rejected = batch
             return decision
 
@@ -98,7 +98,7 @@ class QueueView(QueueList):
 
     async def do_keep(self) -> None:
         def keep(card: Card, batch: str) -> Decision:
-            return deciding.keep(self.shell.desk.workspace(card.proposal.project), card.proposal.id, batch)
+            return deciding.keep(self.shell.scope.workspace(card.proposal.project), card.proposal.id, batch)
 
         await self._decide("Keep", "Kept in memory.", keep)
 
@@ -110,7 +110,9 @@ class QueueView(QueueList):
             self.decided([decide(card, deciding.new_batch())], message)
 
     async def _confirm(self, verb: str, decide: Callable[[Card, str], Decision]) -> None:
-        chosen = cards.cards_for(self.shell.desk, [item for item in self.everything if item.proposal.id in self.marked])
+        chosen = cards.cards_for(
+            self.shell.scope, [item for item in self.everything if item.proposal.id in self.marked]
+        )
 
         def confirmed() -> None:
             batch, made = deciding.new_batch(), []
@@ -126,7 +128,7 @@ class QueueView(QueueList):
     def _give_reason(self, reason: str) -> None:
         if not self._rejected:
             raise CuratorError(f"That key gives a reason straight after {self.shell.keymap.key('reject')} rejects.")
-        deciding.give_reason(self.shell.desk.store, self._rejected, reason)
+        deciding.give_reason(self.shell.scope.store, self._rejected, reason)
         self.shell.tell(f"Rejected as {reason}.")
 
     def do_one_off(self) -> None:
@@ -142,7 +144,7 @@ class QueueView(QueueList):
         self._give_reason("covered")
 
     def do_skip(self) -> None:
-        self.shell.sitting.skipped.add(self.require_card()[1].proposal.id)
+        self.shell.review_run.skipped.add(self.require_card()[1].proposal.id)
         if self.rows.cursor + 1 == len(self.rows.items):
             self.shell.tell("That was the last one. Skipped proposals stay pending.")
         self.do_down()
@@ -163,7 +165,7 @@ class QueueView(QueueList):
 
     def _preview_edit(self) -> Plan | None:
         assert self._editing and self.field
-        workspace = self.shell.desk.workspace(self._editing.project)
+        workspace = self.shell.scope.workspace(self._editing.project)
         try:
             plan, problem = cards.planned(workspace, Revision(self.field.text).applied_to(self._editing))
         except CuratorError as error:
@@ -184,7 +186,7 @@ class QueueView(QueueList):
 
     async def choose(self) -> None:
         if self._editing and self.field:
-            workspace, revision = self.shell.desk.workspace(self._editing.project), Revision(self.field.text)
+            workspace, revision = self.shell.scope.workspace(self._editing.project), Revision(self.field.text)
             decision, plan = deciding.accept(workspace, self._editing.id, revision, self._preview_edit())
             self._stop_editing()
             self.decided([decision], f"{decision.action.capitalize()} into {plan.target}.")
@@ -192,7 +194,7 @@ class QueueView(QueueList):
     def do_save(self) -> None:
         if self._editing and self.field:
             deciding.revise(
-                self.shell.desk.workspace(self._editing.project), self._editing.id, Revision(self.field.text)
+                self.shell.scope.workspace(self._editing.project), self._editing.id, Revision(self.field.text)
             )
             self._stop_editing()
             self.reload()

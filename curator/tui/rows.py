@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from curator.tui.shell import shell_of
+from curator.tui.base_app import shell_of
 
 Row = TypeVar("Row")
 

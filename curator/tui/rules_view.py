@@ -8,17 +8,18 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual import work
 
-from curator import clock
-from curator.errors import CuratorError
-from curator.guidance.audit.finding import Finding
+from curator.audit import cleanup
+from curator.audit.finding import Finding
+from curator.base import clock
+from curator.base.errors import CuratorError
+from curator.base.records import Project
 from curator.guidance.planning import plan
-from curator.proposals.workspace import Workspace
-from curator.records import Project
-from curator.review import cleanup, effect
-from curator.review.effect import RuleEffect
+from curator.reports import effect
+from curator.reports.effect import RuleEffect
 from curator.store.database import Store, StoreFailure
 from curator.tui.drawing import bar, diff_view, labelled, line, rule_text, stacked
 from curator.tui.panes import Panes
+from curator.workspace import Workspace
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -43,7 +44,7 @@ class RulesView(Panes[Row]):
 
     def reload(self) -> None:
         self.refilter()
-        self._examine([(w.project, w.root) for w in self.shell.desk.workspaces() if w.root.is_dir()])
+        self._examine([(w.project, w.root) for w in self.shell.scope.workspaces() if w.root.is_dir()])
 
     @work(thread=True, exclusive=True)
     def _examine(self, places: "list[tuple[Project, Path]]") -> None:
@@ -127,7 +128,7 @@ class RulesView(Panes[Row]):
     def _fix_view(self, project: int, finding: Finding) -> RenderableType:
         try:
             if finding.fix:
-                return diff_view(plan(self.shell.desk.workspace(project).guidance, finding.fix).diff, self.ink)
+                return diff_view(plan(self.shell.scope.workspace(project).guidance, finding.fix).diff, self.ink)
         except CuratorError as error:
             return line(str(error), self.ink.bad)
         return line(finding.evidence, self.ink.muted)
@@ -142,7 +143,7 @@ class RulesView(Panes[Row]):
     async def choose(self) -> None:
         if (row := self.rows.current) is None:
             return
-        workspace, each, proposal = self.shell.desk.workspace(row[0]), row[1], None
+        workspace, each, proposal = self.shell.scope.workspace(row[0]), row[1], None
         if isinstance(each, RuleEffect):
             proposal = effect.take_offer(workspace, each)
         elif isinstance(each, Finding):

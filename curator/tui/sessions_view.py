@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from curator import clock
+from curator.base import clock
+from curator.base.enums import Tier
+from curator.base.records import SessionSummary
+from curator.base.text import counted, one_line
 from curator.proposals import queue
-from curator.records import SessionSummary, Tier
 from curator.store import events, evidence, proposals, sessions
-from curator.text import counted, one_line
 from curator.tui.card_drawing import score_view
 from curator.tui.dialogs import Question, open_dialog
 from curator.tui.drawing import heading, labelled, line, rule_text, stacked, tier_text
@@ -24,10 +25,10 @@ class SessionsView(Panes[Row]):
     HINTS = (("open", "timeline"), "erase", "filter", "next_view", "help", "quit")
 
     def load(self) -> Sequence[Row]:
-        desk = self.shell.desk
-        summaries = sessions.summaries(desk.store, desk.scope)
+        scope = self.shell.scope
+        summaries = sessions.summaries(scope.store, scope.project_id)
         tiers = queue.session_tiers(
-            desk.store, summaries, queue.queue(desk.store, desk.scope, desk.config), desk.config
+            scope.store, summaries, queue.queue(scope.store, scope.project_id, scope.config), scope.config
         )
         self._openings: dict[int, str] = {}
         return list(zip(summaries, tiers, strict=True))
@@ -37,7 +38,7 @@ class SessionsView(Panes[Row]):
 
     def _opening(self, session: int) -> str:
         if session not in self._openings:
-            first = events.first_prompt(self.shell.desk.store, session)
+            first = events.first_prompt(self.shell.scope.store, session)
             self._openings[session] = one_line(first.text[:300]) if first else ""
         return self._openings[session]
 
@@ -55,7 +56,7 @@ class SessionsView(Panes[Row]):
         return [Text.assemble(tier_text(row[1], ink), (facts, ink.muted), about)]
 
     def describe(self, row: Row) -> tuple[str, RenderableType]:
-        each, ink, store = row[0], self.ink, self.shell.desk.store
+        each, ink, store = row[0], self.ink, self.shell.scope.store
         lessons = proposals.several(store, {item.proposal for item in evidence.of_session(store, each.id)}).values()
         work = f"{counted(each.prompts, 'prompt')}, {counted(each.commands, 'command')}, {each.failed_commands} failed"
         facts = [
@@ -70,7 +71,7 @@ class SessionsView(Panes[Row]):
         return f"{each.host} session {each.native_id}", stacked(facts_view, score)
 
     def when_empty(self) -> str:
-        return self.shell.desk.why_empty()
+        return self.shell.scope.why_empty()
 
     async def choose(self) -> None:
         if row := self.rows.current:
@@ -81,11 +82,11 @@ class SessionsView(Panes[Row]):
     async def do_erase(self) -> None:
         from curator.capture.erasing import erase_session
 
-        desk, row = self.shell.desk, self.rows.current
-        if row and (session := sessions.get(desk.store, row[0].id)):
+        scope, row = self.shell.scope, self.rows.current
+        if row and (session := sessions.get(scope.store, row[0].id)):
 
             def erase() -> None:
-                erase_session(desk.workspace(session.project), session)
+                erase_session(scope.workspace(session.project), session)
                 self.reload()
 
             body = line(f"Session {session.native_id} and what only it supports will go. This cannot be undone.")

@@ -9,7 +9,6 @@ from rich.text import Text
 
 from curator.guidance.placement import open_sections
 from curator.hosts.registry import all_hosts
-from curator.proposals.workspace import Workspace
 from curator.review import cards, deciding
 from curator.review.cards import Card
 from curator.review.deciding import Revision
@@ -17,6 +16,7 @@ from curator.tui.card_drawing import plan_view
 from curator.tui.dialogs import Picker
 from curator.tui.drawing import labelled, line, stacked
 from curator.tui.panes import Hints
+from curator.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)

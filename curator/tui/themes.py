@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
+from curator.base.errors import CuratorError
 from curator.config.keys import suggest
-from curator.errors import CuratorError
 
 DARK = Theme(
     "dark",
@@ -43,7 +43,7 @@ def check_theme(name: str) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Ink:
+class Palette:
     """Rich styles, taken from the current theme."""
 
     muted: str
@@ -59,7 +59,7 @@ class Ink:
     removed_word: str
 
     @classmethod
-    def of(cls, variables: dict[str, str]) -> "Ink":
+    def of(cls, variables: dict[str, str]) -> "Palette":
         def colour(name: str, share: float = 1.0) -> str:
             return Color.parse(variables["background"]).blend(Color.parse(variables[name]), share).hex6
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, cast
 from rich.console import RenderableType
 from rich.text import Text
 
-from curator import clock
-from curator.errors import CuratorError
-from curator.events import Event
+from curator.base import clock
+from curator.base.errors import CuratorError
+from curator.base.events import Event
+from curator.base.text import one_line, plain
 from curator.review import learning
 from curator.store import events, sessions
-from curator.text import one_line, plain
 from curator.tui.dialogs import Picker
 from curator.tui.drawing import line, stacked
 
@@ -37,7 +37,7 @@ class Timeline(Picker[Event]):
         self._session, self._at = session, at
 
     def load(self) -> Sequence[Event]:
-        held = events.latest(self.shell.desk.store, self._session)
+        held = events.latest(self.shell.scope.store, self._session)
         self.rows.cursor = next((number for number, event in enumerate(held) if event.key == self._at), 0)
         return held
 
@@ -58,10 +58,10 @@ class Timeline(Picker[Event]):
         return "This session's events have expired. Its counts, its score and its proposals' evidence stay."
 
     async def choose(self) -> None:
-        desk, event = self.shell.desk, self.rows.current
-        if event is None or event.kind != "prompt" or (session := sessions.get(desk.store, self._session)) is None:
+        scope, event = self.shell.scope, self.rows.current
+        if event is None or event.kind != "prompt" or (session := sessions.get(scope.store, self._session)) is None:
             raise CuratorError("Only a prompt can be made a proposal.")
-        proposal = learning.propose_prompt(desk.workspace(session.project), session, event)
+        proposal = learning.propose_prompt(scope.workspace(session.project), session, event)
         self.close()
         await cast("ReviewApp", self.app).show_proposal(proposal)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.lab import CURATOR, eventually
-from tests.rig.rig import HOSTS, Rig
+from tests.helpers.lab import CURATOR, eventually
+from tests.helpers.rig.rig import HOSTS, Rig
 
 pytestmark = pytest.mark.live
 REPOSITORY = Path(__file__).resolve().parents[2]

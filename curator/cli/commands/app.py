@@ -4,7 +4,7 @@ import gc
 from argparse import Namespace
 from pathlib import Path
 
-from curator.cli.opening import open_desk
+from curator.cli.opening import open_scope
 from curator.cli.output import is_interactive, say, warn
 from curator.review import policy
 
@@ -23,7 +23,7 @@ def review(options: Namespace) -> int:
 
 
 def demo(options: Namespace) -> int:
-    from curator.capture.demo import demo_project
+    from curator.setup.demo_project import demo_project
 
     with demo_project() as folder:
         code = _open(options, folder)
@@ -32,23 +32,23 @@ def demo(options: Namespace) -> int:
 
 
 def _open(options: Namespace, demo_folder: Path | None) -> int:
-    with open_desk(options, demo_folder) as desk:
+    with open_scope(options, demo_folder) as scope:
         if not is_interactive():
             from curator.cli.commands.reading import print_queue
 
-            if print_queue(desk):
+            if print_queue(scope):
                 warn(
                     "Without a terminal, use `curator show ID`, `curator accept ID`, "
                     "`curator reject ID` and `curator undo`."
                 )
             return 0
         if demo_folder is None:
-            policy.require_person(desk.config, "review")
+            policy.require_person(scope.config, "review")
         from curator.tui.app import ReviewApp
 
-        app = ReviewApp(desk)
+        app = ReviewApp(scope)
         try:
             app.run()
         finally:
-            say(*app.sitting.close())
+            say(*app.review_run.close())
         return app.return_code or 0

@@ -4,13 +4,13 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from curator import locations
-from curator.checkout import shown
-from curator.cli.opening import open_desk, working_folder
+from curator.base import locations
+from curator.base.checkout import shown
+from curator.base.errors import CuratorError, UsageError
+from curator.cli.opening import open_scope, working_folder
 from curator.cli.output import print_json, print_table, say, warn
 from curator.config.keys import find_key
 from curator.config.load import Config, load_config
-from curator.errors import CuratorError, UsageError
 from curator.review import policy
 
 
@@ -54,11 +54,11 @@ def _set(words: list[str], project: Path | None, repository: Path | None) -> Non
 
 
 def _refresh_prime(options: Namespace) -> None:
-    from curator.capture import prime
+    from curator.memory import prime
 
     options.all = True
-    with open_desk(options) as desk:
-        prime.refresh_all(desk.workspaces())
+    with open_scope(options) as scope:
+        prime.refresh_all(scope.workspaces())
 
 
 def _show(current: Config, names: list[str], as_json: bool) -> None:

@@ -3,18 +3,18 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from curator import clock
-from curator.capture.doctor import HostReport, examine
-from curator.checkout import shown
-from curator.cli.opening import open_desk
+from curator.base import clock
+from curator.base.checkout import shown
+from curator.base.text import counted
+from curator.cli.opening import open_scope
 from curator.cli.output import print_json, say
 from curator.hosts.base import Fault
-from curator.text import counted
+from curator.setup.diagnosis import HostReport, examine
 
 
 def doctor(options: Namespace) -> int:
-    with open_desk(options) as desk:
-        report = examine(desk.project())
+    with open_scope(options) as scope:
+        report = examine(scope.project())
     if options.json:
         fields = asdict(report)
         for host in fields["hosts"]:

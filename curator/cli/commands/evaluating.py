@@ -3,18 +3,19 @@
 from argparse import Namespace
 from dataclasses import asdict, dataclass, field
 
-from curator import clock
-from curator.cli.opening import open_desk, open_to_change
+from curator.base import clock
+from curator.base.enums import Tier
+from curator.base.records import SessionSummary
+from curator.base.text import counted
+from curator.cli.opening import open_scope, open_to_change
 from curator.cli.output import print_json, print_table, say, warn
 from curator.proposals import queue
-from curator.proposals.workspace import Workspace
-from curator.records import SessionSummary, Tier
-from curator.review import evaluation, outcomes
-from curator.review.desk import Desk
+from curator.reports import evaluation, outcomes
+from curator.review.scope import Scope
 from curator.scoring import calibration_report, rubric
 from curator.scoring.calibration import Model
 from curator.store import evidence, sessions
-from curator.text import counted
+from curator.workspace import Workspace
 
 _FEATURES_SHOWN = 8
 
@@ -29,42 +30,43 @@ class _Run:
 
 
 def evaluate(options: Namespace) -> int:
-    with open_desk(options) as desk:
-        store, run = desk.store, _Run()
-        summaries = sessions.summaries(store, desk.scope, options.limit)
-        if options.semantic and not desk.workspaces():
-            desk.project()
-        for workspace in desk.workspaces() if options.semantic or options.synthesise else ():
+    with open_scope(options) as scope:
+        store, run = scope.store, _Run()
+        summaries = sessions.summaries(store, scope.project_id, options.limit)
+        if options.semantic and not scope.workspaces():
+            scope.project()
+        for workspace in scope.workspaces() if options.semantic or options.synthesise else ():
             _use_models(workspace, [s.id for s in summaries if s.project == workspace.project.id], options, run)
         if run.scored or run.news:
-            summaries = sessions.summaries(store, desk.scope, options.limit)
+            summaries = sessions.summaries(store, scope.project_id, options.limit)
         if options.record_outcomes:
-            recorded = outcomes.record(store, desk.workspaces(), [s.id for s in summaries if not s.evaluated])
+            recorded = outcomes.record(store, scope.workspaces(), [s.id for s in summaries if not s.evaluated])
             run.appended = recorded.evaluations
             run.news += [f"Recorded {counted(run.appended, 'evaluation')}.", *(recorded.news or ["Nothing moved."])]
         if run.news and (options.semantic or options.synthesise):
-            _follow_up(desk)
-        tiers = queue.session_tiers(store, summaries, queue.queue(store, desk.scope, desk.config), desk.config)
-        (_print_json if options.json else _print_table)(desk, summaries, tiers, run)
+            _follow_up(scope)
+        tiers = queue.session_tiers(store, summaries, queue.queue(store, scope.project_id, scope.config), scope.config)
+        (_print_json if options.json else _print_table)(scope, summaries, tiers, run)
     for failure in run.failures:
         warn(f"curator: {failure}")
     return int(bool(run.failures))
 
 
 def _use_models(workspace: Workspace, ids: list[int], options: Namespace, run: _Run) -> None:
-    from curator.proposals import drafter, synthesis
+    from curator.drafter import client
+    from curator.proposals import synthesis
 
     if options.semantic and not workspace.config.has_drafter:
-        run.failures[:] = [drafter.HOW_TO_SET]
+        run.failures[:] = [client.HOW_TO_SET]
     elif options.semantic and not run.failures:
-        from curator.proposals.drafting import run_semantic
+        from curator.drafter.jobs import run_semantic
 
         work = run_semantic(workspace, ids)
         run.scored += work.scored
         run.news.append(
             f"The drafter scored {counted(work.scored, 'session')}, worded {work.worded} and found {work.found} more."
         )
-        run.news += [f"It stopped at {drafter.CALLS_IN_A_RUN} calls; run this again to go on."] * work.is_unfinished
+        run.news += [f"It stopped at {client.CALLS_IN_A_RUN} calls; run this again to go on."] * work.is_unfinished
         run.failures += [f"The drafter failed, and no proposal was lost: {work.failure}"] * bool(work.failure)
     if options.synthesise:
         result = synthesis.synthesise(workspace, ids if options.limit else None)
@@ -75,19 +77,19 @@ def _use_models(workspace: Workspace, ids: list[int], options: Namespace, run: _
         run.failures += [f"The drafter failed, and no proposal was lost: {result.failure}"] * bool(result.failure)
 
 
-def _follow_up(desk: Desk) -> None:
-    from curator.capture import prime
+def _follow_up(scope: Scope) -> None:
+    from curator.memory import prime
 
-    for workspace in desk.workspaces():
+    for workspace in scope.workspaces():
         if workspace.config["policy"] == "auto":
             from curator.review.automatic import apply_confirmed
 
-            apply_confirmed(Workspace(desk.store, workspace.project))
-    prime.refresh_all(desk.workspaces())
+            apply_confirmed(Workspace(scope.store, workspace.project))
+    prime.refresh_all(scope.workspaces())
 
 
-def _print_json(desk: Desk, summaries: list[SessionSummary], tiers: list[Tier], run: _Run) -> None:
-    promoted = evidence.sessions_with_status(desk.store, "accepted")
+def _print_json(scope: Scope, summaries: list[SessionSummary], tiers: list[Tier], run: _Run) -> None:
+    promoted = evidence.sessions_with_status(scope.store, "accepted")
     print_json(
         {
             "success": not run.failures,
@@ -105,7 +107,7 @@ def _print_json(desk: Desk, summaries: list[SessionSummary], tiers: list[Tier], 
         warn(*run.news)
 
 
-def _print_table(desk: Desk, summaries: list[SessionSummary], tiers: list[Tier], run: _Run) -> None:
+def _print_table(scope: Scope, summaries: list[SessionSummary], tiers: list[Tier], run: _Run) -> None:
     if summaries:
         heads = ("SESSION", "WHEN", "TIER", "SCORE", "GROUNDED", "REUSABLE", "SPECIFIC", "VALIDATED", "SEMANTIC", "")
         rows = (
@@ -121,7 +123,7 @@ def _print_table(desk: Desk, summaries: list[SessionSummary], tiers: list[Tier],
         )
         print_table(heads, rows)
     else:
-        warn(desk.why_empty())
+        warn(scope.why_empty())
     trends = [f"Trend for {t.area}: {t.direction} over {t.sessions} sessions." for t in evaluation.trends(summaries)]
     if trends or run.news:
         say("", *trends, *run.news)
@@ -129,11 +131,11 @@ def _print_table(desk: Desk, summaries: list[SessionSummary], tiers: list[Tier],
 
 def calibration(options: Namespace) -> None:
     if options.reset:
-        with open_to_change(options, "reset calibration") as desk:
-            outcomes.reset(desk.store)
+        with open_to_change(options, "reset calibration") as scope:
+            outcomes.reset(scope.store)
             warn("Calibration was reset. The rubric orders the queue, and your decisions can still be undone.")
-    with open_desk(options) as desk:
-        model = outcomes.refit(desk.store)
+    with open_scope(options) as scope:
+        model = outcomes.refit(scope.store)
     if options.json:
         features = [{"feature": name, "weight": weight} for name, weight in model.strongest(_FEATURES_SHOWN)]
         names = ("decisions", "judged", "active", "brier_rubric", "brier_model")

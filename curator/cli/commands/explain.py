@@ -3,11 +3,11 @@
 from argparse import Namespace
 from typing import Any
 
+from curator.base.enums import Strength
 from curator.cli.output import print_json, say
 from curator.hosts.machine_text import human_text
-from curator.proposals.wording import word
-from curator.signals import instructions
-from curator.signals.signal import Strength
+from curator.signals.instructions import detector
+from curator.signals.kinds import rule_for
 
 _VERDICTS = {
     Strength.CLEAR: "an explicit rule: queued as high-signal",
@@ -26,11 +26,11 @@ def explain(options: Namespace) -> None:
             "score": verdict.score,
             "strength": verdict.strength.name.lower() if verdict.strength else None,
             "verdict": _VERDICTS[verdict.strength],
-            "rule": word(verdict.signal, "") if verdict.signal else "",
+            "rule": rule_for(verdict.signal, "") if verdict.signal else "",
         }
-        for verdict in instructions.explain(typed)
+        for verdict in detector.explain(typed)
     ]
-    limits = {strength.name.lower(): least for strength, least in instructions.thresholds().items()}
+    limits = {strength.name.lower(): least for strength, least in detector.thresholds().items()}
     if options.json:
         print_json({"clauses": clauses, "thresholds": limits})
         return

@@ -6,27 +6,28 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from curator import switches
-from curator.capture import legacy_memory, prime
+from curator.base import project_flags
+from curator.base.checkout import shown
+from curator.base.errors import CuratorError
+from curator.base.text import counted
 from curator.capture.importing import Importer, Source, Summary, sources_in
-from curator.checkout import shown
-from curator.cli.opening import open_desk
+from curator.cli.opening import open_scope
 from curator.cli.output import say, warn
-from curator.errors import CuratorError
-from curator.proposals.workspace import Workspace
+from curator.memory import prime
+from curator.setup import continual_learning
 from curator.store import proposals
-from curator.text import counted
+from curator.workspace import Workspace
 
 _NAMED_AT_MOST = 30
 
 
 def import_(options: Namespace) -> int:
     sources = sources_in([Path(path).expanduser() for path in options.paths])
-    with open_desk(options) as desk:
+    with open_scope(options) as scope:
         if not options.paths:
-            import_history(desk.project())
+            import_history(scope.project())
             return 0
-        summary = _run(Importer(desk.project()), sources)
+        summary = _run(Importer(scope.project()), sources)
     if not sources:
         raise CuratorError("There are no .jsonl or .json files there.")
     return int(not summary.read and not summary.unchanged and not summary.withheld)
@@ -34,17 +35,17 @@ def import_(options: Namespace) -> int:
 
 def import_history(workspace: Workspace) -> None:
     importer = Importer(workspace)
-    for path, project in legacy_memory.databases(workspace).items():
+    for path, project in continual_learning.databases(workspace).items():
         try:
-            taken = legacy_memory.take_database(workspace, path, project)
+            taken = continual_learning.take_database(workspace, path, project)
             say(f"Took {counted(taken, 'new learning')} into memory from {shown(path)}.")
         except CuratorError as error:
             importer.summary.skipped.append((path, str(error)))
-    if switches.is_on(workspace.project.path, "no-store"):
+    if project_flags.is_on(workspace.project.path, "no-store"):
         prime.refresh(workspace)
         say("This project stores no sessions, so no transcript was read. `curator init --store` changes that.")
         return
-    switches.turn(workspace.project.path, "imported", True)
+    project_flags.turn(workspace.project.path, "imported", True)
     _run(importer, importer.history())
 
 

@@ -2,43 +2,43 @@
 
 from argparse import Namespace
 
-from curator import clock
-from curator.checkout import shown
+from curator.base import clock
+from curator.base.checkout import shown
+from curator.base.errors import CuratorError
+from curator.base.records import Session
+from curator.base.text import counted, one_line
 from curator.cli import shapes
-from curator.cli.opening import open_desk
+from curator.cli.opening import open_scope
 from curator.cli.output import print_diff, print_json, print_table, say, warn
-from curator.errors import CuratorError
 from curator.proposals import queue
-from curator.records import Session
 from curator.review import cards
 from curator.review.cards import Card
-from curator.review.desk import Desk
+from curator.review.scope import Scope
 from curator.scoring import rubric
 from curator.store import decisions, events, evidence, proposals
 from curator.store import sessions as stored
-from curator.text import counted, one_line
 
 _EVIDENCE_SHOWN = 5
 
 
 def list_(options: Namespace) -> None:
-    with open_desk(options) as desk:
+    with open_scope(options) as scope:
         if options.json:
-            print_json([card_json(desk, card) for card in cards.cards_for(desk, cards.pending_items(desk))])
+            print_json([card_json(scope, card) for card in cards.cards_for(scope, cards.pending_items(scope))])
         else:
-            print_queue(desk)
+            print_queue(scope)
 
 
-def card_json(desk: Desk, card: Card) -> dict[str, object]:
-    return shapes.proposal(card, desk.workspace(card.proposal.project).project.root)
+def card_json(scope: Scope, card: Card) -> dict[str, object]:
+    return shapes.proposal(card, scope.workspace(card.proposal.project).project.root)
 
 
-def print_queue(desk: Desk) -> bool:
+def print_queue(scope: Scope) -> bool:
     """Returns whether anything is pending."""
-    found = cards.cards_for(desk, cards.pending_items(desk))
+    found = cards.cards_for(scope, cards.pending_items(scope))
     rows = []
     for card in found:
-        project = "" if desk.scope else f"{desk.workspace(card.proposal.project).project.name}: "
+        project = "" if scope.project_id else f"{scope.workspace(card.proposal.project).project.name}: "
         target = project + (card.plan.target if card.plan else "?") + " (!)" * bool(card.warnings)
         tier = "folded" if card.item.folded else card.item.tier
         rows.append(
@@ -54,21 +54,21 @@ def print_queue(desk: Desk) -> bool:
     if rows:
         print_table(("ID", "TIER", "LIKELY", "SESSIONS", "TARGET", "RULE"), rows)
     else:
-        warn(desk.why_empty())
-    if automatic := decisions.unacknowledged(desk.store, desk.scope):
+        warn(scope.why_empty())
+    if automatic := decisions.unacknowledged(scope.store, scope.project_id):
         warn(f"{counted(len(automatic), 'rule')} written automatically since your last review; see `curator history`.")
-    for root, count in desk.pending_elsewhere().items():
+    for root, count in scope.pending_elsewhere().items():
         warn(f"{count} pending in {shown(root)}; `--all` includes them.")
     return bool(rows)
 
 
 def sessions(options: Namespace) -> None:
-    with open_desk(options) as desk:
-        summaries = stored.summaries(desk.store, desk.scope)
+    with open_scope(options) as scope:
+        summaries = stored.summaries(scope.store, scope.project_id)
         tiers = queue.session_tiers(
-            desk.store, summaries, queue.queue(desk.store, desk.scope, desk.config), desk.config
+            scope.store, summaries, queue.queue(scope.store, scope.project_id, scope.config), scope.config
         )
-        roots = {workspace.project.id: workspace.project.root for workspace in desk.workspaces()}
+        roots = {workspace.project.id: workspace.project.root for workspace in scope.workspaces()}
         pairs = zip(summaries, tiers, strict=True)
         if options.json:
             print_json([shapes.session(each, tier, roots[each.project]) for each, tier in pairs])
@@ -91,24 +91,24 @@ def sessions(options: Namespace) -> None:
                 ),
             )
         else:
-            warn(desk.why_empty())
+            warn(scope.why_empty())
 
 
 def show(options: Namespace) -> None:
-    with open_desk(options) as desk:
-        if options.id and proposals.starting_with(desk.store, options.id):
-            print_card(desk, cards.card_of(desk, desk.proposal(options.id)), options.json)
-        elif stored.starting_with(desk.store, options.id, limit=1):
-            _print_session(desk, desk.session(options.id), options.json)
+    with open_scope(options) as scope:
+        if options.id and proposals.starting_with(scope.store, options.id):
+            print_card(scope, cards.card_of(scope, scope.proposal(options.id)), options.json)
+        elif stored.starting_with(scope.store, options.id, limit=1):
+            _print_session(scope, scope.session(options.id), options.json)
         else:
             raise CuratorError(
                 f"No proposal or session has the id `{options.id}`. See `curator list` and `curator sessions`."
             )
 
 
-def print_card(desk: Desk, card: Card, as_json: bool) -> None:
+def print_card(scope: Scope, card: Card, as_json: bool) -> None:
     if as_json:
-        print_json(card_json(desk, card))
+        print_json(card_json(scope, card))
         return
     proposal, item = card.proposal, card.item
     standing = (
@@ -125,13 +125,13 @@ def print_card(desk: Desk, card: Card, as_json: bool) -> None:
         warn(f"Warning: {warning}")
 
 
-def _print_session(desk: Desk, session: Session, as_json: bool) -> None:
-    store, summary = desk.store, stored.summaries_of(desk.store, [session.id])[session.id]
-    (tier,) = queue.session_tiers(store, [summary], queue.queue(store, session.project, desk.config), desk.config)
+def _print_session(scope: Scope, session: Session, as_json: bool) -> None:
+    store, summary = scope.store, stored.summaries_of(scope.store, [session.id])[session.id]
+    (tier,) = queue.session_tiers(store, [summary], queue.queue(store, session.project, scope.config), scope.config)
     held = events.latest(store, session.id)
     lessons = proposals.several(store, {item.proposal for item in evidence.of_session(store, session.id)}).values()
     if as_json:
-        record = shapes.session(summary, tier, desk.workspace(session.project).project.root)
+        record = shapes.session(summary, tier, scope.workspace(session.project).project.root)
         record |= {"reasons": rubric.reasons(session.score), "files": session.files, "skills": session.skills}
         record |= {"proposals": [{"id": p.id, "status": p.status, "text": p.shown_text} for p in lessons]}
         print_json(
@@ -161,8 +161,8 @@ def _print_session(desk: Desk, session: Session, as_json: bool) -> None:
 
 
 def history(options: Namespace) -> None:
-    with open_desk(options) as desk:
-        made = decisions.standing(desk.store, desk.scope)
+    with open_scope(options) as scope:
+        made = decisions.standing(scope.store, scope.project_id)
         if options.json:
             print_json(list(map(shapes.decision, made)))
         elif made:
@@ -173,9 +173,9 @@ def history(options: Namespace) -> None:
 
 
 def prime(options: Namespace) -> None:
-    from curator.capture.prime import Prime
+    from curator.memory.prime import Prime
 
-    with open_desk(options) as desk:
-        workspace = desk.project()
+    with open_scope(options) as scope:
+        workspace = scope.project()
         parts = Prime(workspace)
         say(parts.text(workspace.hosts, parts.last_session(str(workspace.root))).rstrip("\n"))

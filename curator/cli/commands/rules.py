@@ -4,36 +4,36 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from curator import clock, locations
+from curator.base import clock, locations
+from curator.base.errors import CuratorError
+from curator.base.records import Proposal
+from curator.base.text import counted, one_line
 from curator.cli.commands.reading import print_card
-from curator.cli.opening import open_desk, open_to_change, working_folder
+from curator.cli.opening import open_scope, open_to_change, working_folder
 from curator.cli.output import print_json, say, warn
-from curator.errors import CuratorError
-from curator.records import Proposal
 from curator.review import cards
-from curator.text import counted, one_line
 
 if TYPE_CHECKING:
-    from curator.guidance.audit.finding import Finding
-    from curator.review.effect import RuleEffect
+    from curator.audit.finding import Finding
+    from curator.reports.effect import RuleEffect
 
 
 def rules(options: Namespace) -> None:
-    from curator.review.effect import rule_effects, take_offer
+    from curator.reports.effect import rule_effects, take_offer
 
-    with open_to_change(options, "queue a rule's fix") if options.propose else open_desk(options) as desk:
-        found = [(w, effect) for w in desk.workspaces() if w.root.is_dir() for effect in rule_effects(w)]
+    with open_to_change(options, "queue a rule's fix") if options.propose else open_scope(options) as scope:
+        found = [(w, effect) for w in scope.workspaces() if w.root.is_dir() for effect in rule_effects(w)]
         if options.propose:
             if not (named := [pair for pair in found if pair[1].id == options.propose]):
                 raise CuratorError(f"No rule has the id `{options.propose}`. `curator rules` lists them.")
-            print_card(desk, cards.card_of(desk, take_offer(*named[0])), options.json)
+            print_card(scope, cards.card_of(scope, take_offer(*named[0])), options.json)
         elif options.json:
             print_json([_rule_json(effect, workspace.project.root) for workspace, effect in found])
         elif not found:
             warn("No rule has been accepted yet, and no correction has repeated an existing one.")
         else:
             for workspace, effect in found:
-                _print_rule(effect, "" if desk.scope else f"{workspace.project.name}: ")
+                _print_rule(effect, "" if scope.project_id else f"{workspace.project.name}: ")
 
 
 def _rule_json(effect: "RuleEffect", project: str) -> dict[str, Any]:
@@ -69,19 +69,19 @@ def audit(options: Namespace) -> int:
         findings = _without_the_store()
         _print_findings(findings, [None] * len(findings), options.json)
         return int(bool(findings))
-    from curator.review import cleanup
+    from curator.audit import cleanup
 
-    with open_desk(options) as desk:
-        findings = cleanup.findings_of(desk.project())
-        _print_findings(findings, cleanup.queue_fixes(desk.project(), findings), options.json)
+    with open_scope(options) as scope:
+        findings = cleanup.findings_of(scope.project())
+        _print_findings(findings, cleanup.queue_fixes(scope.project(), findings), options.json)
     return 0
 
 
 def _without_the_store() -> "list[Finding]":
     """The same on every machine, as CI needs."""
+    from curator.audit.run import audit as run_audit
     from curator.config.load import load_config
-    from curator.guidance.audit.run import audit as run_audit
-    from curator.guidance.library import Guidance, Layout
+    from curator.guidance.index import Guidance, Layout
 
     checkout, project = map(Path, locations.locate(str(working_folder())) or (working_folder(),) * 2)
     return run_audit(Guidance(checkout, (), Layout.of(load_config(project, checkout))))

@@ -2,29 +2,29 @@
 
 from argparse import Namespace
 
-from curator import diffs, switches
-from curator.capture import installing, launcher
-from curator.checkout import shown
+from curator.base import diffs, project_flags
+from curator.base.checkout import shown
+from curator.base.errors import CuratorError, UsageError
 from curator.cli.commands.importing import import_history
 from curator.cli.opening import open_to_change
 from curator.cli.output import ask, confirm, is_interactive, print_diff, say, warn
-from curator.errors import CuratorError, UsageError
 from curator.hosts.base import Host, titles
 from curator.hosts.registry import HOSTS, all_hosts, is_installed
-from curator.proposals.workspace import Workspace
+from curator.setup import installing, launcher
+from curator.workspace import Workspace
 
 
 def init(options: Namespace) -> None:
     if options.store is False and options.imports:
         raise UsageError("--no-store keeps no sessions, so it cannot go with --import.")
     hosts = [HOSTS[name] for name in dict.fromkeys(options.host or ())] or list(filter(is_installed, all_hosts()))
-    with open_to_change(options, "set curator up") as desk:
-        workspace = desk.project()
+    with open_to_change(options, "set curator up") as scope:
+        workspace = scope.project()
         if not hosts:
             raise CuratorError(f"None of {titles(all_hosts())} was found. Name one with --host.")
         steps = installing.plan(workspace, hosts, options.shared)
         _announce(workspace, hosts, steps)
-        confirm("Go ahead?", options.yes or (not steps and switches.is_on(workspace.project.path, "enabled")))
+        confirm("Go ahead?", options.yes or (not steps and project_flags.is_on(workspace.project.path, "enabled")))
         installing.carry_out(workspace, steps, options.reflect, options.store)
         for step in steps:
             say(f"Wrote {shown(step.change.path)}")
@@ -48,10 +48,10 @@ def _announce(workspace: Workspace, hosts: list[Host], steps: list[installing.St
 
 def _conclude(workspace: Workspace, hosts: list[Host], options: Namespace) -> None:
     project = workspace.project.path
-    is_storing = not switches.is_on(project, "no-store")
-    reflection = " Reflection is on." * switches.is_on(project, "reflect")
+    is_storing = not project_flags.is_on(project, "no-store")
+    reflection = " Reflection is on." * project_flags.is_on(project, "reflect")
     say(f"Capture is on.{reflection}" if is_storing else f"Only what `curator learn` submits is stored.{reflection}")
-    is_offered = is_storing and not switches.is_on(project, "imported")
+    is_offered = is_storing and not project_flags.is_on(project, "imported")
     if options.imports or (
         is_offered and not options.yes and is_interactive() and ask("Import this project's past sessions?", True)
     ):
@@ -65,23 +65,23 @@ def _conclude(workspace: Workspace, hosts: list[Host], options: Namespace) -> No
 
 
 def disable(options: Namespace) -> None:
-    with open_to_change(options, "disable capture") as desk:
-        installing.disable(desk.project().project.path)
+    with open_to_change(options, "disable capture") as scope:
+        installing.disable(scope.project().project.path)
         say(
-            f"Capture is off in {shown(desk.project().project.root)}. What is stored stays; "
+            f"Capture is off in {shown(scope.project().project.root)}. What is stored stays; "
             "`curator init` turns it on again."
         )
 
 
 def uninstall(options: Namespace) -> int:
-    with open_to_change(options, "uninstall curator") as desk:
-        changed, problems = installing.uninstall(desk.project().root if options.shared else None)
+    with open_to_change(options, "uninstall curator") as scope:
+        changed, problems = installing.uninstall(scope.project().root if options.shared else None)
         for path in changed:
             say(f"Removed curator from {shown(path)}")
         if not changed and not problems:
             say("No host had curator's hooks.")
-        for project in switches.known_projects():
-            if switches.is_on(project, "enabled"):
+        for project in project_flags.known_projects():
+            if project_flags.is_on(project, "enabled"):
                 installing.disable(project)
                 say(f"Capture has stopped in {shown(project)}")
         say(f"The store stays in {shown(launcher.path().parent)}.")

@@ -1,0 +1,143 @@
+"""Guidance that repeats or contradicts itself."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from curator.audit import fixes
+from curator.audit.finding import Finding
+from curator.audit.passages import Passage
+from curator.base.text import one_line
+from curator.guidance import discovery, globs
+from curator.guidance.index import GuidanceFile
+from curator.guidance.placement import holds_any_rule
+from curator.language.comparing.gist import gist
+from curator.language.comparing.index import RuleIndex
+from curator.language.comparing.relation import Relation, relate
+from curator.markdown import inline, links
+from curator.markdown.document import item_of
+
+_FEWEST_WORDS = 3
+_COMPARED = 8
+# A longer copy probably gives a reason, which is worth keeping.
+_SPARE_CHARS = 20
+_DIRECTING = frozenset({":must", ":never", ":only", ":use", ":run", ":write", ":put"})
+_NAMES_A_PART = re.compile(
+    r"[/`]|\b(?:front-?end|back-?end|client|server|web|apps?|mobile|legacy|api|cli|sdk|docs|documentation|markdown|"
+    r"python|rust|go|golang|java|kotlin|swift|ruby|php|c|javascript|typescript|node|shell|yaml|css|sql|windows|macos|"
+    r"linux|ios|android|production|staging|ci|local|unit|integration|e2e|step|phase|option|when|if|for|v\d)\b",
+    re.IGNORECASE,
+)
+_GENERAL_TOPIC = re.compile(
+    r"\b(?:conventions?|rules|style|guidelines|general|notes|git|testing|tests|workflow|security|tooling|dependencies|"
+    r"commits?|formatting|reminders|important|setup)\W*$",
+    re.IGNORECASE,
+)
+
+
+def repeats_and_conflicts(read: dict[GuidanceFile, list[Passage]]) -> Iterator[Finding]:
+    rules = [passage for file, found in read.items() if _has_rules(file) for passage in found if _is_rule(passage)]
+    texts = [inline.without_supersedes(rule.text) for rule in rules]
+    index, first_of = RuleIndex(texts), {text: at for at, text in reversed(list(enumerate(texts)))}
+    for at, rule in enumerate(rules):
+        others = {first_of[texts[at]], *index.related(texts[at], _COMPARED)}
+        findings = (_compared(rules[other], rule) for other in sorted(others) if other < at)
+        if finding := next(filter(None, findings), None):
+            yield finding
+
+
+def _compared(earlier: Passage, rule: Passage) -> Finding | None:
+    may_repeat, may_conflict = _is_redundant(earlier, rule), _have_one_scope(earlier, rule)
+    if not (may_repeat or may_conflict):
+        return None
+    relation = relate(inline.without_supersedes(earlier.text), inline.without_supersedes(rule.text))
+    target, where, words = rule.file.target, f"{earlier.file.target}:{earlier.line}", one_line(earlier.text, 100)
+    if relation is Relation.SAME and may_repeat:
+        is_spare = rule.text == inline.flat(rule.block.text) and len(rule.text) <= len(earlier.text) + _SPARE_CHARS
+        fix = fixes.removed(rule) if is_spare else None
+        return Finding("duplicate", target, rule.line, f"{where} already says this: {words}", rule.text, fix)
+    if relation is Relation.CONTRADICTS and may_conflict:
+        return Finding("contradiction", target, rule.line, f"{where} says the opposite: {words}", rule.text)
+    return None
+
+
+def _has_rules(file: GuidanceFile) -> bool:
+    """A page that is not about conventions describes things, and may do so twice."""
+    return file.kind != "page" or bool(re.search(r"convention|style|rule|guideline|testing|contrib", file.target, re.I))
+
+
+def _is_rule(passage: Passage) -> bool:
+    """The opening of a top-level bullet or paragraph. A step or a detail takes its sense from its place."""
+    block, item = passage.block, item_of(passage.block)
+    if block.kind != "paragraph" or passage.is_forbidden or passage.text.startswith(("[", "@", "!")):
+        return False
+    if not inline.flat(block.text).startswith(passage.text) or passage.text.rstrip("*_").endswith((":", "：")):
+        return False
+    if item is None:
+        return block.parent is None and passage.file.kind != "skill" and _directs(passage)
+    is_long = len(passage.text.split()) >= _FEWEST_WORDS or not passage.text.isascii()
+    return item.is_bullet and not item.parent and item.end <= block.end and (is_long or _directs(passage))
+
+
+def _directs(rule: Passage) -> bool:
+    return any(claim.roles & _DIRECTING and ":is" not in claim.roles for claim in gist(rule.text).claims)
+
+
+def _is_redundant(earlier: Passage, rule: Passage) -> bool:
+    """Copies for different hosts, or for sibling folders or topics, are deliberate."""
+    if earlier.file is rule.file:
+        is_main = rule.file.kind == "agents"
+        return _stand_together(earlier, rule) or (
+            is_main and _are_general(earlier, rule) and _holds_everywhere(earlier) and _directs(rule)
+        )
+    if earlier.file.kind != "agents" or not _are_general(earlier):
+        return False
+    above, below = (discovery.folder_of(each.file.target) for each in (earlier, rule))
+    same_name = posixpath.basename(earlier.file.target) == posixpath.basename(rule.file.target)
+    is_nested = same_name and above != below and (not above or below.startswith(f"{above}/"))
+    imports = (link for link in links.links(rule.file.document) if link.kind == "import")
+    return is_nested or any(earlier.file.target == link.candidates(rule.file.target)[0] for link in imports)
+
+
+def _have_one_scope(earlier: Passage, rule: Passage) -> bool:
+    if earlier.file is rule.file and _stand_together(earlier, rule):
+        return True
+    same_folder = discovery.folder_of(earlier.file.target) == discovery.folder_of(rule.file.target)
+    are_for_all = _is_for_all(earlier.file) and _is_for_all(rule.file) and _are_general(earlier, rule)
+    return same_folder and are_for_all and (_holds_everywhere(earlier) or _holds_everywhere(rule))
+
+
+def _holds_everywhere(rule: Passage) -> bool:
+    """A heading that names no known topic, such as "Billing", may name a part of the project."""
+    section = rule.file.document.section_at(rule.block.start)
+    return section.level <= 1 or holds_any_rule(section.title) or bool(_GENERAL_TOPIC.search(section.title))
+
+
+def _is_for_all(file: GuidanceFile) -> bool:
+    if file.kind == "scoped":
+        return set(globs.patterns_in(file.document.front_matter)) <= {"**", "**/*"}
+    return file.kind == "agents" or (file.kind == "page" and not _NAMES_A_PART.search(posixpath.basename(file.target)))
+
+
+def _stand_together(earlier: Passage, rule: Passage) -> bool:
+    """Whether they are in one section, with no paragraph between them that might change the subject."""
+    section = rule.file.document.section_at(rule.block.start)
+    between = (block for block in section.body if earlier.block.start < block.start < rule.block.start)
+    return section.start <= earlier.block.start and all(block.kind == "list_item" for block in between)
+
+
+def _are_general(*rules: Passage) -> bool:
+    """Whether no heading or introduction confines any of them to a part of the project, or to a task."""
+    for rule in rules:
+        section = rule.file.document.section_at(rule.block.start)
+        titles = [*section.above, section.title][section.level > 0 and _has_title(rule.file) :]
+        if any(map(_NAMES_A_PART.search, [*titles, rule.lead])):
+            return False
+        if not all(map(_GENERAL_TOPIC.search, titles if len(titles) > 1 else [])):
+            return False
+    return True
+
+
+def _has_title(file: GuidanceFile) -> bool:
+    sections = file.document.sections
+    return len(sections) > 1 and sections[1].level == 1 and sections[1].end == len(file.document.lines)

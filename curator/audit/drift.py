@@ -1,0 +1,50 @@
+"""A CLAUDE.md that no longer says what the AGENTS.md beside it says."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from curator.audit.finding import Finding
+from curator.base.text import counted
+from curator.guidance.index import Guidance, GuidanceFile
+from curator.hosts.common import reaches
+from curator.markdown import inline
+
+_NAMES_ITS_READER = re.compile(r"\bClaude\b(?!\.md)|^This file (?:provides|gives|contains) ", re.IGNORECASE)
+_POINTER_LINES = 5
+
+
+def drift(guidance: Guidance) -> Iterator[Finding]:
+    files = {file.target: file for file in guidance.files}
+    for target, file in files.items():
+        sibling = files.get(posixpath.join(posixpath.dirname(target), "AGENTS.md"))
+        if posixpath.basename(target) != "CLAUDE.md" or not sibling or reaches(guidance.root, [target], sibling.target):
+            continue
+        ours, theirs = _lines(file), _lines(sibling)
+        lacking, own = [line for line in theirs if line not in ours], [line for line in ours if line not in theirs]
+        if any("AGENTS.md" in line for line in own) or (
+            len(theirs) < _POINTER_LINES and "CLAUDE.md" in "".join(theirs)
+        ):
+            continue
+        if lacking:
+            message = (
+                f"It lacks {counted(len(lacking), 'line')} of {sibling.target} and has {len(own)} of its own, and "
+                "Claude Code reads only this file. Keep what is its own, and import the rest with `@AGENTS.md`."
+            )
+        elif own and theirs:
+            message = f"It is a copy of {sibling.target} with {counted(len(own), 'line')} more, which other hosts miss."
+        else:
+            continue
+        yield Finding("drift", target, ours[own[0]] if own else 1, message, (own or lacking)[0])
+
+
+def _lines(file: GuidanceFile) -> dict[str, int]:
+    """What each paragraph, item, row or line of code says, with its line. Titles may differ."""
+    document, found = file.document, {}
+    for block in (block for block in document.blocks if block.start not in document.managed):
+        if block.kind == "paragraph":
+            found[inline.flat(block.text)] = block.start + 1
+        elif block.kind in ("fence", "tr"):
+            lines = range(block.start + 1, block.end - 1) if block.kind == "fence" else [block.start]
+            found |= {inline.flat(document.lines[number]): number + 1 for number in lines}
+    return {text: line for text, line in found.items() if text and not _NAMES_ITS_READER.search(text)}

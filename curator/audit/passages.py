@@ -1,0 +1,119 @@
+"""The passages of a file that the audit reads."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from curator.guidance.index import GuidanceFile
+from curator.markdown import inline, links
+from curator.markdown.blocks import Block
+
+LINK = re.compile(r"!?\[([^\]]{0,300}+)\]\(([^)]{0,400}+)\)")
+
+_SHELL_FENCES = ("", "sh", "bash", "zsh", "shell", "console")
+_EXAMPLE = re.compile(
+    r"\b(?:examples?|e\.g|for instance|samples?|bad|wrong|incorrect|anti-?patterns?|ejemplos?|exemplos?|exemples?|"
+    r"beispiele?|пример\w*)\b|\btemplate\b(?! (?:files|engine))|例|예시|예제",
+    re.IGNORECASE,
+)
+# A list under "Don't" says the opposite of its words.
+_FORBIDDING = re.compile(r"\b(?:don['’]?ts?|do not|never|avoid|not to|forbidden|prohibited|banned)\b|❌|🚫|禁止", re.I)
+_PLANNED = re.compile(r"\b(?:TODO|TBD|WIP)\b|(?i:\b(?:planned|coming soon|not yet|to be (?:written|added|created))\b)")
+_LONGEST_COMMAND = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A sentence, a table's row, or a line of a shell fence."""
+
+    file: GuidanceFile
+    block: Block
+    line: int
+    text: str
+    # The paragraph that introduces its list, table or fence.
+    lead: str = ""
+
+    @property
+    def code(self) -> list[str]:
+        if self.block.kind == "fence":
+            return [re.sub(r"\s#.*", "", self.text).removeprefix("$ ").strip()]
+        return inline.code_spans(LINK.sub("", inline.without_supersedes(self.text)))
+
+    @property
+    def commands(self) -> list[str]:
+        """The code that it puts forward."""
+        if self.is_forbidden:
+            return []
+        return self.code if self.block.kind == "fence" else inline.recommended(LINK.sub("", self.text))
+
+    @property
+    def section(self) -> str:
+        return self.file.document.section_at(self.block.start).name
+
+    @property
+    def is_forbidden(self) -> bool:
+        return bool(_FORBIDDING.search(f"{self.section} {self.lead}") or self.text.startswith(("❌", "🚫")))
+
+
+def passages(file: GuidanceFile) -> Iterator[Passage]:
+    """Other tools' blocks, examples and plans are left out."""
+    document, introduction = file.document, ""
+    for block in document.blocks:
+        if block.kind not in ("paragraph", "tr", "fence", "definition", "heading") or block.start in document.managed:
+            continue
+        section, lead = document.section_at(block.start), introduction
+        if block.kind == "heading" or (block.kind == "paragraph" and not block.parent):
+            is_lead = block.kind == "paragraph" and block.text.rstrip("*_ ").endswith((":", "：", *_label(block)))
+            lead, introduction = "", inline.flat(block.text[-120:]) if is_lead else ""
+        # A page's title often names the project, which may be called "example".
+        title = section.title if section.level > 1 or file.kind == "page" else ""
+        if block.kind == "heading" or _PLANNED.search(f"{title} {block.text or document.lines[block.start]}"):
+            continue
+        if not _EXAMPLE.search(f"{title} {lead} {_parent_lead(file, block)}"):
+            yield from (Passage(file, block, line, text, lead) for line, text in _parts(file, block))
+
+
+def _label(block: Block) -> tuple[str, ...]:
+    """A paragraph that is all bold serves as a heading, whatever it ends with."""
+    return ("",) if block.text.startswith("**") and block.text.endswith("**") else ()
+
+
+def _parent_lead(file: GuidanceFile, block: Block) -> str:
+    item = block.parent
+    item = item.parent if item and item.start == block.start else item
+    first = file.document.lines[item.start].rstrip("*_ \r\n") if item else ""
+    return first[-40:] if first.endswith(":") else ""
+
+
+def _parts(file: GuidanceFile, block: Block) -> Iterator[tuple[int, str]]:
+    lines = file.document.lines
+    if block.kind == "paragraph" and all(line.lstrip().startswith("@") for line in block.text.split("\n")):
+        yield from enumerate(map(inline.flat, block.text.split("\n")), block.start + 1)
+    elif block.kind == "paragraph":
+        line, position = block.start + 1, 0
+        for start, end in inline.sentences(block.text):
+            line, position = line + block.text.count("\n", position, start), start
+            yield line, inline.flat(block.text[start:end])
+    elif block.kind != "fence":
+        yield block.start + 1, inline.flat(lines[block.start])
+    elif block.mark in _SHELL_FENCES:
+        for number in range(block.start + 1, block.end - 1):
+            if (text := lines[number].strip()) and not text.startswith("#") and len(text) < _LONGEST_COMMAND:
+                yield number + 1, text
+
+
+def with_links(file: GuidanceFile, found: list[Passage]) -> Iterator[tuple[Passage, links.Link]]:
+    """Each link that stands in one of a file's passages."""
+    by_block: dict[Block | None, list[Passage]] = {}
+    for passage in found:
+        by_block.setdefault(passage.block, []).append(passage)
+    for link in links.links(file.document):
+        around = by_block.get(file.document.leaves[link.line], [])
+        if holders := [each for each in around if link.destination in each.text and each.line <= link.line + 1]:
+            yield holders[-1], link
+
+
+def line_of(passage: Passage, words: str) -> int:
+    """A sentence may be wrapped over several lines."""
+    lines = passage.file.document.lines
+    return next((n + 1 for n in range(passage.line - 1, passage.block.end) if words in lines[n]), passage.line)

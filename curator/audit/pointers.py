@@ -1,0 +1,177 @@
+"""Paths, links and imports that lead nowhere."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from curator.audit import fixes
+from curator.audit.finding import Finding, Kind
+from curator.audit.passages import LINK, Passage, line_of, with_links
+from curator.audit.tree import Tree
+from curator.guidance import discovery, references
+from curator.guidance.index import GuidanceFile
+from curator.guidance.planning import Request
+from curator.markdown import inline, links
+
+_MAY_BE_ABSENT = re.compile(
+    r"\b(?:if|optional\w*|when present|would|may|might|typically|usually|check for|detects?|such as|e\.g|example|"
+    r"like|temporary|scratch|upstream|external|their|user's|consumer|downstream|"
+    r"(?:other|another|that|sibling) (?:repo|project)\w*)\b|"
+    r"\x00,? or\b|\bor (?:in )?\x00|→|->|例|如",
+    re.IGNORECASE,
+)
+_YET_TO_BE_MADE = re.compile(
+    r"\b(?:creat\w+|adds?|adding|new|generat\w+|writes?|written|outputs?|produce[sd]?|saved?|saves|emits?|stored?|"
+    r"will be|your|scaffold\w*|install\w* (?:in|to|at|into)|runtime|cop(?:y|ies|ied)|put|go|goes|\w*ignored?)\b",
+    re.IGNORECASE,
+)
+# Any project may have these, so a page that names one need not mean this project's.
+_HOST_FOLDER = re.compile(r"\.(?:agents|claude|codex|cursor|gemini|github|vscode)/(?:[\w-]+/?)?")
+_BARE_PATH = re.compile(r"(?<![^\s(*])[\w.-]{1,100}+/[\w./-]{0,200}[\w/]", re.ASCII)
+_NOT_A_FILE = re.compile(r"[<>{}$*]|path/to|\.\.\.|XX|^~|^[\w.-]+\.(?:com|org|io|dev)/|\S@\S")
+
+
+class _Pointer(NamedTuple):
+    kind: Kind
+    passage: Passage
+    # As written, and what it may mean from the top of the checkout.
+    written: str
+    candidates: list[str]
+    # Whether its form alone shows it to be a path. Otherwise only the history can.
+    is_plain: bool = True
+    # Whether the passage warns of it, or gives it as an example.
+    is_aside: bool = False
+
+
+def stale_pointers(tree: Tree, read: dict[GuidanceFile, list[Passage]]) -> Iterator[Finding]:
+    pointers = [pointer for file, found in read.items() for pointer in (*_paths(file, found), *_links(file, found))]
+    missing = [p for p in pointers if not p.candidates[0].startswith("..") and not any(map(tree.has, p.candidates))]
+    paths = {path for pointer in missing for path in pointer.candidates}
+    ignored = tree.ignored(paths) if paths else set()
+    tree.look_up(paths - ignored)
+    for pointer in missing:
+        is_stale = _is_dead_link if pointer.kind != "path" and pointer.is_plain else _is_stale_path
+        if ignored.isdisjoint(pointer.candidates) and is_stale(pointer, tree):
+            yield _finding(pointer, tree)
+
+
+def _paths(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
+    folders = dict.fromkeys((posixpath.dirname(file.target), discovery.folder_of(file.target), ""))
+    for passage in found:
+        if inline.is_about_the_past(passage.text) or passage.block.kind == "definition":
+            continue
+        if passage.text.startswith(("│", "├", "└")):  # in a drawn tree, the lines above give the folder
+            continue
+        commands = passage.commands
+        words = "" if passage.block.kind == "fence" else inline.CODE_SPAN.sub("", LINK.sub("", passage.text))
+        for span in (*passage.code, *_BARE_PATH.findall(inline.without_supersedes(words))):
+            plain = references.paths_in(span) if span in commands else []
+            for path in references.possible_paths_in(span):
+                candidates = [posixpath.normpath(posixpath.join(folder, path)) for folder in folders]
+                is_aside = span not in commands and span not in words
+                yield _Pointer("path", passage, path, candidates, path in plain, is_aside)
+
+
+def _links(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
+    for passage, link in with_links(file, found):
+        written, candidates = link.destination.partition("#")[0], link.candidates(file.target)
+        if not link.path or _NOT_A_FILE.search(written):
+            continue
+        if link.kind == "link":
+            yield _Pointer("link", passage, written, candidates)
+        elif link.kind == "import" and file.kind in ("agents", "scoped") and not written.startswith("/"):
+            # Any other may be a package or a person.
+            yield _Pointer("import", passage, written, candidates, links.is_page(written))
+
+
+def _is_dead_link(pointer: _Pointer, tree: Tree) -> bool:
+    written, name = pointer.written, posixpath.basename(pointer.written.rstrip("/"))
+    if any(map(tree.once_had, pointer.candidates)):
+        return True
+    # A site generator resolves links without a suffix, and from its own root.
+    is_for_site = not links.is_page(written) and (
+        written.startswith("/") or any(tree.named(name.removesuffix(".html") + end) for end in links.PAGE_SUFFIXES)
+    )
+    has_form = "." in name or "/" in written
+    return has_form and not is_for_site and not references.is_generated(written)
+
+
+def _is_stale_path(pointer: _Pointer, tree: Tree) -> bool:
+    passage, written = pointer.passage, pointer.written
+    is_conditional = bool(_MAY_BE_ABSENT.search(inline.blanked(inline.CODE_SPAN, passage.text)))
+    old = next(filter(tree.once_had, pointer.candidates), "")
+    if not old:
+        return pointer.is_plain and not is_conditional and "://" not in passage.text and _is_expected(pointer, tree)
+    is_renamed, is_deep = bool(tree.renamed(old)), "/" in written.rstrip("/")
+    if references.is_generated(written) and not is_renamed and not _is_rooted(pointer, tree):
+        return False
+    if passage.file.kind != "agents" and _HOST_FOLDER.fullmatch(written):
+        return False
+    # Away from the top, a bare name may be that of a file or folder at any depth.
+    if not is_deep and passage.file.target not in discovery.ROOT_FILES:
+        is_beside = old == pointer.candidates[0]
+        if tree.has_anywhere(written) or not (is_beside or is_renamed):
+            return False
+    # Words that were there before the file went were about that file.
+    if tree.said_before_deletion(passage.file.target, written if is_deep else f"`{written}`", old):
+        return is_renamed or not (pointer.is_aside or is_conditional or tree.has_anywhere(written))
+    if is_conditional or tree.has_anywhere(written) or (pointer.is_aside and not is_renamed):
+        return False
+    return is_deep or is_renamed or (passage.file.kind == "agents" and not _is_to_be_made(passage))
+
+
+def _is_expected(pointer: _Pointer, tree: Tree) -> bool:
+    """For a path that the history does not know."""
+    passage, written = pointer.passage, pointer.written
+    is_for_a_tool = written.startswith(".") and not written.startswith(".github/")
+    if references.is_generated(written) or is_for_a_tool or tree.has_anywhere(written) or _is_to_be_made(passage):
+        return False
+    if "/" not in written.rstrip("/"):
+        return False
+    is_for_this_project = passage.file.target in discovery.ROOT_FILES and passage.block.kind != "fence"
+    return _is_rooted(pointer, tree) or (is_for_this_project and written.startswith(("docs/", "scripts/", "src/")))
+
+
+def _is_rooted(pointer: _Pointer, tree: Tree) -> bool:
+    """Whether it starts in a folder that is under version control here."""
+    written = pointer.written.rstrip("/")
+    tops = (path.removesuffix(written) + written.partition("/")[0] for path in pointer.candidates)
+    return "/" in written and any(top in tree.named(posixpath.basename(top)) for top in tops)
+
+
+def _is_to_be_made(passage: Passage) -> bool:
+    return bool(
+        _YET_TO_BE_MADE.search(f"{passage.lead} {inline.CODE_SPAN.sub('', passage.block.text or passage.text)}")
+    )
+
+
+def _finding(pointer: _Pointer, tree: Tree) -> Finding:
+    passage, written = pointer.passage, pointer.written
+    old = next(filter(tree.once_had, pointer.candidates), pointer.candidates[0])
+    if new := tree.renamed(old):
+        message = f"`{written}` does not exist; git shows that it was renamed to `{new}`."
+    elif new := next(filter(None, map(tree.near, pointer.candidates)), ""):
+        message = f"`{written}` does not exist; there is a `{new}`."
+    else:
+        message = f"`{written}` does not exist" + ("; git shows that it was deleted." if tree.once_had(old) else ".")
+    fix: Request | None
+    if new:
+        # A link's label often repeats its path, without the "./".
+        fix = fixes.corrected(passage, written.removeprefix("./"), _as_written(pointer, new))
+    else:
+        is_run = any(written in span and (" " in span or span.endswith(".sh")) for span in passage.commands)
+        fix = fixes.without(passage, written, is_run)
+    return Finding(pointer.kind, passage.file.target, line_of(passage, written), message, passage.text, fix)
+
+
+def _as_written(pointer: _Pointer, new: str) -> str:
+    """The new path, from the same starting point as the old one."""
+    folder, written = posixpath.dirname(pointer.passage.file.target), pointer.written
+    is_beside = pointer.kind != "path" or written.startswith("..")
+    if written.startswith("/"):
+        new = f"/{new}"
+    elif folder and (is_beside or (new.startswith(f"{folder}/") and not written.startswith(f"{folder}/"))):
+        new = posixpath.relpath(new, folder)
+    new += "/" * written.endswith("/")
+    return new.replace(" ", "%20") if pointer.kind == "link" else new

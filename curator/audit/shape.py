@@ -1,0 +1,99 @@
+"""A main file that has outgrown its budget, and instruction files that apply to nothing."""
+
+import re
+from collections.abc import Iterator
+
+from curator.audit.finding import Finding
+from curator.audit.tree import Tree
+from curator.guidance import globs
+from curator.guidance.index import Guidance, GuidanceFile
+from curator.guidance.planning import Request
+from curator.markdown import links
+from curator.markdown.document import Section
+
+_FEWEST_LINES = 10
+_LINES_LEFT_BEHIND = 4
+# What every session needs stays in the file that every session loads.
+_EVERYDAY = re.compile(r"command|convention|rule|critical|important|quick|boundar", re.IGNORECASE)
+
+
+def over_budget(guidance: Guidance) -> Iterator[Finding]:
+    is_readable = guidance.files and guidance.layout.root_file not in guidance.problems
+    main = guidance.open(guidance.layout.root_file) if is_readable else None
+    budget = guidance.layout.line_budget
+    if main is None or (lines := len(main.document.lines)) <= budget:
+        return
+    message, fix = f"It has {lines} lines, and its budget is {budget}.", None
+    section = max(_movable(main), key=lambda section: _fitness(main, section, lines - budget), default=None)
+    if section:
+        name = re.sub(r"\W+", "-", section.title.lower()).strip("-")[:50] or "details"
+        names = (f"{guidance.layout.docs.rstrip('/')}/{name}{suffix}.md" for suffix in ("", "-guide", *range(2, 99)))
+        page = next(each for each in names if not (guidance.root / each).exists())
+        fix = Request(
+            f'Move the section "{section.title}" to {page}, and leave a link.', page, "", section.title, "extract"
+        )
+        message += f' The section "{section.title}" has {section.end - section.start}.'
+    yield Finding(
+        "size",
+        main.target,
+        section.start + 1 if section else budget + 1,
+        message,
+        section.title if section else "",
+        fix,
+    )
+
+
+def _movable(main: GuidanceFile) -> Iterator[Section]:
+    document = main.document
+    titles = [section.title for section in document.sections]
+    imports = {link.line for link in links.links(document) if link.kind == "import" and links.is_page(link.path)}
+    anchors = links.heading_anchors(document)
+    inward = [link for link in links.links(document) if link.fragment and not link.path]
+    for section in document.sections:
+        lines = range(section.start, section.end)
+        is_free = document.managed.isdisjoint(lines) and imports.isdisjoint(lines) and titles.count(section.title) == 1
+        is_part = section.level > 1 or (section.level == 1 and section is not document.sections[1])
+        # Its own heading stays behind, but a link to one of its subheadings would break.
+        moved = {anchor for line, anchor in anchors.items() if line in lines[1:]}
+        is_linked = any(link.fragment in moved and link.line not in lines for link in inward)
+        is_a_step = section.level > 2 and re.match(r"\d+[.)] |Step ", section.title)
+        if is_part and not is_a_step and len(lines) >= _FEWEST_LINES and is_free and not is_linked:
+            yield section
+
+
+def _fitness(main: GuidanceFile, section: Section, excess: int) -> tuple[int, float]:
+    """One that is enough by itself comes first, and the deepest of those. Failing that, the largest."""
+    saved = section.end - section.start - _LINES_LEFT_BEHIND
+    is_everyday = any(
+        _EVERYDAY.search(s.title) for s in main.document.sections if section.start <= s.start < section.end
+    )
+    if saved >= excess and not is_everyday:
+        return section.level, saved
+    return 0, saved * (0.1 if is_everyday else 1)
+
+
+def dead_patterns(guidance: Guidance, tree: Tree) -> Iterator[Finding]:
+    for file in guidance.files:
+        patterns = globs.patterns_in(file.document.front_matter) if file.kind == "scoped" else []
+        # One live pattern is enough for the file to load, and lists often name suffixes that a project may yet use.
+        dead = [pattern for pattern in patterns if not pattern.startswith("!") and not _matches_any(pattern, tree)]
+        for pattern in dead if len(dead) == len(patterns) else [each for each in dead if re.match(r"[\w.-]+/", each)]:
+            if not tree.ignored([pattern.partition("*")[0].rstrip("/") or "."]) - {""}:
+                line = next((n for n, text in enumerate(file.document.lines, 1) if pattern in text), 1)
+                evidence = file.document.lines[line - 1].strip()
+                folder = pattern.partition("*")[0].rpartition("/")[0]
+                new = tree.renamed(folder) if folder and not tree.has(folder) else ""
+                fix = (
+                    Request(evidence.replace(f"{folder}/", f"{new}/"), file.target, "", evidence, "rewrite")
+                    if new
+                    else None
+                )
+                yield Finding("pattern", file.target, line, f"`{pattern}` matches no file.", evidence, fix)
+
+
+def _matches_any(pattern: str, tree: Tree) -> bool:
+    for alternative in globs.alternatives(pattern):
+        literal = max(re.split(r"[*?/]|\[[^\]]*\]", alternative), key=len)
+        if any(literal in path and globs.matches(alternative, path) for path in tree.files):
+            return True
+    return False

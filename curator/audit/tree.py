@@ -1,0 +1,168 @@
+"""The files that a checkout has, ignores and once had."""
+
+import os
+import posixpath
+from collections import Counter
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from curator.base.git import git
+from curator.base.limits import GUIDANCE_BYTES
+
+_FILES_WITHOUT_GIT = 200_000
+_RENAMES_FOLLOWED = 6
+_PATHS_IN_A_CALL = 1000
+_KINDRED_ENDINGS = (
+    "js jsx mjs cjs ts tsx mts cts vue", "json jsonc json5 yml yaml toml ini cfg js mjs cjs ts", "md mdx rst txt adoc",
+    "css scss sass less", "sh bash py js mjs ts", "c cc cpp", "h hpp", "java kt", "gradle kts", "png jpg jpeg svg webp",
+)  # fmt: skip
+# Many folders have one of these, so a namesake elsewhere is another file.
+_COMMON_NAMES = frozenset(
+    "readme index main mod lib __init__ config settings package utils types setup agents claude skill test".split()
+)
+
+
+class Tree:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._deleted_in: dict[str, str] = {}
+        self._asked: set[str] = set()
+        self._renames: dict[str, dict[str, str]] = {}
+        self._versions: dict[str, str] = {}
+
+    @cached_property
+    def files(self) -> list[str]:
+        listed = git(self.root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        if listed is not None:
+            return listed.split("\0")[:-1]
+        walked = (os.path.join(folder, name) for folder, _, names in os.walk(self.root) for name in names)
+        return [os.path.relpath(path, self.root) for path in islice(walked, _FILES_WITHOUT_GIT)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        """Every file and folder, by its last part."""
+        folders = {path.rpartition("/")[0] for path in self.files}
+        for folder in list(folders):
+            while (folder := folder.rpartition("/")[0]) not in folders:
+                folders.add(folder)
+        found: dict[str, list[str]] = {}
+        for path in (*self.files, *folders):
+            found.setdefault(path.rpartition("/")[2], []).append(path)
+        return found
+
+    @cached_property
+    def _submodules(self) -> list[str]:
+        listed = git(self.root, "config", "-f", ".gitmodules", "--get-regexp", r"\.path$") or ""
+        return [line.partition(" ")[2] + "/" for line in listed.splitlines()]
+
+    def has(self, path: str) -> bool:
+        return os.path.exists(self.root / path) or path.startswith(tuple(self._submodules))
+
+    def named(self, name: str) -> list[str]:
+        return [path for path in self._by_name.get(name, []) if self.has(path)]
+
+    def has_anywhere(self, path: str) -> bool:
+        """Guidance often gives a path from some package's folder."""
+        path = path.rstrip("/")
+        return any(f"/{found}".endswith(f"/{path}") for found in self.named(posixpath.basename(path)))
+
+    def text(self, path: str) -> str:
+        try:
+            with open(self.root / path, encoding="utf-8-sig", errors="replace") as file:
+                return file.read(GUIDANCE_BYTES)
+        except OSError:
+            return ""
+
+    def near(self, path: str) -> str:
+        """The one file or folder that a missing path most likely means; empty if there is doubt."""
+        folder, name = posixpath.split(path)
+        stem, is_known = name.rpartition(".")[0], self.once_had(path)
+        namesakes = self.named(name)
+        deeper = [found for found in namesakes if folder and set(folder.split("/")) <= set(found.split("/"))]
+        siblings = [other for other, paths in self._by_name.items() if posixpath.join(folder, other) in paths]
+        retyped = [other for other in siblings if stem and _is_retyped(name.lower(), other.lower())]
+        # A file that was deleted is no slip of the pen.
+        close = [] if is_known else get_close_matches(name, [each for each in siblings if each[:1] == name[:1]], 2, 0.9)
+        beside = [posixpath.join(folder, other) for other in retyped or close]
+        shallowest = [found for found in deeper if found.count("/") == path.count("/") + 1]
+        is_distinct = bool(stem) and stem.lower() not in _COMMON_NAMES
+        choices = (
+            beside,
+            [] if is_known or (stem and not is_distinct) else shallowest,
+            namesakes if is_distinct else [],
+        )
+        return next((found[0] for found in choices if len(found) == 1 and self.has(found[0])), "")
+
+    def said_before_deletion(self, target: str, words: str, path: str) -> bool:
+        """Whether the guidance file `target` had these words while `path` was still there."""
+        commit = self._deleted_in[self._deleted_below(path)[0]]
+        version = f"{commit if commit == 'HEAD' else commit + '^'}:./{target}"
+        if version not in self._versions:
+            self._versions[version] = git(self.root, "show", version) or ""
+        return words in self._versions[version]
+
+    def ignored(self, paths: Iterable[str]) -> set[str]:
+        # git gives up at the first path that lies beyond a symlink.
+        plain = (path for path in paths if os.path.realpath(self.root / path) == os.path.join(self.root, path))
+        asked = "".join(f"{path}\0{path}/\0" for path in plain if not path.startswith((":", "..")))
+        said = git(self.root, "check-ignore", "-z", "--stdin", "--no-index", stdin=asked, ok=(0, 1, 128)) or ""
+        return {path.rstrip("/") for path in said.split("\0")}
+
+    def look_up(self, paths: Iterable[str]) -> None:
+        """Find the commits that deleted these, in one walk of the history."""
+        wanted = sorted({path for path in paths if not path.startswith(("..", "/"))} - self._asked)
+        self._asked.update(wanted)
+        for start in range(0, len(wanted), _PATHS_IN_A_CALL):
+            self._look_up(wanted[start : start + _PATHS_IN_A_CALL])
+
+    def _look_up(self, wanted: list[str]) -> None:
+        options = ["--diff-filter=D", "--no-renames", "--name-only", "--relative"]
+        specs = [f":(literal){path}" for path in wanted]
+        staged = git(self.root, "diff", "HEAD", *options, "--", *specs) or ""
+        log = git(self.root, "log", "--format=%x00%H", *options, "--", *specs) or ""
+        for commit, *names in (entry.split("\n") for entry in (f"HEAD\n{staged}", *log.split("\0"))):
+            for name in filter(None, names):
+                self._deleted_in.setdefault(name, commit)
+
+    def once_had(self, path: str) -> bool:
+        return bool(self._deleted_below(path))
+
+    def renamed(self, path: str) -> str:
+        """What git says a file or folder is called now; empty if it does not say."""
+        for _ in range(_RENAMES_FOLLOWED):
+            self.look_up([path])
+            # A folder's fate is that of the files that left it last.
+            below = self._deleted_below(path)
+            last = [old for old in below if self._deleted_in[old] == self._deleted_in[below[0]]]
+            moved = Counter(self._moved(path, old) for old in last)
+            moves = {new for new, count in moved.items() if new and 2 * count >= len(last)}
+            if len(moves) != 1:
+                return ""
+            if self.has(path := moves.pop()):
+                return path
+        return ""
+
+    def _deleted_below(self, path: str) -> list[str]:
+        path = path.rstrip("/")
+        return [name for name in self._deleted_in if name == path or name.startswith(f"{path}/")]
+
+    def _moved(self, path: str, old: str) -> str:
+        commit = self._deleted_in[old]
+        if commit not in self._renames:
+            command = ["diff", "HEAD"] if commit == "HEAD" else ["show", "--format=", commit]
+            lines = (
+                git(self.root, *command, "-M", "--diff-filter=R", "--name-status", "--relative") or ""
+            ).splitlines()
+            self._renames[commit] = {row[1]: row[2] for line in lines if len(row := line.split("\t")) == 3}
+        new, inner = self._renames[commit].get(old, ""), old[len(path.rstrip("/")) :]
+        return new.removesuffix(inner) if new.endswith(inner) else ""
+
+
+def _is_retyped(name: str, other: str) -> bool:
+    """`app.ts` may be what became of `app.js`, and `app.css` is not."""
+    (stem, _, ending), (other_stem, _, other_ending) = name.rpartition("."), other.rpartition(".")
+    is_kin = ending == other_ending or any({ending, other_ending} <= set(kin.split()) for kin in _KINDRED_ENDINGS)
+    return stem == other_stem and is_kin

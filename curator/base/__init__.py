@@ -1,0 +1,1 @@
+"""What every folder may use: records, paths, files, git and the clock."""

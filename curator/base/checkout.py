@@ -1,0 +1,46 @@
+"""Facts about a git checkout."""
+
+import os
+from pathlib import Path
+
+from curator.base import locations
+from curator.base.git import git
+
+
+def branch(checkout: Path) -> str:
+    """The branch, or the start of the commit if HEAD is detached; empty outside git."""
+    head = locations.first_line(os.path.join(locations.git_folder(str(checkout)), "HEAD"))
+    if head == "ref: refs/heads/.invalid":  # the reftable format keeps a placeholder here
+        return (git(checkout, "branch", "--show-current") or "").strip()
+    return head.removeprefix("ref: refs/heads/") if head.startswith("ref: ") else head[:8]
+
+
+def worktrees(project: Path) -> list[Path]:
+    """Every checkout that git lists, the main one first, including those whose folder is gone."""
+    blocks = [block.splitlines() for block in (git(project, "worktree", "list", "--porcelain") or "").split("\n\n")]
+    return [Path(lines[0].removeprefix("worktree ")) for lines in blocks if lines and "bare" not in lines]
+
+
+def main_checkout(project: Path) -> Path:
+    """The project's own folder, unless that is a bare repository."""
+    is_bare = (project / "HEAD").is_file() and (project / "objects").is_dir()
+    return next((tree for tree in worktrees(project) if tree.is_dir()), project) if is_bare else project
+
+
+def first_commit(project: Path) -> str:
+    """What every clone of a repository shares. Empty if it has no commit."""
+    if not os.path.lexists(project / ".git"):
+        return ""
+    return min((git(project, "rev-list", "--max-parents=0", "HEAD") or "").split(), default="")
+
+
+def clone_id(project: Path) -> str:
+    """What this clone alone keeps when it is moved: the time of a file that git writes once. Empty outside git."""
+    description = Path(locations.git_folder(str(project)), "description")
+    return str(description.stat().st_mtime_ns) if description.exists() else ""
+
+
+def shown(path: Path | str) -> str:
+    """A path as a person would type it."""
+    text, home = str(path), str(Path.home())
+    return "~" + text[len(home) :] if text.startswith(home + "/") else text

@@ -1,0 +1,56 @@
+"""What happened in a session, in terms that are the same for every host."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class EventKind(StrEnum):
+    PROMPT = "prompt"
+    COMMAND = "command"
+    EDIT = "edit"
+    TOOL_ERROR = "tool_error"
+    DENIAL = "denial"
+    INTERRUPT = "interrupt"
+    SKILL = "skill"
+
+
+# Marks say how an event came about.
+STEERING = "steering"  # a prompt typed while the agent was working
+ANSWER = "answer"  # a prompt that follows a question from the agent
+OPENING = "opening"  # the session's first prompt
+STAND_IN = "stand-in"  # a prompt known from its hook only, until the transcript supplies it
+SUBAGENT = "subagent"  # a subagent's tool call
+SHELL = "shell"  # a denial whose text is a shell command
+
+
+@dataclass(slots=True)
+class Event:
+    """One redacted, bounded breadcrumb.
+
+    | kind       | text                          | output                             |
+    |------------|-------------------------------|------------------------------------|
+    | prompt     | what a human typed            |                                    |
+    | command    | the shell command             | what it printed, if it failed      |
+    | edit       | the file's path               |                                    |
+    | tool_error | the tool and its main operand | the error                          |
+    | denial     | the command, or tool and path | what the user typed with it, if so |
+    | interrupt  |                               |                                    |
+    | skill      | the skill's name              |                                    |
+
+    Readers give an edit's path and `cwd` as the host recorded them. Once stored, both are relative to the
+    checkout, with forward slashes, unless they lie outside it; an empty `cwd` is the root, or unknown.
+    """
+
+    kind: EventKind
+    # The host's own id where it has one: stable across reads, and shared with another session only by a copy.
+    key: str
+    time: float
+    text: str = ""
+    output: str = ""
+    exit_code: int | None = None
+    cwd: str = ""
+    marks: tuple[str, ...] = ()
+
+    @property
+    def failed(self) -> bool:
+        return self.kind == EventKind.COMMAND and bool(self.exit_code)

@@ -1,0 +1,78 @@
+"""What the user turned on, turned off or erased.
+
+These are files, not rows: the hook reads them without opening the store, and they outlive a damaged store.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from curator.base import clock, locations, state_files
+
+Switch = Literal["enabled", "disabled", "reflect", "no-store", "imported", "erased"]
+
+
+def state_folder(project: Path) -> Path:
+    return Path(locations.state_folder(str(project)))
+
+
+def remember_project(project: Path) -> None:
+    state_files.write(state_folder(project) / "root", str(project))
+
+
+def known_projects() -> Iterator[Path]:
+    for note in sorted((state_files.home() / "projects").glob("*/root")):
+        yield Path(locations.first_line(str(note)))
+
+
+def is_on(project: Path, switch: Switch) -> bool:
+    return (state_folder(project) / switch).exists()
+
+
+def since(project: Path, switch: Switch) -> float:
+    """When it was turned on; 0 if it is off."""
+    return float(locations.first_line(str(state_folder(project) / switch)) or 0)
+
+
+def turn(project: Path, switch: Switch, on: bool) -> None:
+    path = state_folder(project) / switch
+    if not on:
+        if switch in ("disabled", "no-store") and path.exists():
+            _note_pause(project, since(project, switch))
+        path.unlink(missing_ok=True)
+    elif not path.exists():
+        remember_project(project)
+        state_files.write(path, str(clock.now()))
+    if switch == "reflect":
+        _note_any_reflection()
+
+
+def pauses(project: Path) -> list[tuple[float, float]]:
+    """The start and end of each past period in which the user had capture off."""
+    return [(float(note.name), float(note.read_bytes())) for note in state_folder(project).glob("pauses/[0-9]*")]
+
+
+def _note_pause(project: Path, start: float) -> None:
+    state_files.write(state_folder(project) / "pauses" / str(start), str(clock.now()))
+
+
+def exclude(*identity: str) -> None:
+    """Keep something out of the store for good. Only a hash of its identity is written."""
+    state_files.write(_exclusion(identity), "")
+
+
+def is_excluded(*identity: str) -> bool:
+    return _exclusion(identity).exists()
+
+
+def _exclusion(identity: tuple[str, ...]) -> Path:
+    return state_files.home() / "excluded" / state_files.digest(*identity)
+
+
+def _note_any_reflection() -> None:
+    # While no project reflects, the turn-end hook can leave after one stat call.
+    flag = state_files.home() / "reflect"
+    if any((state_files.home() / "projects").glob("*/reflect")):
+        state_files.write(flag, "")
+    else:
+        flag.unlink(missing_ok=True)

@@ -1,0 +1,256 @@
+"""What the store holds. Times are seconds since the epoch; 0 is never."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from curator.base.enums import Audience, Author, DecisionState, Edit, GitState, LearningSource, Reason, Status, Verdict
+
+# The kinds of proposal that no signal gives: `learn` or a rule's diagnosis, and the audit.
+MANUAL, CLEANUP = "manual", "cleanup"
+SCOPES = ("local", "global")
+CATEGORIES = ("pattern", "mistake", "preference", "tool_insight", "convention")
+
+
+class Score(NamedTuple):
+    groundedness: int = 0
+    reusability: int = 0
+    specificity: int = 0
+    validation: int = 0
+    semantic: int = 0
+    penalty: int = 0
+
+    @property
+    def total(self) -> int:
+        return max(0, sum(self[:5]) - self.penalty)
+
+
+@dataclass(slots=True)
+class Project:
+    root: str
+    first_commit: str = ""
+    clone_id: str = ""
+    id: int = 0
+
+    @property
+    def path(self) -> Path:
+        return Path(self.root)
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+
+@dataclass(slots=True)
+class Session:
+    project: int
+    host: str
+    native_id: str
+    started: float
+    updated: float
+    # The top of its checkout, as the host recorded it.
+    checkout: str = ""
+    branch: str = ""
+    # A script's run or a fork: an earlier session's prompts may appear in it again.
+    may_replay: bool = False
+    hooked: float = 0.0
+    ended: float = 0.0
+    transcript: str = ""
+    # The transcript's size and time when it was last read.
+    file_version: str = ""
+    cursor: dict[str, Any] = field(default_factory=dict)
+    # A hash of its prompts so far.
+    conversation: str = ""
+    prompts: int = 0
+    stand_ins: int = 0
+    questions: int = 0
+    commands: int = 0
+    failed_commands: int = 0
+    files: list[str] = field(default_factory=list)
+    skills: list[str] = field(default_factory=list)
+    knowledge: list[str] = field(default_factory=list)
+    score: Score = field(default_factory=Score)
+    # The guidance file of its best lesson, or else the one that it edited.
+    area: str = ""
+    # Events up to this time have expired, and must not be counted again if the transcript is reread.
+    expired_until: float = 0.0
+    detector: int = 0
+    evaluated: float = 0.0
+    drafted: float = 0.0
+    # The drafter's judgement: actionability, gap and reason.
+    semantic: dict[str, Any] = field(default_factory=dict)
+    # Outcomes that the markdown hook pack recorded.
+    imported_outcomes: list[dict[str, str]] = field(default_factory=list)
+    id: int = 0
+
+
+class SessionSummary(NamedTuple):
+    """The few columns that lists need, so that ten thousand rows stay cheap."""
+
+    id: int
+    project: int
+    host: str
+    native_id: str
+    started: float
+    updated: float
+    branch: str
+    prompts: int
+    commands: int
+    failed_commands: int
+    knowledge: list[str]
+    score: Score
+    area: str
+    evaluated: float
+
+
+@dataclass(slots=True)
+class Evidence:
+    """A signal as stored, or an agent's `learn`. It outlives the events that it quotes."""
+
+    session: int
+    kind: str
+    strength: int
+    event_key: str
+    time: float
+    # The same for a thing that was said once and then replayed.
+    origin: str
+    rule: str
+    quote: str
+    before: str = ""
+    error: str = ""
+    features: dict[str, float] = field(default_factory=dict)
+    paths: list[str] = field(default_factory=list)
+    audience: Audience = Audience.TEAM
+    # The proposal that it first joined, and the one that holds it after any merges.
+    first_proposal: str = ""
+    proposal: str = ""
+    ingested: float = 0.0
+    id: int = 0
+
+
+@dataclass(slots=True)
+class Proposal:
+    project: int
+    # The name of a kind of signal, MANUAL or CLEANUP.
+    kind: str
+    text: str
+    # Only `proposals.lifecycle` sets these two. `parent` is what it was merged into, or superseded by.
+    status: Status = Status.CANDIDATE
+    parent: str = ""
+    # The offline wording, by which repeats are still recognised after the text is reworded.
+    wording: str = ""
+    # An exact identity, for lessons that fold by it instead of by meaning.
+    key: str = ""
+    worded_by: Author = Author.DETECTOR
+    # A person's edit that has not been written yet.
+    edited_text: str = ""
+    action: Edit = Edit.ADD
+    target: str = ""
+    section: str = ""
+    replaces: str = ""
+    paths: list[str] = field(default_factory=list)
+    skills: list[str] = field(default_factory=list)
+    audience: Audience = Audience.TEAM
+    category: str = ""
+    # Why it is proposed, where no session says so.
+    note: str = ""
+    strength: int = 0
+    sessions: int = 0
+    # Sessions that count as saying it afresh.
+    repeats: int = 0
+    first_seen: float = 0.0
+    last_seen: float = 0.0
+    lead_session: int = 0
+    score: Score = field(default_factory=Score)
+    cues: list[str] = field(default_factory=list)
+    # When the guidance came to say it, and on which branch.
+    covered_since: float = 0.0
+    covered_on: str = ""
+    was_queued: bool = False
+    # `repeats` when it was rejected, and whether it has come back since.
+    repeats_at_rejection: int = 0
+    revived: bool = False
+    confirmed: bool = False
+    batched: bool = False
+    id: str = ""
+
+    @property
+    def shown_text(self) -> str:
+        return self.edited_text or self.text
+
+
+@dataclass(slots=True)
+class Decision:
+    project: int
+    proposal: str
+    action: Verdict
+    time: float
+    text: str
+    reason: Reason = Reason.NONE
+    target: str = ""
+    checkout: str = ""
+    # What calibration learns from, as it stood then.
+    features: dict[str, float] = field(default_factory=dict)
+    prior: float = 0.5
+    automatic: bool = False
+    acknowledged: bool = False
+    state: DecisionState = DecisionState.DONE
+    journal: list[dict[str, Any]] = field(default_factory=list)
+    # The journal of an undo in progress.
+    reversal: list[dict[str, Any]] = field(default_factory=list)
+    # Decisions made by one key or command share a batch, and are undone together.
+    batch: str = ""
+    git_state: GitState = GitState.UNCOMMITTED
+    id: int = 0
+
+    @property
+    def is_combination(self) -> bool:
+        """A merge of proposals into one, as opposed to a merge into a rule of the guidance."""
+        return self.action == Verdict.MERGED and not self.journal
+
+    @property
+    def described(self) -> str:
+        detail = "automatic" if self.automatic else self.reason
+        return f"{self.action} ({detail})" if detail else self.action.value
+
+
+@dataclass(slots=True)
+class Learning:
+    # None for the global tier.
+    project: int | None
+    category: str
+    text: str
+    source: LearningSource
+    created: float
+    last_seen: float
+    ingested: float
+    pinned: bool = False
+    hits: int = 0
+    last_session: int = 0
+    proposal: str = ""
+    key: str = ""
+    # Out of memory because its proposal was rejected; an undo brings it back.
+    hidden: bool = False
+    id: int = 0
+
+    @property
+    def scope(self) -> str:
+        return "global" if self.project is None else "local"
+
+
+@dataclass(slots=True)
+class FailureRecord:
+    """One failure of a command that has not worked since."""
+
+    # None for a fact about the machine.
+    project: int | None
+    session: int
+    key: str
+    subject: str
+    kind: str
+    event: str
+    command: str
+    time: float
+    ingested: float
+    fix: str = ""
+    id: int = 0

@@ -1,0 +1,33 @@
+"""Compaction: dropping what has aged out. It runs by itself, at most once an hour."""
+
+import shutil
+
+from curator.base import clock, state_files
+from curator.memory import remembering
+from curator.store import drafter_calls, events, facts, learnings, projects, proposals
+from curator.store.database import Store
+from curator.workspace import Workspace
+
+_LAST_RUN = "upkeep"
+_INTERVAL = 3600.0
+
+
+def run_if_due(store: Store) -> None:
+    last, now = facts.get(store, _LAST_RUN, 0.0), clock.now()
+    if abs(now - last) < _INTERVAL:
+        return
+    with store.transaction():
+        facts.put(store, _LAST_RUN, now)
+        events.expire(store)
+        proposals.expire_candidates(store, now - events.PROMPT_DAYS * clock.DAY)
+        learnings.expire(store, now - remembering.KEEP_DAYS * clock.DAY, remembering.HITS_TO_STAY)
+        drafter_calls.expire(store, now - events.PROMPT_DAYS * clock.DAY)
+    store.scrub()
+    for day in (state_files.home() / "claims").glob("*"):
+        if day.name < clock.date(now - 2 * clock.DAY):
+            shutil.rmtree(day, ignore_errors=True)
+    if last:
+        from curator.memory import prime
+
+        for project in projects.every(store):
+            prime.refresh(Workspace(store, project))

@@ -1,0 +1,26 @@
+"""The start hook's reply, which is already on disk. Like `locations`, it imports next to nothing."""
+
+import os
+
+from curator.base import locations
+
+
+def start_reply(host: str, payload: bytes) -> bytes:
+    if host == "claude" and os.environ.get("COPILOT_PROJECT_DIR"):
+        return b""
+    found = locations.locate(_folder_in(payload))
+    if found is None or not os.path.exists(os.path.join(locations.state_folder(found[1]), "enabled")):
+        return b""
+    checkout, project = found
+    for path in (locations.reply_file(project, host, checkout), locations.reply_file(project, host)):
+        if os.path.exists(path):
+            with open(path, "rb") as file:
+                return file.read()
+    return b""
+
+
+def _folder_in(payload: bytes) -> str:
+    # Importing json would double the hook's cost. Its C scanner alone costs next to nothing.
+    from _json import scanstring
+
+    return scanstring(os.fsdecode(payload.partition(b'"cwd"')[2].partition(b'"')[2][:32_768]), 0)[0]

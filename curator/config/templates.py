@@ -1,0 +1,21 @@
+"""The prompts that curator gives to models. A file of the same name in the user's own folder overrides each."""
+
+import re
+
+from curator.base import resources, state_files
+from curator.config.load import read_text
+
+_PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+
+
+def template(name: str) -> str:
+    return read_text(state_files.home() / "prompts" / name) or read_text(resources.PROMPTS / name)
+
+
+def fill(name: str, /, **values: str) -> str:
+    """In one pass, so that a placeholder inside a user's text stays text."""
+    return _PLACEHOLDER.sub(lambda match: values.get(match[1], match[0]), template(name)).strip()
+
+
+def placeholders(name: str) -> set[str]:
+    return set(_PLACEHOLDER.findall(template(name)))

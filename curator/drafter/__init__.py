@@ -1,0 +1,1 @@
+"""Requests to a model, its replies, and the ways to reach one."""

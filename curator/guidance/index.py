@@ -1,0 +1,280 @@
+"""A checkout's guidance: its files, the rules in them, and which hosts load each.
+
+`meaning` is imported where it is used, since the app's first screen seldom needs it and it is slow to load.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from curator.base.checkout import shown
+from curator.base.errors import CuratorError
+from curator.base.limits import GUIDANCE_BYTES, MIB, RULE_CHARS
+from curator.base.state_files import digest
+from curator.config.load import Config
+from curator.guidance import discovery, headings
+from curator.hosts.base import Host, Loading
+from curator.markdown import inline, links
+from curator.markdown.document import Document
+from curator.markdown.source import Source
+from curator.shell.parsing import canonical
+
+if TYPE_CHECKING:
+    from curator.language.comparing.index import RuleIndex
+    from curator.markdown.blocks import Block
+
+_MOST_PAGES = 200
+_LINK_DEPTH = 2
+_COMPARED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    root_file: str = "AGENTS.md"
+    docs: str = "docs"
+    line_budget: int = 200
+
+    @classmethod
+    def of(cls, config: Config) -> "Layout":
+        return cls(config["targets.root"], config["targets.docs"], config["budgets.lines"])
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    target: str
+    # From 1.
+    line: int
+    text: str
+    section: str
+    # It stands in a list of what not to do.
+    is_forbidden: bool = False
+
+    @property
+    def meaning(self) -> str:
+        text = inline.without_supersedes(self.text)
+        return headings.as_ban(text) if self.is_forbidden else text
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class GuidanceFile:
+    target: str
+    # With symlinks followed.
+    path: Path
+    # None if it does not exist yet.
+    content: bytes | None
+    document: Document
+
+    @property
+    def kind(self) -> discovery.Kind:
+        return discovery.kind_of(self.target)
+
+
+class Guidance:
+    """Reads each file once. `is_out_of_date` tells when one has changed since."""
+
+    def __init__(self, root: Path, hosts: Sequence[Host] = (), layout: Layout | None = None) -> None:
+        self.root, self.hosts, self.layout = root.resolve(), list(hosts), layout or Layout()
+        # Why a file could not be read, by target.
+        self.problems: dict[str, str] = {}
+        # Hashes of texts that no rule covers or contradicts, as an earlier look at the same files found.
+        self.unrelated: frozenset[str] = frozenset()
+        self._opened: dict[str, GuidanceFile] = {}
+        self._loading: dict[tuple[str, str], Loading] = {}
+        self._neighbours: dict[str, list[Rule]] = {}
+        self._seen = {path: _stat(path) for path in self._watched()}
+
+    def open(self, name: str) -> GuidanceFile:
+        """A file that curator may write, whether or not it exists."""
+        if name not in self._opened:
+            target, path = self._locate(name)
+            self._seen.setdefault(path, _stat(path))
+            self._opened[name] = self._opened.get(target) or _read(target, path)
+            self._opened[target] = self._opened[name]
+        return self._opened[name]
+
+    @cached_property
+    def files(self) -> list[GuidanceFile]:
+        """The main file first, then the others that hosts read by name, then the pages that they link."""
+        found: dict[str, GuidanceFile] = {}
+        names = [self.layout.root_file, *discovery.named_files(self.root), *self.personal_targets]
+        for _ in range(_LINK_DEPTH + 1):
+            fresh = {file.target: file for file in self._existing(names) if file.target not in found}
+            found |= fresh
+            names = [page for file in fresh.values() if file.kind != "personal" for page in self.pages_of(file)]
+            names = list(dict.fromkeys(names))[:_MOST_PAGES]
+        return list(found.values())
+
+    def pages_of(self, file: GuidanceFile) -> Iterator[str]:
+        # A page's own links lead on into the project's manual, which is not guidance.
+        for link in links.links(file.document):
+            if links.is_page(link.path) and (file.kind != "page" or link.kind == "import"):
+                inside = (name for name in link.candidates(file.target) if not name.startswith(".."))
+                yield from [name for name in inside if os.path.isfile(self.root / name)][:1]
+
+    @cached_property
+    def personal_targets(self) -> list[str]:
+        from curator.hosts.registry import all_hosts, is_installed
+
+        hosts = self.hosts or [host for host in all_hosts() if is_installed(host)] or all_hosts()[:1]
+        return [shown(host.personal_file()) for host in hosts]
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return [rule for file in self.files for rule in rules_in(file)]
+
+    def covering(self, text: str) -> Rule | None:
+        """A rule that already says all of `text`."""
+        return next(self.coverings(text), None)
+
+    def coverings(self, text: str) -> Iterator[Rule]:
+        for rule in self._near(text := inline.without_supersedes(text)):
+            from curator.language.comparing.relation import covers
+
+            if covers(rule.meaning, text):
+                yield rule
+
+    def contradicted(self, text: str) -> Rule | None:
+        return next(iter(self.contradictions(text)), None)
+
+    def contradictions(self, text: str) -> list[Rule]:
+        text = inline.without_supersedes(text)
+        return [rule for rule in self._near(text) if _contradicts(rule.meaning, text)]
+
+    def similar(self, text: str, limit: int) -> list[Rule]:
+        from curator.language.comparing.relation import similarity
+
+        near = [self.rules[position] for position in self._index.related(text, _COMPARED)]
+        return sorted(near, key=lambda rule: -similarity(rule.text, text))[:limit]
+
+    def recommending(self, command: str) -> Rule | None:
+        """A rule that tells agents to run `command`, which is in its canonical form."""
+        ending = f"{command.rpartition(' ')[2]}`"
+        if not any(ending in file.document.source.text for file in self.files):
+            return None
+        naming = (rule for rule in self.rules if ending in rule.text)
+        return next((rule for rule in naming if command in map(canonical, inline.recommended(rule.meaning))), None)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return digest(*(part for file in self.files for part in (file.target, file.document.source.text)))
+
+    def rule_at(self, name: str, line: int) -> Rule:
+        file = self.open(name)
+        leaf = file.document.leaves[line - 1] if 0 < line <= len(file.document.lines) else None
+        if leaf is None or leaf.kind != "paragraph":
+            raise CuratorError(f"Line {line} of {file.target} is not a list item or a paragraph. Name a rule's line.")
+        section = file.document.section_at(leaf.start)
+        is_forbidden = any(item is leaf.parent for item in headings.forbidden_items(section))
+        return Rule(file.target, leaf.start + 1, inline.flat(leaf.text), section.name, is_forbidden)
+
+    def loading(self, host: Host, target: str) -> Loading:
+        if (host.name, target) not in self._loading:
+            if discovery.kind_of(target) == "personal":
+                is_own = os.path.realpath(os.path.expanduser(target)) == os.path.realpath(host.personal_file())
+                self._loading[host.name, target] = Loading.ALWAYS if is_own else Loading.NEVER
+            else:
+                self._loading[host.name, target] = host.loading(self.root, target)
+        return self._loading[host.name, target]
+
+    def unloaded_by(self, target: str) -> list[Host]:
+        return [host for host in self.hosts if not self.loading(host, target).is_dependable]
+
+    def is_out_of_date(self) -> bool:
+        return any(_stat(path) != seen for path, seen in self._seen.items())
+
+    def _watched(self) -> list[Path]:
+        git = discovery.git_folder(self.root)
+        return [git / "HEAD", git / "index", *(self.root / name for name in discovery.ROOT_FILES)]
+
+    def _near(self, text: str) -> list[Rule]:
+        if digest(text) in self.unrelated:
+            return []
+        if text not in self._neighbours:
+            self._neighbours[text] = [self.rules[position] for position in self._index.related(text, _COMPARED)]
+        return self._neighbours[text]
+
+    @cached_property
+    def _index(self) -> "RuleIndex":
+        from curator.language.comparing.index import RuleIndex
+
+        return RuleIndex([rule.meaning for rule in self.rules])
+
+    def _existing(self, names: Sequence[str]) -> Iterator[GuidanceFile]:
+        for name in names:
+            try:
+                if (file := self.open(name)).content is not None:
+                    yield file
+            except CuratorError as error:
+                self.problems[name] = str(error)
+
+    def _locate(self, name: str) -> tuple[str, Path]:
+        from curator.hosts.registry import all_hosts
+
+        path = Path(os.path.realpath(self.root / os.path.expanduser(name.replace("\0", ""))))
+        if not path.is_relative_to(self.root):
+            for personal in (host.personal_file() for host in all_hosts()):
+                if name.startswith(("~", "/")) and Path(os.path.realpath(personal)) == path:
+                    return shown(personal), path
+            raise CuratorError(f"{name} lies outside the project, so curator will not write it. Name a file inside.")
+        target = path.relative_to(self.root).as_posix()
+        if ".git" in target.lower().split("/"):
+            raise CuratorError(f"{name} is inside .git, so curator will not write it. Name a guidance file.")
+        if not links.is_page(target) and not links.is_page(name):
+            raise CuratorError(f"{name} is not a Markdown file. Name one that ends in .md.")
+        return target, path
+
+
+def _contradicts(one: str, other: str) -> bool:
+    from curator.language.comparing.relation import Relation, relate
+
+    return relate(one, other) is Relation.CONTRADICTS
+
+
+def rules_in(file: GuidanceFile) -> Iterator[Rule]:
+    """Each list item and paragraph, and each sentence of one that has several."""
+    forbidden = {item for section in file.document.sections for item in headings.forbidden_items(section)}
+    for block in file.document.blocks:
+        if block.kind == "paragraph" and len(block.text) <= 2 * RULE_CHARS:
+            for rule in _rules_of(file, block):
+                # Only the item's first sentence continues the heading.
+                is_forbidden = block.parent in forbidden and inline.flat(block.text).startswith(rule.text)
+                yield replace(rule, is_forbidden=True) if is_forbidden else rule
+
+
+def _rules_of(file: GuidanceFile, block: "Block") -> Iterator[Rule]:
+    section, text = file.document.section_at(block.start).name, block.text
+    sentences = inline.sentences(text)
+    for start, end in sentences if len(sentences) > 1 else ():
+        yield Rule(file.target, block.start + 1 + text.count("\n", 0, start), inline.flat(text[start:end]), section)
+    if len(sentences) <= 3:
+        yield Rule(file.target, block.start + 1, inline.flat(text), section)
+
+
+def _read(target: str, path: Path) -> GuidanceFile:
+    try:
+        if not path.exists():
+            return GuidanceFile(target, path, None, Document(Source("")))
+        if not path.is_file():
+            raise CuratorError(f"{target} is not a file. Name a Markdown file.")
+        if path.stat().st_size > GUIDANCE_BYTES:
+            raise CuratorError(f"{target} is over the limit of {GUIDANCE_BYTES // MIB} MiB for guidance. Split it.")
+        content = path.read_bytes()
+        if b"\0" in content:
+            raise CuratorError(f"{target} has NUL bytes, as UTF-16 does, so agents cannot read it. Save it as UTF-8.")
+        return GuidanceFile(target, path, content, Document(Source.decode(content)))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise CuratorError(f"{target} is not UTF-8 (line {line}), so agents misread it. Save it as UTF-8.") from error
+    except OSError as error:
+        raise CuratorError(f"Cannot read {target}: {error.strerror}.") from error
+
+
+def _stat(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

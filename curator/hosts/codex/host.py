@@ -1,0 +1,137 @@
+"""Codex CLI."""
+
+import json
+import posixpath
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from curator.hosts import common
+from curator.hosts.base import HOOK_MARKER, Fault, HookCall, HookEvent, Loading
+
+if TYPE_CHECKING:
+    from curator.hosts.reading import Reader
+
+_APPROVE = "Start `codex` and approve curator's hooks when it asks, or under /hooks."
+_FEATURES_OFF = ("hooks", "shell_tool", "multi_agent", "view_image", "sleep_tool", "apps", "plugins")
+_DRAFT_SETTINGS = (
+    "agents.enabled=false",
+    'web_search="disabled"',
+    "project_doc_max_bytes=0",
+    'approval_policy="never"',
+)
+_ANSWER_SECONDS = 20
+
+
+class Codex:
+    name = "codex"
+    title = "Codex"
+    step_after_init = f"{_APPROVE} Until then Codex skips them."
+    shell_marks: tuple[str, ...] = ("CODEX_THREAD_ID",)
+    guidance_limit: int | None = 32_768
+
+    def home(self) -> Path:
+        return common.home_folder("CODEX_HOME", "~/.codex")
+
+    def hooks_file(self, root: Path | None) -> Path:
+        return (root / ".codex" if root else self.home()) / "hooks.json"
+
+    def hook_sources(self, root: Path) -> list[Path]:
+        return [self.hooks_file(None), self.hooks_file(root)]
+
+    def hook_faults(self, root: Path) -> list[Fault]:
+        from curator.hosts.registration import settings_in
+
+        if foreign := settings_in(path := self.hooks_file(None)).keys() - {"hooks", "description"}:
+            return [Fault(f'Codex ignores {path}, because of its key "{min(foreign)}".', "Remove that key.")]
+        if (listed := self._listed_hooks(root)) is None:
+            return [Fault("`codex` did not say whether the hooks are approved.", "Check that `codex` starts here.")]
+        ours = [hook for hook in listed if HOOK_MARKER in str(hook.get("command")) and hook.get("source") == "user"]
+        if not ours or not all(hook.get("enabled") for hook in ours):
+            return [Fault("Codex has the hooks turned off.", "Turn them on under /hooks, or in its [features].")]
+        is_approved = all(hook.get("trustStatus") in ("trusted", "managed") for hook in ours)
+        return [] if is_approved else [Fault("The hooks are not approved, so Codex skips them.", _APPROVE)]
+
+    def _listed_hooks(self, root: Path) -> list[dict[str, Any]] | None:
+        """Approval is a hash that only Codex can check."""
+        import subprocess
+        import threading
+
+        calls = [
+            {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "curator", "version": "1"}}},
+            {"method": "initialized"},
+            {"id": 2, "method": "hooks/list", "params": {"cwds": [str(root)]}},
+        ]
+        pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
+        try:
+            with subprocess.Popen([self.name, "app-server"], stdin=pipe, stdout=pipe, stderr=quiet, text=True) as codex:
+                (watchdog := threading.Timer(_ANSWER_SECONDS, codex.terminate)).start()
+                try:
+                    print(*map(json.dumps, calls), sep="\n", file=codex.stdin, flush=True)
+                    answer = next(row for row in map(json.loads, codex.stdout or ()) if row.get("id") == 2)
+                    return list(answer["result"]["data"][0]["hooks"])
+                finally:
+                    watchdog.cancel()
+                    codex.terminate()
+        except (OSError, ValueError, LookupError, StopIteration):
+            return None
+
+    def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:
+        if payload.get("agent_id"):
+            return None
+        transcript = payload.get("transcript_path", "")
+        details = {"transcript": transcript, "turn": payload.get("turn_id"), "unsaved": transcript is None}
+        return common.hook_call(event, payload.get("session_id"), payload.get("cwd"), payload, **details)
+
+    def sample_payload(self, session_id: str, cwd: Path, prompt: str) -> dict[str, Any]:
+        return {"session_id": session_id, "transcript_path": str(cwd / "none"), "cwd": str(cwd), "prompt": prompt}
+
+    def context_reply(self, context: str) -> dict[str, Any]:
+        return common.nested_context(context)
+
+    def continue_reply(self, prompt: str) -> dict[str, Any]:
+        return common.block(prompt)
+
+    def reader(self) -> "type[Reader]":
+        from curator.hosts.codex.reader import CodexReader
+
+        return CodexReader
+
+    def turn_is_written(self, call: HookCall) -> bool:
+        from curator.hosts.transcripts import tail
+
+        since = tail(call.transcript).partition(call.turn.encode() or b"task_started")[2]
+        return b'"AgentMessage"' in since or b'"agent_message"' in since
+
+    def history(self) -> Iterator[tuple[Path, str]]:
+        from curator.hosts.transcripts import recorded_folder
+
+        paths = [*self.home().glob("sessions/**/*.jsonl"), *self.home().glob("archived_sessions/*.jsonl")]
+        return ((path, recorded_folder(self, path)) for path in paths)
+
+    def loading(self, root: Path, target: str) -> Loading:
+        if common.is_skill_in(target, ".agents/skills", ".codex/skills"):
+            return Loading.ON_DEMAND
+        for folder, when in ((".", Loading.ALWAYS), (posixpath.dirname(target) or ".", Loading.STARTED_THERE)):
+            name = "AGENTS.override.md" if (root / folder / "AGENTS.override.md").exists() else "AGENTS.md"
+            if common.reaches(root, [f"{folder}/{name}"], target, imports=False):
+                return when
+        return Loading.NEVER
+
+    def link_guidance(self, root: Path, target: str) -> None:
+        return None
+
+    def personal_file(self) -> Path:
+        return self.home() / "AGENTS.md"
+
+    def skills_folder(self) -> Path:
+        return self.home() / "skills"
+
+    def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
+        from curator.base.processes import output_of, run_bounded
+
+        command = [self.name, "exec", "--ephemeral", "--skip-git-repo-check", "-s", "read-only"]
+        command += [word for feature in _FEATURES_OFF for word in ("--disable", feature)]
+        command += [word for setting in _DRAFT_SETTINGS for word in ("-c", setting)]
+        command += [*(["-m", model] if model else []), "-"]
+        return output_of(run_bounded(command, prompt, timeout, scratch, {"CURATOR_DISABLE": "1"}))

@@ -1,0 +1,120 @@
+"""GitHub Copilot CLI."""
+
+import posixpath
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from curator.base import clock
+from curator.hosts import common
+from curator.hosts.base import Fault, HookCall, HookEvent, Loading
+
+if TYPE_CHECKING:
+    from curator.hosts.reading import Reader
+
+_AGENT_FILES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"]
+_SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
+# An empty list of tools would leave them all on. No tool is called "none".
+_DRAFT_FLAGS = (
+    "-s --trust-folder --available-tools=none --no-custom-instructions --disable-builtin-mcps --no-ask-user "
+    "--no-auto-update --no-color --no-remote-export"
+)
+
+
+class Copilot:
+    name = "copilot"
+    title = "Copilot CLI"
+    step_after_init = ""
+    shell_marks: tuple[str, ...] = ("COPILOT_AGENT_SESSION_ID",)
+    guidance_limit: int | None = None
+
+    def home(self) -> Path:
+        return common.home_folder("COPILOT_HOME", "~/.copilot")
+
+    def hooks_file(self, root: Path | None) -> Path:
+        return (root / ".github" if root else self.home()) / "hooks" / "curator.json"
+
+    def hook_sources(self, root: Path) -> list[Path]:
+        files = [
+            *self.home().glob("hooks/*.json"),
+            *root.glob(".github/hooks/*.json"),
+            *root.glob(".github/hooks/*/*.json"),
+        ]
+        return [*files, self.home() / "settings.json", *(root / name for name in _SETTINGS)]
+
+    def hook_faults(self, root: Path) -> list[Fault]:
+        from curator.hosts.registration import settings_in
+
+        files = [self.home() / "settings.json", self.home() / "config.json", *(root / name for name in _SETTINGS)]
+        switched_off = [path for path in files if settings_in(path).get("disableAllHooks")]
+        return [Fault(f"{path} turns all hooks off.", 'Remove "disableAllHooks" from it.') for path in switched_off]
+
+    def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:
+        if payload.get("agentId") or payload.get("parentAgentId"):
+            return None
+        session, stamp = payload.get("sessionId"), payload.get("timestamp")
+        transcript = payload.get("transcriptPath") or f"{self.home()}/session-state/{session}/events.jsonl"
+        turn = f'"timestamp":{stamp}' if isinstance(stamp, int) else ""
+        return common.hook_call(event, session, payload.get("cwd"), payload, transcript=transcript, turn=turn)
+
+    def sample_payload(self, session_id: str, cwd: Path, prompt: str) -> dict[str, Any]:
+        return {"sessionId": session_id, "timestamp": int(clock.now() * 1000), "cwd": str(cwd), "prompt": prompt}
+
+    def context_reply(self, context: str) -> dict[str, Any]:
+        return {"additionalContext": context}
+
+    def continue_reply(self, prompt: str) -> dict[str, Any]:
+        return common.block(prompt)
+
+    def reader(self) -> "type[Reader]":
+        from curator.hosts.copilot.reader import CopilotReader
+
+        return CopilotReader
+
+    def turn_is_written(self, call: HookCall) -> bool:
+        from curator.hosts.transcripts import tail
+
+        return call.turn.encode() in tail(call.transcript)
+
+    def history(self) -> Iterator[tuple[Path, str]]:
+        from curator.hosts.transcripts import recorded_folder
+
+        return ((path, recorded_folder(self, path)) for path in self.home().glob("session-state/*/events.jsonl"))
+
+    def loading(self, root: Path, target: str) -> Loading:
+        if common.is_skill_in(target, ".github/skills", ".agents/skills", ".claude/skills"):
+            return Loading.ON_DEMAND
+        if target.startswith(".claude/rules/") or (
+            target.startswith(".github/instructions/") and ".instructions." in target
+        ):
+            return Loading.NEARBY
+        if common.reaches(root, [*_AGENT_FILES, ".github/copilot-instructions.md"], target):
+            return Loading.ALWAYS
+        folder, name = posixpath.split(target)
+        return Loading.NEARBY if name in ("AGENTS.md", "CLAUDE.md") and folder != ".claude" else Loading.NEVER
+
+    def link_guidance(self, root: Path, target: str) -> None:
+        return None
+
+    def personal_file(self) -> Path:
+        return self.home() / "copilot-instructions.md"
+
+    def skills_folder(self) -> Path:
+        return self.home() / "skills"
+
+    def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
+        import shutil
+
+        from curator.base.processes import output_of, run_bounded
+
+        (settings := scratch / _SETTINGS[0]).parent.mkdir(parents=True)
+        settings.write_text('{"disableAllHooks": true}')
+        command = [self.name, *_DRAFT_FLAGS.split(), *(["--model", model] if model else [])]
+        earlier = set(self.home().glob("session-state/*"))
+        try:
+            return output_of(run_bounded(command, prompt, timeout, scratch, {"CURATOR_DISABLE": "1"}))
+        finally:
+            # The CLI saves every run, and cannot be given both a trusted folder and a session id.
+            for note in (folder / "workspace.yaml" for folder in set(self.home().glob("session-state/*")) - earlier):
+                if note.is_file() and bytes(scratch) in note.read_bytes():
+                    shutil.rmtree(note.parent, ignore_errors=True)

@@ -1,0 +1,141 @@
+"""Gemini CLI."""
+
+import json
+import os
+import posixpath
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from curator.base import locations
+from curator.base.files import FileChange
+from curator.hosts import common
+from curator.hosts.base import Fault, HookCall, HookEvent, Loading
+
+if TYPE_CHECKING:
+    from curator.hosts.reading import Reader
+
+_DRAFT_SETTINGS = {"hooksConfig": {"enabled": False}, "tools": {"core": []}, "skills": {"enabled": False}}
+# Without a model named, the CLI first spends a call on choosing one.
+_DRAFT_MODEL = "gemini-2.5-flash"
+
+
+class Gemini:
+    name = "gemini"
+    title = "Gemini CLI"
+    step_after_init = ""
+    shell_marks: tuple[str, ...] = ("GEMINI_CLI",)
+    guidance_limit: int | None = None
+
+    def home(self) -> Path:
+        return common.home_folder("GEMINI_CLI_HOME", "~") / ".gemini"
+
+    def hooks_file(self, root: Path | None) -> Path:
+        return (root / ".gemini" if root else self.home()) / "settings.json"
+
+    def hook_sources(self, root: Path) -> list[Path]:
+        return [self.hooks_file(None), self.hooks_file(root)]
+
+    def _setting(self, root: Path, *keys: str) -> Any:
+        """The project's value, else the user's."""
+        from curator.hosts.registration import settings_in
+
+        for path in reversed(self.hook_sources(root)):
+            value: Any = settings_in(path)
+            for key in keys:
+                value = value.get(key) if isinstance(value, dict) else None
+            if value is not None:
+                return value
+        return None
+
+    def hook_faults(self, root: Path) -> list[Fault]:
+        faults = []
+        switched_off = self._setting(root, "hooksConfig", "enabled") is False
+        if switched_off or "curator" in str(self._setting(root, "hooksConfig", "disabled")):
+            faults.append(Fault("Gemini's settings turn the hooks off.", 'Remove that from "hooksConfig" in them.'))
+        if self._setting(root, "security", "folderTrust", "enabled") is not False and not self._trusts(root):
+            faults.append(Fault("Gemini CLI does not trust this folder yet.", "Start `gemini` here and trust it."))
+        return faults
+
+    def _trusts(self, root: Path) -> bool:
+        from curator.hosts.registration import settings_in
+
+        answers = settings_in(self.home() / "trustedFolders.json")
+        folders = {Path(f).parent if answer == "TRUST_PARENT" else Path(f): answer for f, answer in answers.items()}
+        nearest = next((folders[folder] for folder in (root, *root.parents) if folder in folders), "DO_NOT_TRUST")
+        return nearest != "DO_NOT_TRUST" or os.environ.get("GEMINI_CLI_TRUST_WORKSPACE") == "true"
+
+    def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:
+        # On resume, the start hook names a temporary stub.
+        transcript = "" if event == "start" else payload.get("transcript_path")
+        return common.hook_call(event, payload.get("session_id"), payload.get("cwd"), payload, transcript=transcript)
+
+    def sample_payload(self, session_id: str, cwd: Path, prompt: str) -> dict[str, Any]:
+        return {"session_id": session_id, "transcript_path": str(cwd / "none"), "cwd": str(cwd), "prompt": prompt}
+
+    def context_reply(self, context: str) -> dict[str, Any]:
+        return common.nested_context(context)
+
+    def continue_reply(self, prompt: str) -> dict[str, Any]:
+        return common.block(prompt)
+
+    def reader(self) -> "type[Reader]":
+        from curator.hosts.gemini.reader import GeminiReader
+
+        return GeminiReader
+
+    def turn_is_written(self, call: HookCall) -> bool:
+        return os.path.exists(call.transcript)
+
+    def history(self) -> Iterator[tuple[Path, str]]:
+        """Chats hold no folder. Earlier releases named their parent for its hash, which only a known one can match."""
+        from hashlib import sha256
+
+        from curator.base import project_flags
+
+        hashed = {sha256(os.fsencode(root)).hexdigest(): str(root) for root in project_flags.known_projects()}
+        for folder in self.home().glob("tmp/*"):
+            root = locations.first_line(str(folder / ".project_root")) or hashed.get(folder.name, "")
+            yield from ((path, root) for path in folder.glob("chats/session-*.json*"))
+
+    def loading(self, root: Path, target: str) -> Loading:
+        if common.is_skill_in(target, ".gemini/skills", ".agents/skills"):
+            return Loading.ON_DEMAND
+        extra = self._setting(root, "context", "fileName") or []
+        names = ["GEMINI.md", *(map(str, extra) if isinstance(extra, list) else [str(extra)])]
+        if common.reaches(root, names, target):
+            return Loading.ALWAYS
+        beside = [posixpath.join(posixpath.dirname(target), name) for name in names]
+        return Loading.NEARBY if common.reaches(root, beside, target) else Loading.NEVER
+
+    def link_guidance(self, root: Path, target: str) -> FileChange | None:
+        is_loaded = self.loading(root, target) is Loading.ALWAYS
+        return None if is_loaded else common.import_line(root / "GEMINI.md", root, target)
+
+    def personal_file(self) -> Path:
+        return self.home() / "GEMINI.md"
+
+    def skills_folder(self) -> Path:
+        return self.home() / "skills"
+
+    def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
+        import shutil
+
+        from curator.base.processes import output_of, run_bounded
+
+        self.hooks_file(scratch).parent.mkdir()
+        self.hooks_file(scratch).write_text(json.dumps(_DRAFT_SETTINGS))
+        (system := scratch / "system.md").write_text("Reply with JSON only.\n")
+        env = {"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_SYSTEM_MD": str(system), "CURATOR_DISABLE": "1"}
+        command = [self.name, "-m", model or _DRAFT_MODEL, "-e", "none", "-o", "json", "-p", "Reply as asked above."]
+        try:
+            # An unescaped @path would send that file to the model.
+            reply = output_of(run_bounded(command, prompt.replace("@", "\\@"), timeout, scratch, env))
+        finally:
+            for note in self.home().glob("tmp/*/.project_root"):
+                if locations.first_line(str(note)) == str(scratch):
+                    shutil.rmtree(note.parent, ignore_errors=True)
+        with suppress(ValueError, LookupError, TypeError):
+            return str(json.loads(reply)["response"]).replace("\\\\@", "@").replace("\\@", "@")
+        return reply

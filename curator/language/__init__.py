@@ -1,0 +1,1 @@
+"""Tokens, sentences and languages; the cue tables; comparing rules."""

@@ -1,0 +1,227 @@
+"""What a rule's clauses ask for and forbid, without their reasons."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from curator.language.comparing.clauses import OCCASIONS, VERBS, Clause, sentences
+from curator.language.comparing.concepts import actions, implied_by, trait
+from curator.language.comparing.names import is_exact, is_number, program
+from curator.language.comparing.rivals import are_rivals
+
+Terms = frozenset[str]
+_LISTING = (":and", ":or", ":comma")
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A demand (`wanted`), a prohibition (`banned`), or a choice of one thing over another (both).
+
+    The terms of an occasion or an exception carry its marker: `before>commit`.
+    """
+
+    wanted: Terms
+    banned: Terms
+    # Those of the terms above that say where or when it holds.
+    setting: Terms
+    implied: Terms
+    roles: Terms
+    anchors: frozenset[tuple[str, str]]
+
+    @property
+    def subject(self) -> Terms:
+        return self.wanted or self.banned
+
+
+def claims_in(senses: list[str], verb_last: bool) -> tuple[tuple[Claim, ...], Terms]:
+    """The claims, and the terms of the reasons and examples that were set aside."""
+    clauses = [clause for sentence in sentences(senses) for clause in _joined(sentence)]
+    aside = {term for clause in clauses for slot in ("reason", "example") for term in clause.slots.pop(slot, [])}
+    clauses = [clause for clause in clauses if _terms(clause) or ":it" in clause.roles]
+    _resolve_pronouns(clauses)
+    kept = []
+    for at, clause in enumerate(clauses):
+        if _is_reason(clauses, at):
+            aside |= _terms(clause)
+        elif _terms(clause):
+            kept.append(clause)
+    _share(kept, verb_last)
+    return tuple(dict.fromkeys(_paired(kept))), frozenset(aside)
+
+
+def _joined(sentence: list[Clause]) -> list[Clause]:
+    """Joins a label ("Tests: …") or a loose phrase ("…, in CI") to the clause that it belongs to."""
+    joined: list[Clause] = []
+    for clause in sentence:
+        last = joined[-1] if joined else None
+        if last and clause.joint == ":colon" and not last.roles and not last.negative and not clause.comments:
+            clause.slots["place"] += last.main + last.slots.pop("place", [])
+            _absorb(clause, last, OCCASIONS)
+            clause.joint, clause.contrast, joined[-1] = last.joint, False, clause
+        elif last and not clause.started and not clause.negative:
+            _absorb(last, clause, list(clause.slots))
+            last.roles |= clause.roles
+        elif last and clause.joint == ":then":
+            last.slots["before"] += clause.main + clause.slots["place"]
+        else:
+            joined.append(clause)
+    return joined
+
+
+def _absorb(clause: Clause, other: Clause, slots: tuple[str, ...] | list[str]) -> None:
+    for slot in slots:
+        clause.slots[slot] += other.slots[slot]
+    clause.anchors |= other.anchors
+
+
+def _terms(clause: Clause) -> Terms:
+    return frozenset(clause.main) | _setting(clause)
+
+
+def _setting(clause: Clause) -> Terms:
+    marked = (f"{slot}>{term}" for slot in OCCASIONS if slot != "when" for term in clause.slots[slot])
+    return frozenset([*clause.slots["place"], *clause.slots["when"], *marked])
+
+
+def _describes(clause: Clause) -> bool:
+    return ":is" in clause.roles and ":must" not in clause.roles
+
+
+def _resolve_pronouns(clauses: list[Clause]) -> None:
+    """Gives "leave it alone" the subject of "gen/ is generated"."""
+    for earlier, clause in pairwise(clauses):
+        if ":it" in clause.roles and not clause.comments and earlier.main:
+            if _describes(earlier):
+                clause.main.extend(earlier.main[: earlier.subject_length])
+                earlier.comments = True
+            elif all(term in actions() for term in clause.main):
+                clause.main.extend(term for term in earlier.main if term not in actions() or len(earlier.main) == 1)
+
+
+def _is_reason(clauses: list[Clause], at: int) -> bool:
+    clause = clauses[at]
+    if all(other.comments or _describes(other) or other.contrast for other in clauses):
+        return at > 0 and clause.comments and not clause.contrast
+    if clause.comments:
+        return ":must" not in clause.roles
+    in_company = clause.joint not in (":stop", ":and", ":but") or (
+        at + 1 < len(clauses) and clauses[at + 1].joint not in (":stop", ":and", ":but")
+    )
+    return _describes(clause) and in_company
+
+
+def _share(clauses: list[Clause], verb_last: bool) -> None:
+    """Gives each item of a list the verb, the polarity and the setting that the sentence states once."""
+    start = 0
+    for end in range(1, len(clauses) + 1):
+        if end == len(clauses) or not _is_item(clauses, end, verb_last):
+            items = clauses[start:end]
+            _share_verb(items[::-1] if verb_last else items, verb_last)
+            _share_setting(items)
+            start = end
+
+
+def _is_item(clauses: list[Clause], at: int, verb_last: bool) -> bool:
+    clause, earlier = clauses[at], clauses[at - 1]
+    if clause.joint not in _LISTING or (clause.negative and not earlier.negative and not verb_last):
+        return False
+    if clause.joint != ":comma":
+        return not (earlier.negative and clause.joint == ":and" and (clause.has_verb or ":must" in clause.roles))
+    if verb_last:
+        return not earlier.roles and not earlier.contrast and not clause.contrast
+    listed = any(later.joint in (":and", ":or") for later in clauses[at + 1 : at + 6])
+    return not clause.roles and (listed or (not earlier.contrast and all(map(is_exact, clause.main))))
+
+
+def _share_verb(items: list[Clause], verb_last: bool) -> None:
+    first = items[0]
+    verb = [term for term in (first.main[-1:] if verb_last else first.main[:1]) if term in actions()]
+    for earlier, item in pairwise(items):
+        item.negative |= earlier.negative
+        item.contrast |= earlier.contrast
+        if not item.has_verb and actions().isdisjoint(item.main):
+            item.main.extend(verb if len(first.main) > 1 and not first.has_verb else [])
+        if not item.has_verb:
+            item.roles |= earlier.roles
+
+
+def _share_setting(items: list[Clause]) -> None:
+    for slot in ("place", *OCCASIONS):
+        holders = [item for item in items if item.slots[slot]]
+        if len(holders) == 1 and (holders[0] is items[-1] or slot in holders[0].fronted):
+            for item in items:
+                item.slots[slot] = list(holders[0].slots[slot])
+
+
+def _paired(clauses: list[Clause]) -> Iterator[Claim]:
+    """One claim for each clause, except that a rejected alternative joins the choice made in its place."""
+    alternatives: dict[int, list[Clause]] = {}
+    alone = []
+    for at, clause in enumerate(clauses):
+        chosen = _chosen_over(clauses, at) if clause.negative else None
+        if chosen is None:
+            alone.append(at)
+        else:
+            alternatives.setdefault(chosen, []).append(clause)
+    scope: Terms = frozenset()
+    for at in alone:
+        clause = clauses[at]
+        if "place" in clause.fronted:
+            scope = frozenset(clause.slots["place"][: clause.fronted["place"]])
+        yield _claim(clause, alternatives.get(at, []), scope)
+
+
+def _chosen_over(clauses: list[Clause], at: int) -> int | None:
+    rejected = clauses[at]
+    nearby = [near for near in (at - 1, at - 2, at - 3, at + 1, at + 2) if 0 <= near < len(clauses)]
+    positive = [near for near in nearby if not clauses[near].negative]
+    for near in positive:
+        if any(are_rivals(program(a)[0], program(b)[0]) for a in rejected.main for b in clauses[near].main):
+            return near
+    for near in positive:
+        if rejected.contrast or _is_replacement(clauses[near], rejected, clauses[max(near, at)].joint):
+            return near
+    return None
+
+
+def _is_replacement(chosen: Clause, rejected: Clause, joint: str) -> bool:
+    if ":instead" in chosen.roles:
+        return True
+    verbs = chosen.roles.intersection(VERBS)
+    alike = bool(verbs) and verbs == rejected.roles.intersection(VERBS)
+    return alike and joint in (":comma", ":dash", ":colon", ":but")
+
+
+def _claim(clause: Clause, alternatives: list[Clause], scope: Terms) -> Claim:
+    setting = _setting(clause) | scope
+    banned: Terms = frozenset()
+    for rejected in alternatives:
+        # A setting after the alternative holds for the whole choice, unless the choice has one of its own.
+        if rejected.main and not _setting(clause):
+            setting |= _setting(rejected)
+        banned |= _terms(rejected)
+    terms = frozenset(clause.main) | setting
+    roles = frozenset(clause.roles) | ({":must"} if alternatives or clause.negative else set())
+    # The order of two names tells "replace `a` with `b`" from its reverse, in any language.
+    names = [term for term in clause.main if is_exact(term) and not is_number(term)]
+    anchors = frozenset(clause.anchors) | ({(":first", names[0])} if len(names) > 1 else set())
+    claim = Claim(terms, banned - terms, setting, implied_by(terms | banned), roles, anchors)
+    return _prohibition(claim, clause) if clause.negative else claim
+
+
+def _prohibition(claim: Claim, clause: Clause) -> Claim:
+    """Two negatives make a demand: "never skip X" is "do X", and "never push without X" is "X before pushing"."""
+    needed = [term for slot in ("without", "unless", "before") for term in clause.slots[slot]]
+    if needed and (clause.slots["without"] or not trait("gates").isdisjoint(needed)):
+        occasion = frozenset(f"before>{term}" for term in [*clause.main, *clause.slots["place"]])
+        return replace(
+            claim,
+            wanted=occasion | frozenset(needed),
+            setting=occasion,
+            implied=implied_by(needed),
+            roles=frozenset({":must"}),
+            anchors=frozenset(),
+        )
+    if "skip" in clause.main:
+        return replace(claim, wanted=claim.wanted - {"skip"})
+    return replace(claim, wanted=frozenset(), banned=claim.wanted)

@@ -1,0 +1,167 @@
+"""The pattern language of the cue tables, and a matcher that takes time in proportion to the text.
+
+docs/detection.md gives the syntax. Patterns share one tree, so that a large table costs little to load and no more
+to match than a small one.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from curator.language.tokens import Token, fold
+
+GAP_WORDS = 5
+GAP_LETTERS = 14
+_LONGEST_WORD = 12
+_REMEMBERED_WORDS = 50_000
+_BREAKS = ("pause", "stop")
+_MARKS = ("^", "$", "..", "[", "]")
+# `^` also matches after these, so that "ok and please never ..." needs no pattern of its own.
+_BEFORE_A_PHRASE = frozenset({
+    "opener", "request", "joiner", "aside", "from_now_on", "remember", "record_rule", "repo_scope", "reproach",
+    "filler", "new_start",
+})  # fmt: skip
+
+# For each token, the symbols that begin there, each with the index of the token after it.
+_Lattice = list[list[tuple[str, int]]]
+
+
+class Hit(NamedTuple):
+    cue: str
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class _Node:
+    children: dict[str, "_Node"] = field(default_factory=dict)
+    edges: dict[str, list["_Node"]] = field(default_factory=dict)
+    cues: list[str] = field(default_factory=list)
+    has_marks: bool = False
+
+
+@dataclass(slots=True)
+class _Search:
+    tokens: Sequence[Token]
+    lattice: _Lattice
+    gap: int
+    found: list[Hit] = field(default_factory=list)
+
+    def walk(self, node: _Node, at: int, start: int, end: int | None) -> None:
+        for cue in node.cues:
+            self.found.append(Hit(cue, start, at if end is None else end))
+        for symbol, after in self.lattice[at]:
+            if symbol in node.edges:
+                for child in node.edges[symbol]:
+                    self.walk(child, after, start, end)
+        if node.has_marks:
+            self._follow_marks(node.children, at, start, end)
+
+    def _follow_marks(self, children: dict[str, _Node], at: int, start: int, end: int | None) -> None:
+        if "[" in children:
+            self.walk(children["["], at, at, end)
+        if "]" in children:
+            self.walk(children["]"], at, start, at)
+        if "$" in children and self._ends_phrase(at):
+            self.walk(children["$"], at, start, end)
+        if ".." in children:
+            for resume in range(at, at + self.gap + 1):
+                self.walk(children[".."], resume, start, end)
+                if self._ends_phrase(resume):
+                    break
+
+    def _ends_phrase(self, at: int) -> bool:
+        return at == len(self.tokens) or self.tokens[at].kind in _BREAKS
+
+
+class Matcher:
+    """Owns the pattern tree of one language."""
+
+    def __init__(self, classes: Mapping[str, str], patterns: Mapping[str, Iterable[str]], *, spaced: bool) -> None:
+        self._root = _Node()
+        self._gap = GAP_WORDS if spaced else GAP_LETTERS
+        self._classes: dict[str, list[str]] = {}
+        self._known: set[str] = set()
+        self._symbols: dict[tuple[str, str], list[str]] = {}
+        for name, words in classes.items():
+            for word in fold(words).split():
+                self._classes.setdefault(word, []).append(f"@{name}")
+        for cue, group in patterns.items():
+            for pattern in group:
+                self._add(self._root, fold(pattern).split(), cue)
+        self._known.update(self._classes)
+        self._beginnings = set() if spaced else {word[:n] for word in self._known for n in range(1, len(word) + 1)}
+
+    def find(self, tokens: Sequence[Token]) -> list[Hit]:
+        """Every match in one sentence, in order of where it starts."""
+        search = _Search(tokens, self._lattice(tokens), self._gap)
+        hits: set[Hit] = set()
+        anchored, phrase_starts = self._root.children.get("^", _Node()), {0}
+        for start, token in enumerate(tokens):
+            if token.kind in _BREAKS:
+                phrase_starts.add(start + 1)
+            search.walk(self._root, start, start, None)
+            if start in phrase_starts:
+                search.walk(anchored, start, start, None)
+            if search.found:
+                phrase_starts.update(hit.end for hit in search.found if hit.cue in _BEFORE_A_PHRASE)
+                hits.update(search.found)
+                search.found.clear()
+        return sorted(hits, key=lambda hit: (hit.start, hit.cue, hit.end))
+
+    def is_a(self, token: Token, word_class: str) -> bool:
+        return f"@{word_class}" in self._symbols_of(token)
+
+    def _add(self, node: _Node, elements: list[str], cue: str) -> None:
+        for index, element in enumerate(elements):
+            if element.endswith("?"):
+                self._add(node, elements[index + 1 :], cue)
+                element = element[:-1]
+            if element not in node.children:
+                child = node.children[element] = _Node()
+                if element in _MARKS:
+                    node.has_marks = True
+                else:
+                    for symbol in element.split("|"):
+                        node.edges.setdefault(symbol, []).append(child)
+                        self._known.add(symbol)
+            node = node.children[element]
+        node.cues.append(cue)
+
+    def _lattice(self, tokens: Sequence[Token]) -> _Lattice:
+        lattice = [
+            self._words_at(tokens, index)
+            if token.kind == "letter"
+            else [(symbol, index + 1) for symbol in self._symbols_of(token)]
+            for index, token in enumerate(tokens)
+        ]
+        return [*lattice, []]
+
+    def _words_at(self, tokens: Sequence[Token], start: int) -> list[tuple[str, int]]:
+        """In a script without spaces, every word of the table that begins at this letter."""
+        found, word = [("<letter>", start + 1)], ""
+        for end in range(start, min(start + _LONGEST_WORD, len(tokens))):
+            word += tokens[end].key
+            if word not in self._beginnings:
+                break
+            if word in self._known:
+                found += [(symbol, end + 1) for symbol in (word, *self._classes.get(word, ()))]
+        return found
+
+    def _symbols_of(self, token: Token) -> list[str]:
+        symbols = self._symbols.get(token[:2])
+        if symbols is None:
+            if len(self._symbols) > _REMEMBERED_WORDS:
+                self._symbols.clear()
+            symbols = self._symbols[token[:2]] = self._work_out_symbols(token.kind, token.key)
+        return symbols
+
+    def _work_out_symbols(self, kind: str, key: str) -> list[str]:
+        spellings = [key, *(f"{key[:length]}*" for length in range(2, min(len(key), 16) + 1))]
+        if kind != "word":
+            spellings.append("<comma>" if key in (",", "，", "、") else "<colon>" if key in (":", "：") else "")
+            spellings.append(f"<{kind}>")
+        elif "@function" not in self._classes.get(key, ()):
+            spellings += ["<word>", *(f"*{key[-length:]}" for length in range(1, min(len(key) - 2, 5)))]
+        known = [spelling for spelling in spellings if spelling in self._known]
+        return list(dict.fromkeys(known + [name for spelling in known for name in self._classes.get(spelling, ())]))

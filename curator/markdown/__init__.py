@@ -1,0 +1,1 @@
+"""Parsing Markdown, splicing it byte for byte, and the journal that reverses a write."""

@@ -1,0 +1,134 @@
+"""One Markdown file, parsed on demand: its sections, its passages and what may not be touched."""
+
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from curator.markdown import inline, markers
+from curator.markdown.blocks import CODE, CONTAINERS, Block, parse
+from curator.markdown.source import Source
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Section:
+    """Level 0 is what stands before the first heading."""
+
+    title: str
+    level: int
+    start: int
+    # Where its last subsection ends.
+    end: int
+    # The top-level blocks between its heading and the next heading of any level.
+    body: tuple[Block, ...]
+    heading: Block | None
+    # The titles of the sections around it, outermost first.
+    above: tuple[str, ...]
+    # The title, after that of its parent where several sections share it.
+    name: str = ""
+
+
+class Document:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+
+    @property
+    def lines(self) -> list[str]:
+        return self.source.lines
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return parse(self.lines)
+
+    @cached_property
+    def units(self) -> list[Block]:
+        """The blocks from whose first line the rest parses the same, whatever stands before."""
+        return [block for block in self.blocks if block.parent is None]
+
+    @cached_property
+    def leaves(self) -> list[Block | None]:
+        """The innermost block of each line."""
+        owners: list[Block | None] = [None] * len(self.lines)
+        for block in self.blocks:
+            if block.kind not in CONTAINERS:
+                owners[block.start : block.end] = [block] * (block.end - block.start)
+        return owners
+
+    @cached_property
+    def managed(self) -> frozenset[int]:
+        """The lines that belong to another tool."""
+        outside_code = (
+            (number, line)
+            for number, (line, leaf) in enumerate(zip(self.lines, self.leaves, strict=True))
+            if not leaf or leaf.kind not in CODE
+        )
+        lines: set[int] = set()
+        covered = range(0)
+        # Blocks nest, and the outermost closes last.
+        for block in reversed(markers.managed_ranges(outside_code)):
+            if block.start not in covered:
+                lines.update(covered := block)
+        return frozenset(lines)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        groups: list[tuple[Block | None, list[Block]]] = [(None, [])]
+        for unit in self.units:
+            if unit.kind == "heading":
+                groups.append((unit, []))
+            else:
+                groups[-1][1].append(unit)
+        headings = [heading for heading, _ in groups if heading]
+        first = headings[0].start if headings else len(self.lines)
+        sections = [Section("", 0, 0, first, tuple(groups[0][1]), None, ())]
+        around: list[Section] = []
+        for heading, (_, body), end in zip(headings, groups[1:], self._ends(headings), strict=True):
+            level = int(heading.mark[1])
+            around = [section for section in around if section.level < level]
+            above = tuple(section.title for section in around)
+            around.append(
+                Section(" ".join(heading.text.split()), level, heading.start, end, tuple(body), heading, above)
+            )
+            sections.append(around[-1])
+        uses = Counter(section.title for section in sections)
+        return [
+            replace(each, name=" › ".join((*each.above[-1:] * (uses[each.title] > 1), each.title))) for each in sections
+        ]
+
+    def _ends(self, headings: list[Block]) -> list[int]:
+        next_of_level = [len(self.lines)] * 7
+        ends = []
+        for heading in reversed(headings):
+            level = int(heading.mark[1])
+            ends.append(min(next_of_level[: level + 1]))
+            next_of_level[level] = heading.start
+        return ends[::-1]
+
+    @cached_property
+    def front_matter(self) -> str:
+        first = self.blocks[0] if self.blocks else None
+        return "".join(self.lines[1 : first.end - 1]) if first and first.kind == "front_matter" else ""
+
+    def section_at(self, line: int) -> Section:
+        return self.sections[bisect_right(self.sections, line, key=lambda section: section.start) - 1]
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self.source.offsets, offset) - 1
+
+    def is_blank(self, line: int) -> bool:
+        """What lies outside the file counts as blank."""
+        return not 0 <= line < len(self.lines) or not self.lines[line].strip(" \t\r\n")
+
+    def span_of(self, paragraph: Block) -> inline.Span:
+        """Where a paragraph's own words lie in the text."""
+        offsets, first = self.source.offsets, self.lines[paragraph.start].rstrip()
+        column = max(0, len(first) - len(paragraph.text.partition("\n")[0].strip()))
+        return offsets[paragraph.start] + column, offsets[paragraph.end - 1] + len(
+            self.lines[paragraph.end - 1].rstrip()
+        )
+
+
+def item_of(paragraph: Block) -> Block | None:
+    """The list item that this paragraph opens."""
+    parent = paragraph.parent
+    return parent if parent and parent.kind == "list_item" and parent.start == paragraph.start else None

@@ -1,0 +1,80 @@
+"""Replacing lines of a document, once it is sure that nothing else will parse differently."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+
+from curator.base.errors import CuratorError
+from curator.markdown.blocks import CONTAINERS, parse
+from curator.markdown.document import Document
+from curator.markdown.source import split_lines
+
+# Parsed after the lines in question, to show a fence or comment that they leave open.
+_PROBE = ["\n", "# probe\n"]
+
+
+@dataclass(frozen=True, slots=True)
+class Splice:
+    """Lines `start` to `end` become `text`, whose lines have their endings."""
+
+    start: int
+    end: int
+    text: str
+
+
+def insertion(document: Document, line: int, lines: list[str]) -> Splice:
+    return Splice(line, line, "".join(text + document.source.newline for text in lines))
+
+
+def apply(document: Document, splice: Splice, target: str) -> Document:
+    if is_managed(document, splice):
+        raise CuratorError(
+            f"Line {splice.start + 1} of {target} is in a block that another tool writes, and would write again. "
+            "Change it with that tool, or choose another place."
+        )
+    if not is_contained(document, splice):
+        raise CuratorError(
+            f"A change at line {splice.start + 1} of {target} would alter how the lines around it are read. "
+            "Look there for an unclosed fence or comment, or make this change by hand."
+        )
+    return spliced(document, splice)
+
+
+def spliced(document: Document, splice: Splice) -> Document:
+    text, offsets = document.source.text, document.source.offsets
+    return Document(document.source.holding(text[: offsets[splice.start]] + splice.text + text[offsets[splice.end] :]))
+
+
+def is_managed(document: Document, splice: Splice) -> bool:
+    if splice.start == splice.end:
+        return {splice.start - 1, splice.start} <= document.managed
+    return not document.managed.isdisjoint(range(splice.start, splice.end))
+
+
+def is_contained(document: Document, splice: Splice) -> bool:
+    """Whether every block outside the splice stays what it was. Only its neighbours are parsed again."""
+    first, last = _window(document, splice)
+    # A leading blank line keeps a rule of dashes from being read as front matter.
+    above = ["\n"] * (first > 0) + document.lines[first : splice.start]
+    below = document.lines[splice.end : last] + _PROBE
+    old, new = document.lines[splice.start : splice.end], split_lines(splice.text)
+    return _surroundings(above, old, below) == _surroundings(above, new, below)
+
+
+def _window(document: Document, splice: Splice) -> tuple[int, int]:
+    units = document.units
+    before = bisect_right(units, splice.start, key=lambda unit: unit.end) - 1
+    while before > 0 and units[before].kind == "tr" and units[before - 1].end == units[before].start:
+        before -= 1
+    after = bisect_left(units, splice.end, key=lambda unit: unit.start)
+    return units[before].start if before >= 0 else 0, units[after].end if after < len(units) else len(document.lines)
+
+
+def _surroundings(above: list[str], middle: list[str], below: list[str]) -> list[tuple[str, int, bool] | None]:
+    """For each line outside `middle`: its block's kind and depth, and whether it opens the block."""
+    lines = above + middle + below
+    roles: list[tuple[str, int, bool] | None] = [None] * len(lines)
+    for block in parse(lines):
+        if block.kind not in CONTAINERS:
+            for line in range(block.start, block.end):
+                roles[line] = (block.kind, block.depth, line == block.start) if lines[line].strip() else None
+    return roles[: len(above)] + roles[len(above) + len(middle) :]

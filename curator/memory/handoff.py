@@ -1,0 +1,73 @@
+"""The last session, told briefly to the next one."""
+
+from curator.base import clock
+from curator.base.events import Event
+from curator.base.limits import CONTEXT_EVENTS
+from curator.base.machine_paths import without_machine_paths
+from curator.base.records import Session
+from curator.base.text import one_line
+from curator.proposals import rescoring
+from curator.signals.recoveries.commands import invocations
+from curator.store import events, evidence, proposals
+from curator.store.database import Store
+
+_PROMPTS, _FILES, _FAILURES = 5, 10, 3
+_PROMPT_CHARS, _NAME_CHARS = 160, 100
+
+
+def handoff(store: Store, session: Session) -> list[str]:
+    """Lines of Markdown, the most important first."""
+    place = f" on the branch {one_line(session.branch, _NAME_CHARS)}" if session.branch else ""
+    lines = [f"It ran in {session.host}{place}, until {clock.local(session.updated)}."]
+    refused = _refused_events(store, session)
+    first, latest = events.first_prompt(store, session.id), events.latest_prompts(store, session.id, _PROMPTS - 1)
+    prompts = {event.key: event for event in (first, *latest) if event}.values()
+    lines += [f"- Asked: {text}" for event in prompts if (text := _told(event, refused, session))]
+    if session.files:
+        more = f", and {len(session.files) - _FILES} more" if len(session.files) > _FILES else ""
+        lines.append(
+            f"- Edited: {one_line(', '.join(_short(name, session) for name in session.files[-_FILES:]), 400)}{more}"
+        )
+    failed = unresolved(events.latest(store, session.id, CONTEXT_EVENTS), session.checkout)[-_FAILURES:]
+    return lines + [f"- Still failing: `{_short(event.text, session)}` (exit {event.exit_code})" for event in failed]
+
+
+def unresolved(recent: list[Event], checkout: str) -> list[Event]:
+    if not any(event.failed for event in recent):
+        return []
+    from curator.signals.recoveries.detector import has_same_purpose
+    from curator.signals.recoveries.failures import Failure, failure_of
+
+    failing: list[tuple[Event, Failure]] = []
+    for event in recent:
+        for call in invocations(event, checkout) if event.kind == "command" else ():
+            failing = [entry for entry in failing if not has_same_purpose(entry[1], call)]
+        if (failure := failure_of(event, checkout)) and not failure.call.only_reads:
+            failing.append((event, failure))
+    return [event for event, _ in failing]
+
+
+def _refused_events(store: Store, session: Session) -> dict[str, list[str]]:
+    """The words of each rejected lesson, by the event that holds them."""
+    items = evidence.of_session(store, session.id)
+    holders = proposals.several(store, {item.proposal for item in items})
+    refused: dict[str, list[str]] = {}
+    for item in items:
+        if rescoring.after_merges(store, holders[item.proposal]).status == "rejected":
+            refused.setdefault(item.event_key, []).append(item.quote)
+    return refused
+
+
+def _told(prompt: Event, refused: dict[str, list[str]], session: Session) -> str:
+    text = one_line(without_machine_paths(prompt.text, session.checkout))
+    for quote in map(one_line, refused.get(prompt.key, ())):
+        text = text.replace(quote, "…") if quote in text else ""
+    return (
+        one_line(text, _PROMPT_CHARS)
+        if sum(letter.isalnum() for letter in text) > 8 or prompt.key not in refused
+        else ""
+    )
+
+
+def _short(text: str, session: Session) -> str:
+    return one_line(without_machine_paths(text, session.checkout), _NAME_CHARS).replace("`", "'")

@@ -1,0 +1,1 @@
+"""Evaluation, outcomes, and whether each rule worked."""

@@ -1,0 +1,212 @@
+"""Did each rule work? How often its lesson came up before and since, and why it may be failing."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import comb
+
+from curator.base import clock
+from curator.base.enums import Strength
+from curator.base.errors import CuratorError
+from curator.base.git import git
+from curator.base.records import Evidence, Proposal
+from curator.base.state_files import digest
+from curator.base.text import counted, one_line
+from curator.guidance import cautions, routing
+from curator.guidance.discovery import folder_of
+from curator.guidance.history import Written, rule_states
+from curator.guidance.index import Rule
+from curator.guidance.placement import open_sections
+from curator.hosts.registry import HOSTS
+from curator.markdown import inline
+from curator.proposals import folding, precedence, rescoring
+from curator.proposals.preview import preview
+from curator.reports import outcomes
+from curator.store import evidence, proposals, sessions
+from curator.workspace import Workspace
+
+FEWEST_SESSIONS = 10
+KEEPS_REPEATING = 2
+# A drop is claimed only if chance alone would give one as large less often than this.
+_BY_CHANCE = 0.05
+
+
+@dataclass(slots=True)
+class RuleEffect:
+    id: str
+    text: str
+    target: str
+    since: float
+    state: str
+    # Written by hand, as opposed to accepted.
+    by_hand: bool
+    # Where it stands in this checkout, if it does.
+    rule: Rule | None
+    evidence: list[Evidence] = field(default_factory=list)
+    sessions_before: int = 0
+    sessions_since: int = 0
+    causes: list[str] = field(default_factory=list)
+    # "move", "reword" or empty.
+    offer: str = ""
+
+    @property
+    def repeats(self) -> list[Evidence]:
+        """Newest first."""
+        return sorted((item for item in self.evidence if item.time > self.since), key=lambda item: -item.time)
+
+    @property
+    def repeats_before(self) -> int:
+        return len({item.session for item in self.evidence if item.time <= self.since})
+
+    @property
+    def repeats_since(self) -> int:
+        return len({item.session for item in self.repeats})
+
+    @property
+    def verdict(self) -> str:
+        if self.state == "removed":
+            return "removed"
+        if self.repeats_since >= KEEPS_REPEATING and not self._has_dropped():
+            return "still being repeated"
+        if self.sessions_since < FEWEST_SESSIONS:
+            return f"too few sessions since to tell ({self.sessions_since} of {FEWEST_SESSIONS})"
+        if self._has_dropped():
+            return "comes up less often since"
+        return (
+            "repeated once since" if self.repeats_since else "not repeated since, but too rare before to show an effect"
+        )
+
+    def _has_dropped(self) -> bool:
+        """Fisher's exact test, one-sided. The occasion that gave the rule is why it exists, so it does not count."""
+        before, since = self.repeats_before - 1, self.repeats_since
+        earlier, later = self.sessions_before - 1, self.sessions_since
+        if before < 1 or later < FEWEST_SESSIONS:
+            return False
+        ways = sum(comb(later, n) * comb(earlier, before + since - n) for n in range(since + 1))
+        return ways / comb(earlier + later, before + since) < _BY_CHANCE
+
+
+def rule_effects(workspace: Workspace) -> list[RuleEffect]:
+    workspace.require_folder()
+    outcomes.follow_git(workspace)
+    effects = _accepted(workspace)
+    _add_written_by_hand(workspace, effects)
+    starts = sessions.start_times(workspace.store, workspace.project.id)
+    for effect in effects:
+        earlier = bisect_right(starts, effect.since)
+        effect.sessions_before = max(earlier, effect.repeats_before)
+        effect.sessions_since = max(len(starts) - earlier, effect.repeats_since)
+        if effect.repeats_since and effect.state != "removed":
+            _diagnose(workspace, effect)
+    return sorted(effects, key=lambda effect: (-effect.repeats_since, -effect.since))
+
+
+def _accepted(workspace: Workspace) -> list[RuleEffect]:
+    written = outcomes.written_rules(workspace)
+    held = evidence.of_proposals(workspace.store, [decision.proposal for decision in written])
+    effects: dict[str, RuleEffect] = {}
+    for decision in written:
+        rules = list(workspace.guidance.coverings(decision.text))
+        rule = next((rule for rule in rules if rule.target == decision.target), next(iter(rules), None))
+        state = "uncommitted" if decision.git_state == "missing" else decision.git_state
+        if rule and state == "removed":  # reworded or moved, and still said
+            state = _state_of(workspace, rule)
+        target = rule.target if rule else decision.target
+        effect = RuleEffect(decision.proposal, decision.text, target, decision.time, state, False, rule)
+        # A rule that was moved or reworded is judged from then on.
+        effects.setdefault(f"{rule.target}:{rule.line}:{rule.text}" if rule else effect.id, effect).evidence += held[
+            effect.id
+        ]
+    return list(effects.values())
+
+
+def _add_written_by_hand(workspace: Workspace, effects: list[RuleEffect]) -> None:
+    covered = proposals.with_status(workspace.store, workspace.project.id, "covered")
+    held = evidence.of_proposals(workspace.store, [proposal.id for proposal in covered])
+    for proposal in covered:
+        if held[proposal.id] and (rule := precedence.covering_rule(workspace, proposal)):
+            effect = next(
+                (e for e in effects if e.rule and (e.rule.target, e.rule.line) == (rule.target, rule.line)), None
+            )
+            if effect is None:
+                state = _state_of(workspace, rule)
+                effects.append(
+                    effect := RuleEffect(proposal.id, rule.text, rule.target, proposal.covered_since, state, True, rule)
+                )
+            effect.evidence += held[proposal.id]
+
+
+def _state_of(workspace: Workspace, rule: Rule) -> str:
+    (state,) = rule_states(workspace.root, [Written(rule.target, rule.text, clock.now())])
+    return "committed" if state == "committed" else "uncommitted"
+
+
+def _diagnose(workspace: Workspace, effect: RuleEffect) -> None:
+    misplaced = list(_misplacements(workspace, effect))
+    effect.causes = [*misplaced, *_other_causes(workspace, effect)]
+    main = routing.main_file(workspace.guidance)
+    if effect.rule and misplaced and (effect.target != main or "bytes" in misplaced[-1]):
+        effect.offer = "move"
+    elif effect.rule and effect.repeats_since >= KEEPS_REPEATING and not effect.causes:
+        effect.causes.append("Agents are given the rule, so its wording may be what fails.")
+        effect.offer = "reword"
+
+
+def _misplacements(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
+    guidance = workspace.guidance
+    where = sessions.summaries_of(workspace.store, {item.session for item in effect.repeats}).values()
+    for host in (HOSTS[name] for name in sorted({summary.host for summary in where})):
+        if not guidance.loading(host, effect.target).is_dependable:
+            yield f"{host.title}, where it came up again, does not load {effect.target}."
+        elif effect.rule:
+            end = len("".join(guidance.open(effect.target).document.lines[: effect.rule.line]).encode())
+            if cautions.is_cut(guidance, host, effect.target, end):
+                yield f"It lies past the {host.guidance_limit:,} bytes that {host.title} reads."
+
+
+def _other_causes(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
+    if effect.state == "uncommitted" and not effect.target.startswith("~"):
+        yield "It is not committed, so other worktrees and clones lack it."
+    elif effect.state == "committed":
+        where = sessions.summaries_of(workspace.store, {item.session for item in effect.repeats}).values()
+        opening = inline.flat(effect.text)[:40]
+        for branch in sorted({summary.branch for summary in where if summary.branch and summary.branch[0] != "-"}):
+            content = git(workspace.root, "show", f"{branch}:./{effect.target}", ok=(0, 128))
+            if git(workspace.root, "rev-parse", "--verify", "-q", branch) and opening not in inline.flat(content or ""):
+                yield f"It is on another branch: {branch}, where it came up again, lacks it."
+    for rival in workspace.guidance.contradictions(effect.text)[:1]:
+        yield f"{rival.target}:{rival.line} contradicts it: {one_line(rival.text, 80)}"
+
+
+def take_offer(workspace: Workspace, effect: RuleEffect) -> Proposal:
+    """Queue the move or the rewording that a rule's diagnosis offers."""
+    store, rule, now = workspace.store, effect.rule, clock.now()
+    if not effect.offer or rule is None:
+        raise CuratorError("There is nothing to propose for this rule.")
+    proposal = Proposal(
+        workspace.project.id, "manual", rule.text, "pending", replaces=rule.text, first_seen=now, last_seen=now
+    )
+    proposal.strength, proposal.note = (
+        Strength.CLEAR,
+        f"Repeated in {counted(effect.repeats_since, 'session')}. {effect.causes[0]}",
+    )
+    if effect.offer == "move":
+        proposal.action, proposal.target = "move", routing.main_file(workspace.guidance)
+        proposal.paths = [f"{folder}/" for folder in [folder_of(rule.target)] if folder]
+        if "bytes" in effect.causes[0]:
+            proposal.section = next(
+                (s.title for s in open_sections(workspace.guidance.open(proposal.target).document)), ""
+            )
+    else:
+        latest = next((item.rule for item in effect.repeats if item.rule != rule.text), rule.text)
+        proposal.action, proposal.text, proposal.target, proposal.section = "rewrite", latest, rule.target, rule.section
+    proposal.key = digest(proposal.action, proposal.text, proposal.replaces)
+    preview(workspace, proposal)
+    with store.transaction():
+        if known := next(
+            (p for p in proposals.with_key(store, proposal.project, proposal.key) if p.status == "pending"), None
+        ):
+            return known
+        folding.add_proposal(store, proposal)
+        rescoring.settle(store, proposal)
+    return proposal

@@ -1,0 +1,92 @@
+"""Sessions as the evaluator reports them, with the markdown hook pack's JSON keys."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from curator.base import clock
+from curator.base.enums import Tier
+from curator.base.records import Score, SessionSummary
+from curator.scoring import rubric
+
+_FEWEST_FOR_A_TREND = 3
+_STEADY_WITHIN = 0.08
+
+
+@dataclass(frozen=True, slots=True)
+class Trend:
+    area: str
+    sessions: int
+    # The mean share of the maximum score, in the oldest and the newest third.
+    earlier: float
+    recent: float
+
+    @property
+    def direction(self) -> str:
+        change = self.recent - self.earlier
+        return "improving" if change > _STEADY_WITHIN else "declining" if change < -_STEADY_WITHIN else "stable"
+
+
+def trends(summaries: Sequence[SessionSummary]) -> list[Trend]:
+    """`summaries` are newest first."""
+    areas: dict[str, list[float]] = {}
+    for summary in summaries:
+        areas.setdefault(summary.area or "general", []).append(summary.score.total / rubric.MAXIMUM.total)
+    found = []
+    for area, shares in sorted(areas.items()):
+        if len(shares) >= _FEWEST_FOR_A_TREND:
+            third = len(shares) // 3
+            found.append(Trend(area, len(shares), sum(shares[-third:]) / third, sum(shares[:third]) / third))
+    return found
+
+
+def trend_json(trend: Trend) -> dict[str, Any]:
+    means = {"earlierMean": round(trend.earlier, 3), "recentMean": round(trend.recent, 3)}
+    return {"area": trend.area, "trend": trend.direction, "sessions": trend.sessions, **means}
+
+
+def result_json(summary: SessionSummary, tier: Tier, is_promoted: bool) -> dict[str, Any]:
+    return {
+        "id": summary.native_id,
+        "name": f"{summary.host.capitalize()} session {clock.iso(summary.started)}",
+        "recordedAt": clock.iso(summary.updated),
+        "recommendation": tier,
+        "reasons": _reasons(summary.score),
+        "alreadyEvaluated": bool(summary.evaluated),
+        "alreadyPromoted": is_promoted,
+        "score": score_json(summary.score),
+    }
+
+
+@lru_cache(maxsize=512)
+def score_json(score: Score) -> dict[str, int]:
+    return {
+        "groundedness": score.groundedness,
+        "reusability": score.reusability,
+        "specificity": score.specificity,
+        "validationSignal": score.validation,
+        "semanticQuality": score.semantic,
+        "classifierPenalty": score.penalty,
+        "total": score.total,
+        "max": rubric.MAXIMUM.total,
+    }
+
+
+_reasons = lru_cache(maxsize=512)(rubric.reasons)
+
+
+def markdown(summaries: Sequence[SessionSummary]) -> str:
+    lines = ["# Latest evaluation", "", "| Session | Time | Tier | Score | Why |", "|---|---|---|---|---|"]
+    for each in summaries:
+        score = f"{each.score.total}/{rubric.MAXIMUM.total}"
+        cells = (
+            each.native_id,
+            clock.local(each.updated),
+            rubric.tier(each.score.total),
+            score,
+            "; ".join(_reasons(each.score)),
+        )
+        lines.append(f"| {' | '.join(cells)} |")
+    lines += ["", *(f"- {trend.area}: {trend.direction}" for trend in trends(summaries))]
+    return "\n".join(lines).rstrip() + "\n"

@@ -1,0 +1,92 @@
+"""What a command or the app is looking at: one project, or all of them."""
+
+import os
+from functools import cached_property
+from pathlib import Path
+
+from curator.base import locations, project_flags
+from curator.base.errors import CuratorError
+from curator.base.records import Proposal, Session
+from curator.config.load import Config, load_config
+from curator.store import decisions, projects, proposals, sessions
+from curator.store.database import Store
+from curator.workspace import Workspace
+
+
+class Scope:
+    """Under `everything`, and outside a project, it covers every project, each in its main checkout."""
+
+    def __init__(self, store: Store, folder: Path, everything: bool = False) -> None:
+        self.store, self.folder = store, Path(os.path.realpath(folder))
+        self._workspaces: dict[int, Workspace] = {}
+        self.here: Workspace | None = None
+        if found := locations.locate(str(self.folder)):
+            self._sit_at(Path(found[1]), None if everything else Path(found[0]))
+        self._everything = everything
+
+    @property
+    def project_id(self) -> int | None:
+        return None if self._everything or self.here is None else self.here.project.id
+
+    @cached_property
+    def config(self) -> Config:
+        return self.here.config if self.here else load_config()
+
+    def project(self) -> Workspace:
+        """The project here. A folder outside git becomes one."""
+        if self.here:
+            return self.here
+        if not locations.can_be_project(str(self.folder)):
+            raise CuratorError(f"{self.folder} cannot be a project. Run this in a repository or a project's folder.")
+        return self._sit_at(self.folder, self.folder)
+
+    def workspace(self, project: int) -> Workspace:
+        if project not in self._workspaces:
+            if (found := projects.get(self.store, project)) is None:
+                raise CuratorError("That project has been erased from the store.")
+            self._workspaces[project] = Workspace(self.store, found)
+        return self._workspaces[project]
+
+    def workspaces(self) -> list[Workspace]:
+        ids = [self.project_id] if self.project_id else [project.id for project in projects.every(self.store)]
+        return [self.workspace(project) for project in ids]
+
+    def opened(self) -> list[Workspace]:
+        return list(self._workspaces.values())
+
+    def pending_elsewhere(self) -> dict[str, int]:
+        counts = proposals.pending_counts(self.store) if self.project_id else {}
+        return {p.root: counts[p.id] for p in projects.every(self.store) if p.id in counts and p.id != self.project_id}
+
+    def why_empty(self) -> str:
+        """What an empty queue means, and what to do next."""
+        if sessions.exist(self.store, self.project_id) or decisions.standing(self.store, self.project_id, limit=1):
+            return (
+                "All reviewed. New lessons appear here as you work; `curator audit` checks the guidance that you have."
+            )
+        if any(project_flags.is_on(workspace.project.path, "enabled") for workspace in self.workspaces()):
+            return (
+                "Nothing is captured yet. Work with your agent as usual, or run `curator import` to read past sessions."
+            )
+        return "curator is not set up here. Run `curator init` in a repository, or `curator demo` to look around."
+
+    def proposal(self, prefix: str) -> Proposal:
+        found = proposals.starting_with(self.store, prefix) if prefix else []
+        if len(found) > 1:
+            raise CuratorError(f"`{prefix}` starts several ids ({', '.join(p.id for p in found)}). Type more of it.")
+        if not found:
+            raise CuratorError(f"No proposal has the id `{prefix}`. `curator list` shows the pending ones.")
+        return found[0]
+
+    def session(self, prefix: str) -> Session:
+        found = sessions.starting_with(self.store, prefix, limit=2) if prefix else []
+        if not found:
+            raise CuratorError(f"No session has the id `{prefix}`. `curator sessions` lists them.")
+        if len(found) > 1 and found[0].native_id != prefix:
+            raise CuratorError(f"`{prefix}` starts the ids of several sessions. Type more of it.")
+        return found[0]
+
+    def _sit_at(self, project: Path, root: Path | None) -> Workspace:
+        self.here = Workspace.at(self.store, project, root)
+        self._workspaces[self.here.project.id] = self.here
+        return self.here

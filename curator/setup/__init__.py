@@ -1,0 +1,1 @@
+"""init, uninstall, doctor, the demo, and earlier tools' data."""

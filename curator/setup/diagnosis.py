@@ -1,0 +1,216 @@
+"""Proof that capture works, and that each host loads the guidance."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from curator.base import clock, log, project_flags
+from curator.base.checkout import shown
+from curator.base.errors import CuratorError
+from curator.base.text import counted
+from curator.guidance import cautions
+from curator.hosts import registration
+from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, HookEvent, Host, Loading
+from curator.hosts.registry import all_hosts
+from curator.setup import launcher
+from curator.store import sessions
+from curator.store.database import store_path
+from curator.workspace import Workspace
+
+_EARLIER_TOOLS = {
+    "continual-learning": "continual-learning",
+    "digivolution": "digivolution",
+    "markdown-hook": "the markdown hook pack",
+    "markdown-copilot": "the markdown hook pack",
+    "sloop": "the markdown hook pack",
+    "lanyard": "lanyard",
+}
+_PACK_RUNTIME = ".github/hooks/.runtime"
+_SETTLING_SECONDS = 300
+_REHEARSAL_SECONDS = 15
+_REHEARSAL_PROMPT = "Say hello to the doctor."
+
+
+@dataclass(slots=True)
+class HostReport:
+    host: str
+    title: str
+    registered: bool = False
+    approved: bool = False
+    rehearsed: bool = False
+    last_capture: float = 0.0
+    unsupplied_sessions: list[str] = field(default_factory=list)
+    # When the host loads each guidance file.
+    guidance: dict[str, str] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Report:
+    project: str
+    enabled: bool
+    interpreter: str
+    store: str
+    log: str
+    hosts: list[HostReport]
+    faults: list[Fault]
+
+    @property
+    def ok(self) -> bool:
+        return not self.faults and not any(host.faults for host in self.hosts)
+
+
+def examine(workspace: Workspace) -> Report:
+    hosts = [host for host in all_hosts() if shutil.which(host.name) or _has_hooks(host)]
+    enabled = project_flags.is_on(workspace.project.path, "enabled")
+    faults = list(_general_faults(workspace, enabled))
+    if not hosts:
+        faults.append(Fault("No agent CLI was found, and no hooks are registered.", "Run `curator init --host NAME`."))
+    reports = [_examine_host(workspace, host) for host in hosts]
+    return Report(
+        workspace.project.root,
+        enabled,
+        launcher.recorded("python"),
+        str(store_path()),
+        str(log.path()),
+        reports,
+        faults,
+    )
+
+
+def _has_hooks(host: Host) -> bool:
+    path = host.hooks_file(None)
+    return path.is_file() and HOOK_MARKER.encode() in path.read_bytes()
+
+
+def _general_faults(workspace: Workspace, enabled: bool) -> Iterator[Fault]:
+    if not enabled:
+        yield Fault("Capture is not enabled in this project.", "Run `curator init`.")
+    elif gone := [name for name in ("python", "entry") if not os.path.isfile(launcher.recorded(name))]:
+        missing = launcher.recorded(gone[0]) or launcher.path()
+        yield Fault(f"The hooks run {missing}, which no longer exists.", "Run `curator init`.")
+    if os.environ.get("CURATOR_DISABLE", "0") not in ("", "0"):
+        yield Fault("CURATOR_DISABLE is set, so sessions started from this shell are not recorded.", "Unset it.")
+    for problem in workspace.store.integrity_problems()[:1]:
+        yield Fault(f"The store is damaged: {problem}", f"Move {store_path()} aside, then run `curator import`.")
+    _ = workspace.guidance.files
+    for problem in workspace.guidance.problems.values():
+        yield Fault(problem, "Until then curator leaves that file alone.")
+
+
+def _examine_host(workspace: Workspace, host: Host) -> HostReport:
+    store, project, now = workspace.store, workspace.project.id, clock.now()
+    report = HostReport(host.name, host.title, last_capture=sessions.last_hook(store, project, host.name))
+    try:
+        _examine_hooks(report, host, workspace.root)
+    except CuratorError as error:
+        report.faults.append(Fault(str(error), f"Then run `curator init --host {host.name}`."))
+    waiting = sessions.still_standing_in(store, project, host.name, now - 7 * clock.DAY, now + clock.DAY)
+    report.unsupplied_sessions = [s.native_id for s in waiting if s.ended or s.hooked < now - _SETTLING_SECONDS]
+    if report.unsupplied_sessions:
+        problem = (
+            "The transcript never supplied the prompts of "
+            f"{counted(len(report.unsupplied_sessions), 'recent session')}."
+        )
+        report.faults.append(
+            Fault(problem, f"{host.title} may have changed its format. Upgrade curator, then run `curator import`.")
+        )
+    report.faults += _earlier_tools(host, workspace.root)
+    _examine_guidance(report, host, workspace)
+    return report
+
+
+def _examine_hooks(report: HostReport, host: Host, root: Path) -> None:
+    commands = registration.registered(host)
+    report.registered = set(commands) == set(HOOK_EVENTS)
+    remedy = f"Run `curator init --host {host.name}`."
+    if not report.registered:
+        report.faults.append(Fault(f"The hooks are not all registered in {shown(host.hooks_file(None))}.", remedy))
+        return
+    blocking = host.hook_faults(root) if shutil.which(host.name) or host.name != "codex" else []
+    report.approved, report.rehearsed = not blocking, _rehearse(host, commands)
+    report.faults += blocking
+    if not report.rehearsed:
+        report.faults.append(Fault("The registered commands, fired as the host would, recorded nothing.", remedy))
+
+
+def _rehearse(host: Host, commands: dict[HookEvent, str]) -> bool:
+    """Fire each command against a throw-away store and project. The next start must then tell of the prompt."""
+    with tempfile.TemporaryDirectory(prefix="curator-doctor-", ignore_cleanup_errors=True) as scratch:
+        (project := Path(scratch).resolve() / "project").mkdir()
+        env = {"HOME": scratch, "PATH": os.environ.get("PATH", os.defpath), "CURATOR_HOME": f"{scratch}/curator"}
+        enable = (
+            "import sys, pathlib, curator.base.project_flags as s; s.turn(pathlib.Path(sys.argv[1]), 'enabled', True)"
+        )
+        subprocess.run([sys.executable, "-c", enable, project], env=env, cwd=scratch, check=False)
+        payload = json.dumps(host.sample_payload("rehearsal", project, _REHEARSAL_PROMPT))
+
+        def fire(event: HookEvent) -> subprocess.CompletedProcess[str]:
+            command = ["/bin/sh", "-c", commands[event]]
+            return subprocess.run(
+                command, input=payload, env=env, cwd=project, capture_output=True, text=True, timeout=20
+            )
+
+        if any((done := fire(event)).returncode or done.stdout or done.stderr for event in HOOK_EVENTS[1:]):
+            return False
+        deadline = time.monotonic() + _REHEARSAL_SECONDS * all(map(os.path.isfile, _programs()))
+        while not list(Path(scratch).glob("curator/projects/*/replies/*.json")) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        while not (is_told := _REHEARSAL_PROMPT in fire("start").stdout) and time.monotonic() < deadline:
+            time.sleep(0.5)
+        return is_told
+
+
+def _programs() -> list[str]:
+    return [launcher.recorded("python"), launcher.recorded("entry")]
+
+
+def _earlier_tools(host: Host, root: Path) -> Iterator[Fault]:
+    for path in host.hook_sources(root):
+        said = (
+            f"{path.relative_to(path.parents[1])} {' '.join(commands := list(registration.commands_in(path)))}".lower()
+        )
+        tool = next((tool for mark, tool in _EARLIER_TOOLS.items() if mark in said), "")
+        if not tool and ".github/hooks" in str(path) and (root / _PACK_RUNTIME).is_dir() and "node " in said:
+            tool = _EARLIER_TOOLS["sloop"]
+        if tool and any(HOOK_MARKER not in command for command in commands):
+            yield Fault(
+                f"{shown(path)} still runs the hooks of {tool}.",
+                "Run `curator import`, then remove them from that file.",
+            )
+    for folder in (host.home(), root / ".github") if host.name == "copilot" else ():
+        for path in (*folder.glob("extensions/digivolution*"), *folder.glob("installed-plugins/*/digivolution*")):
+            yield Fault(
+                f"{shown(path)} still runs digivolution.", "Remove it, and run `curator init --reflect` instead."
+            )
+
+
+def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> None:
+    guidance, main = workspace.guidance, workspace.config["targets.root"]
+    for file in guidance.files:
+        if (loading := guidance.loading(host, file.target)) is not Loading.NEVER:
+            report.guidance[file.target] = loading.value
+        if cautions.is_cut(guidance, host, file.target, len(file.content or b"")):
+            report.guidance[file.target] += ", cut short"
+            problem = (
+                f"{host.title} reads {host.guidance_limit:,} bytes of guidance, "
+                f"which cuts off the end of {file.target}."
+            )
+            report.faults.append(Fault(problem, "Shorten it; `curator audit` proposes what to move."))
+    if not (workspace.root / main).exists():
+        report.faults.append(Fault(f"{main} does not exist.", "Run `curator init`."))
+    elif guidance.loading(host, main) is not Loading.ALWAYS:
+        can_link = host.link_guidance(workspace.root, main) is not None
+        remedy = (
+            "Run `curator init`, which adds the import line."
+            if can_link
+            else "Remove what overrides it, or change `targets.root`."
+        )
+        report.faults.append(Fault(f"{host.title} does not load {main}, so accepted rules do not reach it.", remedy))

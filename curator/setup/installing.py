@@ -1,0 +1,103 @@
+"""What `init` and `uninstall` change, worked out before anything is written."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from curator.base import project_flags, resources
+from curator.base.errors import CuratorError
+from curator.base.files import FileChange, apply_change, read_if_present
+from curator.hosts import registration
+from curator.hosts.base import Host
+from curator.hosts.registry import all_hosts
+from curator.setup import launcher
+from curator.workspace import Workspace
+
+SKILL = "curator-reflect"
+_NEW_GUIDANCE = b"# Guidance for agents\n\n## Commands\n\n## Conventions\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    change: FileChange
+    purpose: str
+
+
+def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool) -> list[Step]:
+    """Raises if any settings file cannot be edited, so that nothing is half done."""
+    root, main = workspace.root, workspace.config["targets.root"]
+    steps = []
+    for host in hosts:
+        steps.append(Step(registration.register(host, launcher.commands(host.name)), f"hooks for {host.title}"))
+        if shared:
+            change = registration.register(host, launcher.commands(host.name, shared=True), root)
+            steps.append(Step(_inside(change, root), f"shared hooks for {host.title}, to commit"))
+        skill = FileChange(_skill_file(host), read_if_present(_skill_file(host)), _skill())
+        steps.append(Step(skill, f"the {SKILL} skill for {host.title}"))
+    if not (root / main).exists():
+        steps.append(Step(_inside(FileChange(root / main, None, _NEW_GUIDANCE), root), "where accepted rules go"))
+    for host in hosts:
+        if link := host.link_guidance(root, main):
+            steps.append(
+                Step(_inside(link, root), f"the line `@{main}`, without which {host.title} does not load that file")
+            )
+    return list(
+        {step.change.path.resolve(): step for step in steps if step.change.before != step.change.after}.values()
+    )
+
+
+def carry_out(workspace: Workspace, steps: Sequence[Step], reflect: bool | None, store: bool | None) -> None:
+    """None leaves a switch as it is."""
+    project = workspace.project.path
+    launcher.write()
+    for step in steps:
+        apply_change(step.change)
+    if store is not None:
+        project_flags.turn(project, "no-store", not store)
+    if reflect is not None:
+        project_flags.turn(project, "reflect", reflect)
+    project_flags.turn(project, "disabled", False)
+    project_flags.turn(project, "enabled", True)
+    workspace.forget_guidance()
+
+
+def disable(project: Path) -> None:
+    """A team's shared hooks do not turn it on again."""
+    project_flags.turn(project, "disabled", True)
+    project_flags.turn(project, "enabled", False)
+    project_flags.turn(project, "reflect", False)
+
+
+def uninstall(root: Path | None) -> tuple[list[Path], list[str]]:
+    """The paths changed, and what could not be. Shared hooks go too where `root` is given."""
+    changed, problems = [], []
+    for host in all_hosts():
+        try:
+            changes = [registration.unregister(host), *([registration.unregister(host, root)] if root else [])]
+            for change in (*changes, FileChange(_skill_file(host), read_if_present(_skill_file(host)), None)):
+                if change.before != change.after:
+                    apply_change(change)
+                    changed.append(change.path)
+        except CuratorError as error:
+            problems.append(str(error))
+        with suppress(OSError):
+            _skill_file(host).parent.rmdir()
+    launcher.path().unlink(missing_ok=True)
+    return changed, problems
+
+
+def _skill_file(host: Host) -> Path:
+    return host.skills_folder() / SKILL / "SKILL.md"
+
+
+def _skill() -> bytes:
+    return (resources.HOOKS / "skills" / SKILL / "SKILL.md").read_bytes()
+
+
+def _inside(change: FileChange, root: Path) -> FileChange:
+    if not change.path.resolve().is_relative_to(root):
+        raise CuratorError(f"{change.path} is a link to a place outside the project, so curator will not write it.")
+    if b"\0" in (change.before or b""):
+        raise CuratorError(f"{change.path} has NUL bytes, as UTF-16 does. Save it as UTF-8.")
+    return change

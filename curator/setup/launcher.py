@@ -1,0 +1,46 @@
+"""The commands that hosts run.
+
+Each names a small script in curator's home, and only that script names the interpreter. So an upgrade or a reinstall
+changes no host's settings, and voids no approval.
+"""
+
+import shlex
+import sys
+from pathlib import Path
+
+from curator.base import locations, resources, state_files
+from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent
+
+
+def path() -> Path:
+    return state_files.home() / "hook.sh"
+
+
+def commands(host: str, shared: bool = False) -> dict[HookEvent, str]:
+    """Any exit code but 0 can block a prompt, so each ends in `|| true`."""
+    # A shared command is committed, so it holds no path of this machine.
+    program, flag = ("curator hook", " --shared") if shared else (f"/bin/sh {shlex.quote(str(path()))}", "")
+    return {event: f"{program} {host} {event}{flag} 2>/dev/null || true # {HOOK_MARKER}" for event in HOOK_EVENTS}
+
+
+def entry_command() -> list[str]:
+    return [sys.executable, "-I", "-S", str(resources.HOOKS / "entry.py"), str(resources.PACKAGE.parent)]
+
+
+def write() -> None:
+    python, _, _, entry, _ = command = entry_command()
+    script = (resources.HOOKS / "launcher.sh").read_text(encoding="utf-8")
+    settings = {"home": locations.home(), "python": python, "entry": entry, "package": command[-1]}
+    state_files.write(path(), "".join(f"{name}={shlex.quote(value)}\n" for name, value in settings.items()) + script)
+
+
+def recorded(name: str) -> str:
+    """One of the settings at the top of the script; empty if there is no script."""
+    lines = path().read_text(errors="surrogateescape").splitlines() if path().exists() else []
+    return next((shlex.split(line)[0].partition("=")[2] for line in lines if line.startswith(f"{name}=")), "")
+
+
+def mend() -> None:
+    """Point the script at this installation if the one that it names has gone."""
+    if path().exists() and not all(Path(recorded(name)).is_file() for name in ("python", "entry")):
+        write()

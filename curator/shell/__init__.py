@@ -1,0 +1,1 @@
+"""Reading shell commands, and what is known of the tools that they run."""

@@ -1,0 +1,101 @@
+"""Finding the durable instructions in what a user typed. docs/detection.md describes the method."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from curator.base.enums import Strength
+from curator.base.events import Event
+from curator.signals.instructions.clauses import Clause, clauses_of
+from curator.signals.instructions.features import features_of
+from curator.signals.instructions.grouping import Judged, Lesson, lessons_among
+from curator.signals.instructions.model import Model, shipped_model
+from curator.signals.instructions.prose import Prose, prose_of
+from curator.signals.instructions.rule_scope import audience_of, descriptive_features, paths_of
+from curator.signals.instructions.situation import Context, context_of, describe
+from curator.signals.instructions.wording import word_instruction, word_prompt
+from curator.signals.signal import Signal
+
+
+@dataclass(slots=True)
+class ClauseVerdict:
+    clause: str
+    features: dict[str, float]
+    score: float
+    strength: Strength | None
+    # Set on the clause that carries a lesson. Clauses that only repeat or explain it have none.
+    signal: Signal | None = None
+
+
+def find(events: Sequence[Event], start: int = 0, checkout: str = "") -> list[Signal]:
+    """The instructions in the prompts and denials of `events[start:]`. Earlier events are context only."""
+    signals = []
+    for index in range(start, len(events)):
+        event = events[index]
+        typed = event.text if event.kind == "prompt" else event.output if event.kind == "denial" else ""
+        if typed:
+            verdicts = _verdicts(typed, event, context_of(events, index), shipped_model())
+            signals += [verdict.signal for verdict in verdicts if verdict.signal]
+    return signals
+
+
+def explain(text: str, model: Model | None = None) -> list[ClauseVerdict]:
+    """The verdict on each clause of `text`, taken as a prompt with no session around it."""
+    return _verdicts(text, Event("prompt", "", 0.0, text), Context(), model or shipped_model())
+
+
+def word(signal: Signal) -> str:
+    return word_instruction(signal)
+
+
+def tidy_prompt(text: str) -> str:
+    """Any prompt as a rule: its strongest instruction if it holds one, or else all of it, tidied."""
+    found = [(verdict.score, verdict.signal) for verdict in explain(text) if verdict.signal]
+    if found:
+        return word_instruction(max(found, key=lambda pair: pair[0])[1])
+    return word_prompt(text)
+
+
+def thresholds() -> dict[Strength, float]:
+    """The least score for each strength."""
+    return dict(shipped_model().thresholds)
+
+
+def _verdicts(typed: str, event: Event, context: Context, model: Model) -> list[ClauseVerdict]:
+    prose = prose_of(typed)
+    clauses = clauses_of(prose)
+    judged = [_judge(*pair, context, model) for pair in zip(clauses, features_of(clauses, prose), strict=True)]
+    verdicts = [ClauseVerdict(each.clause.text, each.features, each.score, each.strength) for each in judged]
+    for lesson in lessons_among(judged, prose, context):
+        verdict = verdicts[lesson.head]
+        verdict.strength = lesson.strength
+        verdict.signal = _signal(lesson, judged, prose, event, context)
+    return verdicts
+
+
+def _judge(clause: Clause, features: set[str], context: Context, model: Model) -> Judged:
+    if not features:
+        return Judged(clause, {}, 0.0, None)
+    features |= context.features
+    if features & {"prohibition", "contrast", "stop_doing", "always", "habit"} and context.act_named_in(clause):
+        features.add("names_last_act")
+    weights = model.weigh(features)
+    score = round(sum(weights.values()), 2)
+    return Judged(clause, weights, score, model.strength(features, score))
+
+
+def _signal(lesson: Lesson, judged: list[Judged], prose: Prose, event: Event, context: Context) -> Signal:
+    head = judged[lesson.head]
+    clauses = [each.clause for each in judged[lesson.first : lesson.last + 1]]
+    act = lesson.act or context.act_named_in(head.clause) or next(iter(context.acts), None)
+    return Signal(
+        kind="instruction",
+        strength=lesson.strength,
+        event_key=event.key,
+        time=event.time,
+        quote=prose.text[clauses[0].start : clauses[-1].end].rstrip(" ,;，；、"),
+        before=describe(act) if act else "",
+        features=head.features | dict.fromkeys(descriptive_features(clauses, head.features.keys()), 0.0),
+        paths=paths_of(head.clause),
+        audience=audience_of(clauses),
+        parts=lesson.parts,
+    )

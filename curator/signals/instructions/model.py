@@ -1,0 +1,52 @@
+"""The weights that turn a clause's features into a score, and the score into a strength."""
+
+import tomllib
+from collections.abc import Set
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from curator.base.enums import Strength
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
+
+# A candidate is promoted when it returns, so it must read as a correction and never as a daily request.
+_CORRECTIVE = frozenset({
+    "always", "from_now_on", "prohibition", "stop_doing", "contrast", "habit", "preference", "reproach", "remember",
+    "each_time", "manner", "consent", "convention", "asked_to_keep", "tool_choice", "fact", "machine",
+    "complaint", "norm",
+})  # fmt: skip
+_RHETORICAL = frozenset({"reproach", "complaint", "record_rule"})
+_PASSING = frozenset({"question", "this_turn", "product_behaviour", "document", "no_need"})
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    weights: dict[str, float]
+    thresholds: dict[Strength, float]
+
+    def weigh(self, features: Set[str]) -> dict[str, float]:
+        return {name: self.weights.get(name, 0.0) for name in sorted(features)}
+
+    def strength(self, features: Set[str], score: float) -> Strength | None:
+        if "question" in features and not features & _RHETORICAL:
+            return None
+        if score >= self.thresholds[Strength.BORDERLINE]:
+            # A brief's rules are often for that one task, however firmly they are put.
+            in_a_brief = "document" in features and not features & {"record_rule", "asked_to_keep", "from_now_on"}
+            explicit = "explicit_rule" in features and "remember" not in features  # which often means "recall"
+            firm = explicit or score >= self.thresholds[Strength.CLEAR]
+            clear = firm and not features & {"hedge", "question"} and not in_a_brief
+            return Strength.CLEAR if clear else Strength.BORDERLINE
+        faint = score >= self.thresholds[Strength.FAINT] and features & _CORRECTIVE and not features & _PASSING
+        return Strength.FAINT if faint else None
+
+
+def read_model(path: Path) -> Model:
+    table = tomllib.loads(path.read_text(encoding="utf-8"))
+    return Model(table["weights"], {Strength[name.upper()]: value for name, value in table["thresholds"].items()})
+
+
+@cache
+def shipped_model() -> Model:
+    return read_model(WEIGHTS_FILE)

@@ -1,0 +1,75 @@
+"""What a person wrote in a prompt, as against the logs, code and quotations that they pasted into it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from curator.base.limits import PROMPT_CHARS
+
+_FENCE = re.compile(r"```|~~~")
+_HEADING = re.compile(r"#{1,6} +\S|\*\*[^*]{1,60}\*\*:?$")
+_BULLET = re.compile(r"(?:[-*•+]|\(?\d{1,2}[.)]|[a-z]\)) +(?:\[[ x]\] +)?|\d{1,2}[、．）]|[・●]")
+_PASTED_START = re.compile(
+    r"[>|$%│┃╭╰├└⎿⏺✓✔✖✗⨯❯➜{}]|//|/\*|\*/|#\S|<[/!?a-zA-Z]|@@|\+\+\+|---|\[(?!REDACTED|Image)[^\]]{1,40}\]"
+    r"|\d{1,4}[-/:]\d\d[-/:]\d\d|\d+ *[|→]|at \S+ \(|File \"|Traceback|PS [A-Z]:|[\w.-]{1,40}@[\w.-]{1,40}[: ]"
+    r"|(?i:hint|help|warn|warning|error|fatal|info|debug|remote|usage|caused by)(?:\[\w+\])?:"
+    r"|npm (?:ERR|WARN|error|warn|notice)|(?:ERROR|WARN|WARNING|INFO|DEBUG|FAIL|FAILED|PASS)\b"
+    r"|[\w.]{0,60}(?:Error|Exception|Warning):|\S{1,200}:\d+[:)]|\"[\w-]{1,60}\":"
+    r"|(?:const|let|var) \w+ ?[=:]|(?:def|func|fn|function|class) \w+[(:]|import [{\w*].{0,80} from ['\"]"
+)
+_PASTED_END = re.compile(r"(?:[{}]|[)\]'\"];|=>|\|)$")
+# An error quoted in the middle of a line runs to the end of it.
+_PASTED_TAIL = re.compile(r"\b(?:[A-Za-z]{0,40}(?:Error|Exception|Warning)|error|warning|ERROR|WARN|fatal|hint): ")
+_DOCUMENT_CHARS = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    text: str  # a line for each paragraph, heading or list item
+    items: frozenset[int]  # where in `text` the list items begin
+    has_paste: bool
+    is_document: bool  # a specification, a plan or a brief, rather than a remark
+
+
+def prose_of(prompt: str) -> Prose:
+    prompt = unicodedata.normalize("NFC", prompt[:PROMPT_CHARS])
+    parts = _FENCE.split(prompt)
+    lines: list[tuple[str, bool]] = []
+    headings, has_paste, wrapped = 0, len(parts) > 1, False
+    for raw in "\n\n".join(parts[::2]).splitlines():
+        line = " ".join(raw.split()).rstrip("\\")
+        bullet = _BULLET.match(line)
+        line = line[bullet.end() :] if bullet else line
+        if _HEADING.match(line):
+            headings += 1
+            line = line.strip("#*: ") + ":"
+        typed = _typed_part(line, indented=raw.startswith(("    ", "\t")) and not bullet).replace("**", "")
+        has_paste |= len(typed) < len(line.replace("**", ""))
+        if (
+            typed
+            and wrapped
+            and not bullet
+            and (raw.startswith("  ") or (typed[0].islower() and len(lines[-1][0]) < 101))
+        ):
+            lines[-1] = (f"{lines[-1][0]} {typed}", lines[-1][1])
+        elif typed:
+            lines.append((typed, bool(bullet)))
+        wrapped = len(typed) > 70 and typed[-1] not in ".!?:。"
+    text = "\n".join(line for line, _ in lines)
+    return Prose(text, _item_starts(lines), has_paste, headings > 1 or len(text) > _DOCUMENT_CHARS)
+
+
+def _typed_part(line: str, *, indented: bool) -> str:
+    if _PASTED_START.match(line) or _PASTED_END.search(line[-3:]) or (indented and re.search("[=(:#]", line)):
+        return ""
+    tail = _PASTED_TAIL.search(line) if ": " in line else None
+    return line[: tail.start()].rstrip() if tail else line
+
+
+def _item_starts(lines: list[tuple[str, bool]]) -> frozenset[int]:
+    starts, offset = set(), 0
+    for line, is_item in lines:
+        if is_item:
+            starts.add(offset)
+        offset += len(line) + 1
+    return frozenset(starts)

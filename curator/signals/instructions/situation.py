@@ -1,0 +1,55 @@
+"""What was going on in the session when the user spoke."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from curator.base.events import ANSWER, OPENING, SHELL, STEERING, SUBAGENT, Event
+from curator.base.limits import CONTEXT_EVENTS
+from curator.base.text import one_line
+from curator.signals.instructions.clauses import Clause
+
+_RECENT_ACTS = 8
+_SHOWN_CHARS = 120
+_WORD = re.compile(r"[\w.-]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    features: frozenset[str] = frozenset()
+    # The agent's commands, edits and denied calls since the user last spoke, newest first.
+    acts: tuple[Event, ...] = ()
+
+    def act_named_in(self, clause: Clause) -> Event | None:
+        """The latest act whose program, flag or file the clause names."""
+        is_a = clause.language.matcher.is_a
+        named = {t.key for t in clause.tokens if t.kind in ("code", "path", "name") or is_a(t, "tool")}
+        return next((act for act in self.acts if named & set(_WORD.findall(act.text.lower()))), None)
+
+
+def context_of(events: Sequence[Event], index: int) -> Context:
+    event = events[index]
+    earlier: list[Event] = []
+    for position in range(index - 1, max(index - CONTEXT_EVENTS, 0) - 1, -1):
+        if events[position].kind == "prompt":
+            break
+        if SUBAGENT not in events[position].marks:
+            earlier.append(events[position])
+    acts = [act for act in (event, *earlier) if act.kind in ("command", "edit", "denial")]
+    held = {
+        "with_denial": event.kind == "denial",
+        "after_stopping": event.kind == "prompt" and any(e.kind in ("interrupt", "denial") for e in earlier[:2]),
+        "while_working": STEERING in event.marks,
+        "answers_agent": ANSWER in event.marks,
+        "opens_session": OPENING in event.marks,
+    }
+    return Context(frozenset(name for name, holds in held.items() if holds), tuple(acts[:_RECENT_ACTS]))
+
+
+def is_command(act: Event) -> bool:
+    return act.kind == "command" or SHELL in act.marks
+
+
+def describe(act: Event) -> str:
+    verb = {"command": "ran", "edit": "edited"}.get(act.kind) or ("tried to run" if is_command(act) else "tried")
+    return f"{verb} `{one_line(act.text, _SHOWN_CHARS)}`"

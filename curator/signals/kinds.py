@@ -1,0 +1,89 @@
+"""Every kind of signal, with all that the rest of curator needs to know of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import Protocol, cast
+
+from curator.base.events import Event
+from curator.base.machine_paths import without_machine_paths
+from curator.signals.signal import Signal
+
+
+class Detector(Protocol):
+    """What a kind's module offers."""
+
+    def find(self, events: Sequence[Event], start: int, checkout: str) -> list[Signal]:
+        """The signals that `events[start:]` complete."""
+
+    def word(self, signal: Signal) -> str:
+        """The signal as a rule, on one line."""
+
+
+@dataclass(frozen=True)
+class SignalKind:
+    # Stored with each proposal and printed in JSON, so it never changes.
+    name: str
+    # Loaded only to detect. Listing the queue needs just the rest, and loading a detector would slow its first frame.
+    module: str
+    # What a reviewer, and the drafter, are told that the evidence's `before`, `error` and `quote` are.
+    labels: tuple[str, str, str]
+    # Whether the features show that what happened in the session confirms the lesson.
+    is_borne_out: Callable[[dict[str, float]], bool]
+    # Whether it is worth one more turn of the agent's, and how that turn is told of `before` and `quote`.
+    is_worth_reflecting: Callable[[dict[str, float]], bool]
+    reflection: str
+    # Whether the signal needs a failed command. Such a detector is not even loaded for a turn with none.
+    follows_a_failure: bool = False
+    # How memory files its lessons; empty to go by their audience.
+    category: str = ""
+    # Given a proposal's key: a command which, recommended anywhere in the guidance, covers the lesson.
+    covering_command: Callable[[str], str] = lambda key: ""
+
+    @cached_property
+    def detector(self) -> Detector:
+        return cast(Detector, import_module(self.module))
+
+
+def _command_in(key: str) -> str:
+    change, command, *_ = *key.split("\n"), ""
+    return command if change == "command" else ""
+
+
+KINDS = {
+    kind.name: kind
+    for kind in (
+        SignalKind(
+            "instruction",
+            "curator.signals.instructions.detector",
+            labels=("agent", "error", "you"),
+            is_borne_out=lambda features: "correction" in features,
+            is_worth_reflecting=lambda features: "correction" in features and "repo_specific" in features,
+            reflection="The user corrected you: {quote}",
+        ),
+        SignalKind(
+            "recovery",
+            "curator.signals.recoveries.detector",
+            labels=("failed", "error", "worked"),
+            is_borne_out=lambda features: True,
+            is_worth_reflecting=lambda features: "usage_error" in features or "repeated_failures" in features,
+            reflection="{before} failed, and {quote} worked",
+            follows_a_failure=True,
+            category="tool_insight",
+            covering_command=_command_in,
+        ),
+    )
+}
+
+
+def signals_in(events: Sequence[Event], start: int, checkout: str) -> list[Signal]:
+    """The signals of every kind that `events[start:]` complete, oldest first."""
+    has_failure = any(event.failed for event in events)
+    kinds = [kind for kind in KINDS.values() if has_failure or not kind.follows_a_failure]
+    found = [signal for kind in kinds for signal in kind.detector.find(events, start, checkout)]
+    return sorted(found, key=lambda signal: signal.time)
+
+
+def rule_for(signal: Signal, checkout: str) -> str:
+    return without_machine_paths(KINDS[signal.kind].detector.word(signal), checkout)

@@ -1,0 +1,1 @@
+"""Failed commands that a changed one put right."""

@@ -1,0 +1,103 @@
+"""One project, as seen from one of its checkouts."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from curator import __version__
+from curator.base import checkout
+from curator.base.errors import CuratorError
+from curator.base.records import Decision, Project
+from curator.base.state_files import digest
+from curator.config.load import Config, load_config
+from curator.store import facts, identity, sessions
+from curator.store.database import Store
+
+if TYPE_CHECKING:
+    from curator.guidance.index import Guidance
+    from curator.hosts.base import Host
+
+
+class Workspace:
+    """Holds what is costly to work out. With no checkout named, it is the main one."""
+
+    def __init__(self, store: Store, project: Project, root: Path | None = None) -> None:
+        self.store, self.project = store, project
+        self.root = root or checkout.main_checkout(project.path)
+        self._guidance: Guidance | None = None
+
+    @classmethod
+    def at(cls, store: Store, project: Path, root: Path | None = None) -> "Workspace":
+        return cls(store, identity.project_at(store, project), root)
+
+    @cached_property
+    def config(self) -> Config:
+        return load_config(self.project.path, self.root)
+
+    @cached_property
+    def hosts(self) -> "list[Host]":
+        """The user's hosts: those registered, else those seen in this project."""
+        from curator.hosts.registry import all_hosts
+
+        seen = sessions.hosts_seen(self.store, self.project.id)
+        return registered_hosts() or [host for host in all_hosts() if host.name in seen]
+
+    @property
+    def guidance(self) -> "Guidance":
+        if self._guidance is None:
+            from curator.guidance.index import Guidance, Layout
+
+            self._guidance = Guidance(self.root, self.hosts, Layout.of(self.config))
+            fingerprint, hashes = facts.get(self.store, self._unrelated_key, ["", []])
+            if hashes and fingerprint == __version__ + self._guidance.fingerprint:
+                self._guidance.unrelated = frozenset(hashes)
+        return self._guidance
+
+    @property
+    def _unrelated_key(self) -> str:
+        return f"unrelated to the guidance of project {self.project.id}"
+
+    def note_unrelated(self, texts: list[str]) -> None:
+        """Comparing hundreds of proposals with the guidance is most of a listing's cost, so the outcome is kept."""
+        note = [__version__ + self.guidance.fingerprint, sorted(map(digest, texts))]
+        if facts.get(self.store, self._unrelated_key) != note:
+            facts.put(self.store, self._unrelated_key, note)
+
+    def forget_guidance(self) -> None:
+        self._guidance = None
+
+    def follow_guidance(self) -> bool:
+        """Drop what was read if a guidance file or the branch has changed since; say whether one has."""
+        changed = self._guidance is not None and self._guidance.is_out_of_date()
+        if changed:
+            self.forget_guidance()
+        return changed
+
+    def checkout_of(self, decision: Decision) -> Path:
+        """Where a decision was written, or this checkout if that one is gone."""
+        return Path(decision.checkout) if Path(decision.checkout).is_dir() else self.root
+
+    def describe(self, target: str) -> str:
+        """A target with the branch that it would be written on."""
+        branch = "" if target.startswith("~") else checkout.branch(self.root)
+        return f"{target} on {branch}" if branch else target
+
+    def require_folder(self) -> None:
+        if not self.root.is_dir():
+            raise CuratorError(
+                f"{self.root} no longer exists. If the repository was moved, run curator in its new folder."
+            )
+
+
+def registered_hosts() -> "list[Host]":
+    from curator.hosts.registration import registered
+    from curator.hosts.registry import all_hosts
+
+    found = []
+    for host in all_hosts():
+        try:
+            if registered(host):
+                found.append(host)
+        except CuratorError:  # unreadable settings run no hooks; `doctor` reports them
+            continue
+    return found

@@ -1,0 +1,65 @@
+import random
+import subprocess
+
+import pytest
+
+from curator.base.errors import CuratorError
+from curator.base.files import FileChange
+from curator.guidance.index import Guidance
+from curator.guidance.planning import Request, plan
+from curator.markdown import journal
+from tests.helpers.lab import AGENTS
+
+RULE = "Keep zebras out of the cart."
+PIECES = [
+    "# Title", "## Conventions", "### Rules", "Setext\n---", "- item", "* star\n  more", "+   wide",
+    "1. step", "  - nested", "<!--", "<div>", "\f", "é漢\u2028",
+    "", "", "", "text", "Intro:", "> quote", "```sh\n# not a heading\n```", "```", "~~~\n- x\n~~~", "    code", "---",
+    "| a | b |\n|---|---|\n| 1 | 2 |", "<!-- x start -->\n## Rules\n- theirs\n<!-- x end -->",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_accept_then_undo_restores_any_markdown(tmp_path, seed):
+    rng, path, written = random.Random(seed), tmp_path / "AGENTS.md", 0
+    for _ in range(40):
+        text = "\n".join(rng.choices(PIECES, k=rng.randrange(12))) + rng.choice(["", "\n", "\n\n"])
+        before = (rng.choice(["", "\ufeff"]) + text.replace("\n", rng.choice(["\n", "\r\n"]))).encode()
+        path.write_bytes(before)
+        try:
+            planned = plan(Guidance(tmp_path), Request(RULE))
+        except CuratorError as error:
+            assert "unclosed" in str(error)
+            continue
+        subprocess.run(["git", "apply", "--whitespace=nowarn"], input=planned.diff.encode(), cwd=tmp_path, check=True)
+        assert path.read_bytes() == planned.changes[0].after and path.read_bytes().count(RULE.encode()) == 1
+        remaining = iter(path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines())
+        assert all(line in remaining for line in before.removeprefix(b"\xef\xbb\xbf").splitlines())
+        journal.write_all(journal.reversals([journal.record(FileChange(path, before, path.read_bytes()))]))
+        assert path.read_bytes() == before
+        written += 1
+    assert written > 30
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("## Rules\n\n* one\n\n## Licence\n", "## Rules\n\n* one\n* {}\n\n## Licence\n"),
+        ("## Rules\r\n\r\n-   one\r\n\r\n-   two", "## Rules\r\n\r\n-   one\r\n\r\n-   two\r\n\r\n-   {}"),
+        ("## Rules\n\n- one\n  - inner\n\nAfter.\n", "## Rules\n\n- one\n  - inner\n- {}\n\nAfter.\n"),
+        ("# A\n\n## Layout\n\n- src\n", "# A\n\n## Layout\n\n- src\n\n## Conventions\n\n- {}\n"),
+        (
+            "<!-- t start -->\n## Rules\n- x\n<!-- t end -->\n",
+            "<!-- t start -->\n## Rules\n- x\n<!-- t end -->\n\n- {}\n",
+        ),
+    ],
+)
+def test_a_rule_takes_the_files_own_style(lab, before, after):
+    lab.write("AGENTS.md", before)
+    lab.run("accept", lab.learn(RULE))
+    assert lab.read() == after.format(RULE)
+
+
+def test_text_cannot_open_a_heading_or_a_comment(lab):
+    lab.run("accept", lab.learn(RULE), "--text", "# big <!-- hidden\n## Next")
+    assert lab.read() == AGENTS + "- \\# big &lt;!-- hidden\n  \\## Next\n"

@@ -1,0 +1,33 @@
+from tests.helpers.lab import AGENTS
+
+RULE = "Keep zebras out of the cart."
+
+
+def test_undo_out_of_order_keeps_later_rules_and_hand_edits(lab):
+    lab.write("AGENTS.md", "# A\n\n## Layout\n\nText.\n")
+    first, second = lab.learn(RULE), lab.learn("Name branches after tickets in lower case.")
+    lab.run("accept", first)
+    lab.run("accept", second)
+    lab.write("AGENTS.md", lab.read().replace("Text.", "More\ntext."))
+    lab.run("undo", first)
+    assert (
+        lab.read()
+        == "# A\n\n## Layout\n\nMore\ntext.\n\n## Conventions\n\n- Name branches after tickets in lower case.\n"
+    )
+
+
+def test_undo_refuses_to_guess_about_a_rule_edited_by_hand(lab):
+    lab.run("accept", lab.learn(RULE))
+    edited = lab.write("AGENTS.md", lab.read().replace("the cart", "the big cart")).read_text()
+    assert "by hand" in lab.run("undo", code=1).err and lab.read() == edited
+
+
+def test_undo_names_the_later_decision_that_rewrote_the_rule(lab):
+    first = lab.learn(RULE)
+    lab.run("accept", first)
+    second = lab.learn("Feed the giraffes.", "--replaces", RULE)
+    lab.run("accept", second)
+    assert second in lab.run("undo", first, code=1).err
+    lab.run("undo", second)
+    lab.run("undo", first)
+    assert lab.read() == AGENTS

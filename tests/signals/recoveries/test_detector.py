@@ -1,0 +1,151 @@
+import pytest
+
+from curator.base.enums import Strength
+from curator.base.events import Event
+from curator.signals.recoveries.detector import find
+from curator.signals.recoveries.wording import word_recovery
+
+EDIT = None
+
+
+def found(*steps):
+    """A step is a command that works, a (command, output) that fails, or an edit."""
+    events = []
+    for number, step in enumerate(steps):
+        text, output = step if isinstance(step, tuple) else (step, None)
+        kind = "edit" if step is EDIT else "command"
+        events.append(Event(kind, str(number), number, text or "a.py", output or "", int(output is not None)))
+    return [word_recovery(signal) for signal in find(events, 0, "/repo") if signal.strength > Strength.FAINT]
+
+
+@pytest.mark.parametrize(
+    ("steps", "rule"),
+    [
+        (
+            [("npm test", 'Missing script: "test"'), "cat package.json", "npm run test:unit"],
+            "Run `npm run test:unit`, not `npm test`, which does not exist.",
+        ),
+        (
+            [("make test", "make: *** No rule to make target 'test'.  Stop."), "make check"],
+            "Run `make check`, not `make test`, which does not exist.",
+        ),
+        (
+            [("make test", "make: *** No rule to make target 'test'.  Stop."), "just test"],
+            "Run `just test`, not `make test`, which does not exist.",
+        ),
+        (
+            [("pytest -q", "bash: pytest: command not found"), "/repo/.venv/bin/pytest -q"],
+            "Run `.venv/bin/pytest`, not `pytest`, which is not found.",
+        ),
+        (
+            [("pytest tests/test_a.py", "zsh: command not found: pytest"), "uv run pytest tests/test_a.py"],
+            "Run `uv run pytest`, not `pytest`, which is not found.",
+        ),
+        (
+            [("pytest", "ModuleNotFoundError: No module named 'shop'\n1 error"), "uv run pytest"],
+            "Run `uv run pytest`, not `pytest`, which lacks the set-up.",
+        ),
+        (
+            [("gradle test", "gradle: command not found"), "./gradlew test"],
+            "Run `./gradlew test`, not `gradle test`, which is not found.",
+        ),
+        (
+            [("rspec", "cannot load such file -- rails"), "bundle exec rspec"],
+            "Run `bundle exec rspec`, not `rspec`, which lacks the set-up.",
+        ),
+        (
+            [("python x.py", "sh: 1: python: not found"), "python3 x.py"],
+            "Use `python3`, not `python`, which is not installed on this machine.",
+        ),
+        (
+            [("npm install", 'Unsupported URL Type "workspace:"'), "pnpm install"],
+            "Run `pnpm install`, not `npm install`, which this project does not support.",
+        ),
+        (
+            [("pip install lark", "error: externally-managed-environment"), "uv add lark"],
+            "Run `uv add`, not `pip install`, which this project does not support.",
+        ),
+        (
+            [("pytest --cov", "usage: pytest\npytest: error: unrecognized arguments: --cov"), "pytest"],
+            "Do not pass `--cov` to `pytest`, which does not accept it.",
+        ),
+        (
+            [("sh t.sh --fast", "unknown option --fast"), "sh t.sh --quick"],
+            "Run `sh t.sh --quick`, not `sh t.sh --fast`, which is not a valid call.",
+        ),
+        (
+            [("cargo test", "error: could not find `Cargo.toml`"), "cd /repo/core && cargo test"],
+            "Run `cargo test` from `core/`.",
+        ),
+        (
+            [("pytest", "KeyError: 'APP_MODE'\n1 error"), "APP_MODE=test pytest"],
+            "Set `APP_MODE=test` when running `pytest`.",
+        ),
+        (
+            [("pytest", "ModuleNotFoundError: No module named 'a'"), "PYTHONPATH=src pytest"],
+            "Set `PYTHONPATH=src` when running `pytest`.",
+        ),
+        (
+            [("npm test", "@prisma/client did not initialize yet"), "npx prisma generate", "npm test"],
+            "Run `npx prisma generate` before `npm test`.",
+        ),
+        (
+            [("pytest", "Connection refused\n3 errors"), "docker compose up -d db", "pytest"],
+            "Run `docker compose up -d db` before `pytest`.",
+        ),
+        (
+            [("pytest", "pytest: command not found"), "ruff check .", "uv run pytest"],
+            "Run `uv run pytest`, not `pytest`, which is not found.",
+        ),
+        ([("npm test", "sh: 1: jest: not found"), "npm ci && npm test"], "Run `npm ci` before `npm test`."),
+        (
+            [("pytest", "pytest: command not found"), "source .venv/bin/activate && pytest"],
+            "Run `source .venv/bin/activate` before `pytest`.",
+        ),
+        (
+            [("./run.sh", "bash: ./run.sh: Permission denied"), "bash run.sh"],
+            "Run `bash run.sh`, not `./run.sh`, which is not executable.",
+        ),
+        (
+            [("make site", "halted"), ("make site", "halted"), "make site MODE=local"],
+            "Run `make site MODE=local`, not `make site`, which fails here.",
+        ),
+    ],
+)
+def test_a_recovery_is_worded_as_a_rule(steps, rule):
+    assert found(*steps) == [rule]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("pytest", "2 failed"), EDIT, "pytest"],
+        [("pytest", "2 failed"), ("pytest -x", "1 failed"), "pytest tests/test_a.py"],
+        [("pytest", "assert 'unknown option' in out\n1 failed"), "pytest -k other"],
+        [("npm test", "Missing script: test"), EDIT, "npm run test:unit"],
+        [("npm test", "Missing script: test"), "npm run build"],
+        [("npm test", "Missing script: test"), "git commit -m 'add test'"],
+        [("npm ci", "ETIMEDOUT"), ("npm ci", "ECONNRESET"), "npm ci --prefer-offline"],
+        [("grep -r x src", ""), ("grep -r y src", ""), "grep -ri x ."],
+        [("ls docs", "ls: docs: No such file or directory"), "ls doc"],
+        [("cd src && go test", "bash: line 1: cd: src: No such file or directory"), "go test"],
+        [("make chek", "No rule to make target 'chek'"), "make check"],
+        [("pytest", "No module named 'lark'"), "pip install lark", "pytest"],
+        [("git log --onelin", "fatal: unrecognized argument: --onelin"), "git log --oneline"],
+        [("pytest --x", "unrecognized arguments: --x"), "pytest --help"],
+        [("make site", "halted"), "make site MODE=local"],
+        [("uv sync", "bash: uv: command not found"), "pip install uv", "uv sync"],
+        [("pnpm install", "bash: pnpm: command not found"), "npm install -g pnpm@9", "pnpm install"],
+        [("npm run deploy:staging", "Missing script: deploy:staging"), "npm run deploy:prod"],
+        [("npm run db:migrate", "Missing script: db:migrate"), "npm run db:seed"],
+        [("npm run test:unit", "Missing script: test:unit"), "npm run test:e2e"],
+        [("make install", "No rule to make target 'install'"), "make uninstall"],
+        [("npm test", "Missing script: test"), "npm pkg set scripts.test=vitest", "npm run test"],
+        [("npm test", "Missing script: test"), "sed -i s/spec/test/ package.json", "npm run test"],
+        [("pytest", "No module named 'lark'"), "cp a.py /tmp/a.bak", "pip install lark", "pytest"],
+        [("git push", "! [rejected] main"), ("git push", "! [rejected] main"), "git push -u origin side"],
+        [("cargo build", "error[E0432]: unresolved import"), ("cargo build", "error[E0432]"), "cargo build -p other"],
+    ],
+)
+def test_an_ordinary_failure_teaches_nothing(steps):
+    assert found(*steps) == []

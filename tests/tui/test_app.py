@@ -1,0 +1,257 @@
+import asyncio
+import sys
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+
+from curator.review.scope import Scope
+from curator.store.database import Store
+from curator.tui import queue_list
+from curator.tui.app import ReviewApp
+from curator.tui.keys import ACTIONS
+from tests.helpers.lab import AGENTS, PNPM, rule
+
+NAMED = {"enter", "escape", "backspace", "space", "down", "tab", "ctrl+s", "ctrl+p"}
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def type(self, *parts):
+        """All at once, as a terminal delivers keys that are typed faster than the screen draws."""
+        for key in (key for part in parts for key in ([part] if part in NAMED else part)):
+            key = "space" if key == " " else key
+            self.app.post_message(events.Key(key, " " if key == "space" else None))
+        self.app.call_later((handled := asyncio.Event()).set)
+        await handled.wait()
+        await self.pilot.pause()
+
+    @property
+    def screen(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def toast(self):
+        return " ".join(note.message for note in self.app._notifications)
+
+
+@asynccontextmanager
+async def opened(lab, everything=False, size=(80, 24)):
+    with Store() as store:
+        async with ReviewApp(Scope(store, lab.root, everything)).run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Driver(pilot)
+
+
+def press(lab, *parts, **options):
+    """Returns the last screen, the toast and the summary."""
+
+    async def play():
+        async with opened(lab, **options) as driver:
+            await driver.type(*parts)
+            await driver.app.workers.wait_for_complete()
+            await driver.pilot.pause()
+            return driver.screen, driver.toast, driver.app.review_run.close()
+
+    return asyncio.run(play())
+
+
+@pytest.fixture
+def three(lab):
+    """The queue is a, b, c."""
+    lab.load(rule("c"), rule("b"), rule("a"))
+    return lab
+
+
+def decided(lab):
+    return [(d["action"], d["reason"], d["text"].partition("`make ")[2][:1]) for d in reversed(lab.json("history"))]
+
+
+def test_keys_in_a_burst_decide_the_intended_proposals_once(three):
+    _, _, summary = press(three, "s", "a", "r", "w")
+    assert decided(three) == [("accepted", "", "b"), ("rejected", "wrong", "c")]
+    assert summary[:3] == ["1 accepted, 1 rejected, 1 skipped. 1 proposal pending.", "Files to commit:", "  AGENTS.md"]
+    assert three.read().count("`make b`") == 1
+
+
+def test_text_typed_straight_after_edit_is_text_and_not_decisions(three):
+    press(three, "e", " or a rarer marx", "backspace", "k.", "enter", "escape")
+    assert [action for action, *_ in decided(three)] == ["edited"] and ". or a rarer mark.\n" in three.read()
+
+
+def test_the_diff_follows_the_typing_and_escape_decides_nothing(three):
+    assert "commit. Twice." in press(three, "e", " Twice.")[0].partition("AGENTS.md")[2]
+    press(three, "e", "x", "escape", "m", "escape", "t", "escape", "?", "escape", "escape")
+    assert decided(three) == [] and three.read() == AGENTS
+
+
+def test_undo_again_and_again_after_a_restart(three):
+    press(three, "aar")
+    assert "no decision" in press(three, "uuuu")[1]
+    assert three.read() == AGENTS and len(three.json("list")) == 3
+
+
+def test_a_bulk_action_confirms_with_a_count_and_is_undone_together(three):
+    assert "Accept 2 proposals?" in press(three, "space", "space", "a")[0] and decided(three) == []
+    press(three, "space", "space", "a", "enter")
+    assert [name for *_, name in decided(three)] == ["a", "b"]
+    press(three, "u")
+    assert three.read() == AGENTS
+
+
+def test_merge_with_a_proposal_or_into_a_rule(three):
+    press(three, "m", "enter")
+    assert three.read().count("\n") == AGENTS.count("\n") + 1 and three.read().count("before you commit") == 2
+    press(three, "u")
+    assert len(three.json("list")) == 3
+    three.learn("Show prices with two decimals.")
+    press(three, "/prices", "enter", "m", "/AGENTS", "enter", "enter")
+    assert "- Keep prices in cents. Show prices with two decimals.\n" in three.read()
+
+
+def test_one_mark_merges_with_the_selected_proposal(three):
+    first, _, last = three.texts()
+    press(three, "space", "G", "m", "enter")
+    assert f"- {last} {first}\n" in three.read()
+
+
+def test_a_key_is_remapped_however_it_is_capitalised(three):
+    assert "no key" in three.run("config", "set", "keys.accept", "ctrl-s", code=1).err
+    three.run("config", "set", "keys.accept", "Ctrl+S")
+    press(three, "ctrl+s")
+    assert len(three.texts()) == 2
+
+
+def test_the_target_picker_offers_sections_a_new_page_and_personal_guidance(three, home):
+    press(three, "t", "/Conventions", "enter", "enter", "a")
+    assert three.read().startswith(AGENTS) and "`make a`" in three.read()
+    press(three, "t", "Gk", "enter", *["backspace"] * 30, "docs/git", "enter", "a")
+    assert "`make b`" in three.read("docs/git.md")
+    press(three, "t", "G", "enter", "a")
+    assert "`make c`" in (home / ".copilot/copilot-instructions.md").read_text()
+
+
+def test_the_users_editor(three, monkeypatch):
+    monkeypatch.setenv("EDITOR", f'{sys.executable} -c \'import sys; open(sys.argv[1], "w").write("From outside.")\'')
+    press(three, "E", "enter")
+    assert "- From outside.\n" in three.read()
+    monkeypatch.setenv("EDITOR", "no-such-editor")
+    assert "no-such-editor" in press(three, "E")[1]
+
+
+def test_a_failed_write_keeps_the_edit_and_says_why(three):
+    (three.root / "AGENTS.md").chmod(0o444)
+    screen, toast, _ = press(three, "e", " Mine.", "enter")
+    assert "read-only" in toast and "Mine." in screen and three.texts()[0].endswith("Mine.")
+
+
+def test_nothing_is_written_that_was_not_shown(three, monkeypatch):
+    monkeypatch.setattr(queue_list, "_SECONDS_TO_NOTICE", 1000)
+    monkeypatch.setattr("curator.tui.app._SECONDS_BETWEEN_LOOKS", 1000)
+
+    async def play():
+        async with opened(three) as driver, opened(three) as second:
+            changed = three.write("AGENTS.md", AGENTS.replace("serve", "start").replace("cents", "pence")).read_text()
+            await driver.type("a")
+            assert three.read() == changed and "changed" in driver.toast
+            await driver.type("a")
+            await second.type("r")
+            assert decided(three) == [("accepted", "", "a")] and "already accepted" in second.toast
+            three.run("reject", three.json("list")[0]["id"])
+            driver.app.look_for_changes()
+            await driver.type("a")
+            assert "`make c`" in driver.screen and "just now" in driver.toast and len(decided(three)) == 2
+
+    asyncio.run(play())
+
+
+def test_the_view_follows_sessions_captured_meanwhile(hooked):
+    async def play():
+        async with opened(hooked) as driver:
+            for session, _ in [hooked.transcript(PNPM) for _ in range(32)]:
+                hooked.fire("end", session)
+            for _ in range(900):
+                if "×32" not in driver.screen:
+                    await driver.pilot.pause(0.2)
+            assert "×32" in driver.screen
+
+    asyncio.run(play())
+
+
+def test_a_missed_lesson_is_rescued_and_history_undoes_any_decision(three):
+    three.load([{"say": "the ledger closes on fridays"}], ago=1)
+    press(three, "a", "2", "enter", "enter", "a", "3", "j", "u")
+    assert "ledger closes" in three.read() and "`make a`" not in three.read()
+
+
+def test_memory_is_kept_unpinned_and_forgotten(three):
+    press(three, "p", "5", "p")
+    assert [each["pinned"] for each in three.json("memory")] == [False]
+    press(three, "5", "x", "enter")
+    assert three.json("memory") == []
+
+
+def test_a_finding_becomes_a_proposal_from_the_rules_view(lab):
+    lab.write("Makefile", "server:\n")
+
+    async def play():
+        async with opened(lab) as driver:
+            await driver.type("6")
+            await driver.app.workers.wait_for_complete()
+            await driver.type("enter", "a")
+
+    asyncio.run(play())
+    assert "`make server`" in lab.read()
+
+
+def test_markup_and_escapes_are_plain_text_everywhere(lab):
+    lab.load([{"say": "From now on always run `ls [/tmp] [bold]x` \x1b[31mbefore you commit."}])
+    lab.write("docs/[red]a.md", "## [/x]\n")
+    for keys in ("", "i", "l", "2", "r3", "u", "p5", "/[/"):
+        screen, toast, _ = press(lab, keys, size=(200, 50))
+        assert ("[/" if keys == "/[/" else "ls [/tmp] [bold]x") in screen and "\x1b" not in screen + toast
+
+
+def test_keys_can_be_remapped_and_the_palette_has_every_action(three):
+    three.run("config", "set", "keys.accept", "y")
+    assert "y accept" in press(three, "a")[0] and decided(three) == []
+    press(three, "y")
+
+    async def play():
+        async with opened(three) as driver:
+            await driver.pilot.press("ctrl+p")
+            await driver.app.workers.wait_for_complete()
+            await driver.pilot.pause()
+            assert driver.app.screen.query_one("CommandList").option_count == len(ACTIONS)
+            await driver.pilot.press(*"Reject, so")
+            await driver.pilot.pause(0.5)
+            await driver.app.workers.wait_for_complete()
+            await driver.pilot.press("enter")
+            await driver.pilot.pause(0.2)
+
+    asyncio.run(play())
+    assert [action for action, *_ in decided(three)] == ["accepted", "rejected"]
+
+
+def test_the_mouse_moves_and_switches_views(three):
+    async def play():
+        async with opened(three) as driver:
+            await driver.pilot.click(driver.app.queue.rows, offset=(10, 3))
+            await driver.type("r")
+            await driver.pilot.click(".bar", offset=(24, 0))
+            assert "History 1 of 1" in driver.screen
+
+    asyncio.run(play())
+    assert decided(three) == [("rejected", "", "c")]
+
+
+def test_empty_states_say_what_to_do_next(lab):
+    assert "curator init" in press(lab)[0]
+    lab.run("init", "--host", "copilot", "--yes")
+    assert "Nothing is captured yet" in press(lab)[0]
+    lab.load(PNPM)
+    assert "shop" in press(lab, everything=True)[0].splitlines()[2]
+    assert "curator accept ID" in lab.run().err
+    assert "All reviewed" in press(lab, "a")[0]
