@@ -2,20 +2,17 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from curator import __version__
 from curator.base import checkout
 from curator.base.errors import CuratorError
 from curator.base.records import Decision, Project
-from curator.base.state_files import digest
 from curator.config.load import Config, load_config
-from curator.store import facts, identity, sessions
+from curator.guidance.index import Guidance, Layout
+from curator.hosts.base import Host
+from curator.hosts.registration import registered_hosts
+from curator.hosts.registry import all_hosts
+from curator.store import identity, sessions
 from curator.store.database import Store
-
-if TYPE_CHECKING:
-    from curator.guidance.index import Guidance
-    from curator.hosts.base import Host
 
 
 class Workspace:
@@ -35,33 +32,16 @@ class Workspace:
         return load_config(self.project.path, self.root)
 
     @cached_property
-    def hosts(self) -> "list[Host]":
+    def hosts(self) -> list[Host]:
         """The user's hosts: those registered, else those seen in this project."""
-        from curator.hosts.registry import all_hosts
-
         seen = sessions.hosts_seen(self.store, self.project.id)
         return registered_hosts() or [host for host in all_hosts() if host.name in seen]
 
     @property
-    def guidance(self) -> "Guidance":
+    def guidance(self) -> Guidance:
         if self._guidance is None:
-            from curator.guidance.index import Guidance, Layout
-
             self._guidance = Guidance(self.root, self.hosts, Layout.of(self.config))
-            fingerprint, hashes = facts.get(self.store, self._unrelated_key, ["", []])
-            if hashes and fingerprint == __version__ + self._guidance.fingerprint:
-                self._guidance.unrelated = frozenset(hashes)
         return self._guidance
-
-    @property
-    def _unrelated_key(self) -> str:
-        return f"unrelated to the guidance of project {self.project.id}"
-
-    def note_unrelated(self, texts: list[str]) -> None:
-        """Comparing hundreds of proposals with the guidance is most of a listing's cost, so the outcome is kept."""
-        note = [__version__ + self.guidance.fingerprint, sorted(map(digest, texts))]
-        if facts.get(self.store, self._unrelated_key) != note:
-            facts.put(self.store, self._unrelated_key, note)
 
     def forget_guidance(self) -> None:
         self._guidance = None
@@ -87,17 +67,3 @@ class Workspace:
             raise CuratorError(
                 f"{self.root} no longer exists. If the repository was moved, run curator in its new folder."
             )
-
-
-def registered_hosts() -> "list[Host]":
-    from curator.hosts.registration import registered
-    from curator.hosts.registry import all_hosts
-
-    found = []
-    for host in all_hosts():
-        try:
-            if registered(host):
-                found.append(host)
-        except CuratorError:  # unreadable settings run no hooks; `doctor` reports them
-            continue
-    return found

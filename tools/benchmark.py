@@ -15,7 +15,17 @@ from pathlib import Path
 from unittest import mock
 
 from curator.base import clock
+from curator.base.state_files import store_path
+from curator.capture import importing, retention
+from curator.capture.worker import work
+from curator.hosts import registration
 from curator.hosts.base import HookEvent
+from curator.hosts.registry import HOSTS
+from curator.review.scope import Scope
+from curator.store.database import Store
+from curator.tui.actions import Action
+from curator.tui.app import ReviewApp
+from curator.workspace import Workspace
 from tools.workbench import CURATOR, Bench, bench, seconds
 
 # What is measured, the figure, its unit, and its limit if it has one.
@@ -44,9 +54,6 @@ def _filled(lab: Bench, count: int) -> float:
 
 
 def _hook_ratio(lab: Bench, event: HookEvent) -> float:
-    from curator.hosts import registration
-    from curator.hosts.registry import HOSTS
-
     with mock.patch.dict(os.environ, lab.env, clear=True):
         command = registration.registered(HOSTS["copilot"])[event]
     ratios = []
@@ -63,7 +70,12 @@ def hooks() -> Iterator[Figure]:
     with bench() as lab:
         _filled(lab, 1_000)
         lab.curator("init", "--host", "copilot", "--yes")
-        events: dict[HookEvent, float] = {"start": 3, "prompt": 1.5, "stop": 1.5, "end": 1.5}
+        events: dict[HookEvent, float] = {
+            HookEvent.START: 3,
+            HookEvent.PROMPT: 1.5,
+            HookEvent.STOP: 1.5,
+            HookEvent.END: 1.5,
+        }
         for event, limit in events.items():
             yield f"{event} hook", _hook_ratio(lab, event), "x bare", limit
         lab.curator("init", "--host", "copilot", "--reflect", "--yes")
@@ -105,8 +117,6 @@ def transcripts() -> Iterator[Figure]:
 
 
 def _turn(lab: Bench, earlier_turns: int) -> float:
-    from curator.capture import worker
-
     steps, name, times = [step for _ in range(earlier_turns) for step in lab.session(2)], lab.word(), []
     whole = lab.write(name, steps + [step for _ in range(6) for step in lab.session(0) + lab.session(2)], 5_000)
     lines = whole.read_bytes().splitlines(keepends=True)
@@ -114,7 +124,7 @@ def _turn(lab: Bench, earlier_turns: int) -> float:
     with mock.patch.dict(os.environ, lab.env, clear=True):
         for left in range(36, -1, -6):
             whole.write_bytes(b"".join(lines[: len(lines) - left]))
-            times.append(seconds(lambda: worker.work("copilot", "stop", payload)))
+            times.append(seconds(lambda: work("copilot", "stop", payload)))
     return statistics.median(times[1:])
 
 
@@ -142,10 +152,6 @@ def _first_frame(lab: Bench, command: list[str]) -> float:
 
 
 async def _key_times(lab: Bench) -> dict[str, float]:
-    from curator.review.scope import Scope
-    from curator.store.database import Store
-    from curator.tui.app import ReviewApp
-
     times: dict[str, list[float]] = {"down": [], "reject": [], "accept": []}
     with mock.patch.dict(os.environ, lab.env, clear=True), Store() as store:
         app = ReviewApp(Scope(store, lab.root))
@@ -153,7 +159,7 @@ async def _key_times(lab: Bench) -> dict[str, float]:
             await pilot.pause(0.5)
             for action in [*times] * 7:
                 start, drawn = time.perf_counter(), asyncio.Event()
-                await app.perform(action)
+                await app.perform(Action[action.upper()])
                 app.call_after_refresh(drawn.set)
                 await drawn.wait()
                 times[action].append(time.perf_counter() - start)
@@ -205,10 +211,6 @@ def audit() -> Iterator[Figure]:
 
 
 def year() -> Iterator[Figure]:
-    from curator.capture import importing, retention
-    from curator.store.database import Store, store_path
-    from curator.workspace import Workspace
-
     with bench() as lab, mock.patch.dict(os.environ, lab.env, clear=True), Store() as store:
         for day in range(365, 0, -1):
             for number in range(10):

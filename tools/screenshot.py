@@ -16,7 +16,7 @@ async def draw() -> str:
     with demo_project() as root, Store() as store:
         app = ReviewApp(Scope(store, root))
         async with app.run_test(size=(132, 30)) as pilot:
-            repeated = next(item for item in app.queue.everything if item.proposal.sessions > 1)
+            repeated = next(entry for entry in app.queue.everything if entry.proposal.sessions > 1)
             app.queue.go_to(repeated.proposal.id)
             await pilot.pause()
             # Without its web font the picture loads nothing from anywhere.

@@ -1,4 +1,4 @@
-"""Measures calibration on simulated reviewers, and prints the table in docs/calibration.md.
+"""Measures calibration on simulated reviewers, and prints the table in docs/eval.md.
 
 Usage: python tools/simulate_reviewers.py [SEEDS]
 """

@@ -1,15 +1,20 @@
 """The audit's clear fixes, as proposals."""
 
 from collections import Counter
+from pathlib import Path
 
 from curator.audit.finding import FailingCommand, Finding
 from curator.audit.run import audit
 from curator.base import clock
-from curator.base.enums import Strength
-from curator.base.records import Proposal
+from curator.base.checkout import place_of
+from curator.base.enums import Edit, Status, Strength
+from curator.base.records import CLEANUP, Proposal
 from curator.base.state_files import digest
+from curator.config.load import load_config
+from curator.guidance.index import Guidance, Layout
 from curator.guidance.planning import Request
-from curator.proposals import folding, rescoring
+from curator.proposals import lifecycle
+from curator.redaction.redact import holds_secret
 from curator.store import learnings, proposals
 from curator.workspace import Workspace
 
@@ -41,38 +46,41 @@ def queue_fixes(workspace: Workspace, findings: list[Finding]) -> list[Proposal 
             queue_fix(workspace, each) if each.fix and each.fix == first[_key(each.fix)].fix else None
             for each in findings
         ]
-        for proposal in proposals.with_status(store, workspace.project.id, "pending"):
-            if proposal.kind == "cleanup" and all(proposal.id != each.id for each in queued if each):
-                proposal.status = "withdrawn"
-                proposals.save(store, proposal)
+        still_wanted = {each.id for each in queued if each}
+        for proposal in proposals.with_status(store, workspace.project.id, Status.PENDING):
+            if proposal.kind == CLEANUP and proposal.id not in still_wanted:
+                lifecycle.withdraw(store, proposal)
     return queued
 
 
 def _key(fix: Request) -> str:
-    return digest("cleanup", fix.target, fix.section, fix.replaces)
+    return digest(CLEANUP, fix.target, fix.section, fix.replaces)
 
 
 def queue_fix(workspace: Workspace, finding: Finding) -> Proposal | None:
-    from curator.redaction.redact import holds_secret
-
+    store, project, fix, now = workspace.store, workspace.project.id, finding.fix, clock.now()
     # A proposal is stored, so a line with a secret in it is only reported.
-    if (fix := finding.fix) is None or holds_secret(fix.text) or holds_secret(fix.replaces):
+    if fix is None or holds_secret(fix.text) or holds_secret(fix.replaces):
         return None
-    store, project, now = workspace.store, workspace.project.id, clock.now()
-    key = _key(fix)
-    if known := next((p for p in proposals.with_key(store, project, key) if p.status in ("pending", "rejected")), None):
-        if known.status == "rejected" or (known.action, known.text) == (fix.action, fix.text) or known.edited_text:
-            return known
-        # The file was renamed again, say, so the older fix is stale itself.
-        known.status = "withdrawn"
-        proposals.save(store, known)
-    proposal = Proposal(
-        project, "cleanup", fix.text, "pending", key=key, action=fix.action, first_seen=now, last_seen=now
-    )
+    proposal = Proposal(project, CLEANUP, fix.text, key=_key(fix), action=fix.action, first_seen=now, last_seen=now)
     proposal.target, proposal.section, proposal.replaces = fix.target, fix.section, fix.replaces
     proposal.note = f"{finding.target}:{finding.line}: {finding.message}"
-    proposal.strength = Strength.CLEAR if fix.action == "rewrite" else Strength.BORDERLINE
+    proposal.strength = Strength.CLEAR if fix.action == Edit.REWRITE else Strength.BORDERLINE
     proposal.cues = [f"audit_{finding.kind}"]
-    folding.add_proposal(store, proposal)
-    rescoring.settle(store, proposal)
+    with store.transaction():
+        for known in proposals.with_key(store, project, proposal.key):
+            if known.status == Status.REJECTED:
+                return known
+            if known.status == Status.PENDING:
+                if (known.action, known.text) == (fix.action, fix.text) or known.edited_text:
+                    return known
+                lifecycle.withdraw(store, known)  # the file was renamed again, say, so that fix is stale itself
+                break
+        lifecycle.add(workspace, proposal)
     return proposal
+
+
+def findings_in(folder: Path) -> list[Finding]:
+    """Without the store or the user's hosts, and so the same on every machine, as CI needs."""
+    checkout, project = place_of(folder) or (folder, folder)
+    return audit(Guidance(checkout, (), Layout.of(load_config(project, checkout))))

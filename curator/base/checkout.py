@@ -2,9 +2,22 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from curator.base import locations
 from curator.base.git import git
+
+
+class Place(NamedTuple):
+    checkout: Path
+    # The project's main folder, which differs in a linked worktree.
+    project: Path
+
+
+def place_of(folder: Path | str) -> Place | None:
+    """None outside any project."""
+    found = locations.locate(str(folder))
+    return Place(Path(found[0]), Path(found[1])) if found else None
 
 
 def branch(checkout: Path) -> str:

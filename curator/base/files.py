@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from curator.base.errors import CuratorError, StaleError
+from curator.base.limits import CONFIG_BYTES
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,20 @@ def read_if_present(path: Path) -> bytes | None:
         return path.read_bytes()
     except FileNotFoundError:
         return None
+
+
+def read_settings(path: Path) -> str:
+    """A config or settings file as text; empty if there is none."""
+    try:
+        if not path.is_file():
+            return ""
+        if path.stat().st_size > CONFIG_BYTES:
+            raise CuratorError(f"{path} is over {CONFIG_BYTES // 1024} KiB, which no config file needs. Shorten it.")
+        return path.read_bytes().decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise CuratorError(f"{path} is not UTF-8, which TOML requires. Save it as UTF-8.") from error
+    except OSError as error:
+        raise CuratorError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def apply_change(change: FileChange) -> None:

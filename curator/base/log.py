@@ -1,10 +1,13 @@
 """The bounded log, for faults that nobody is watching. Writing to it never fails."""
 
 import os
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
 from curator.base import clock, state_files
+from curator.base.text import plain
+from curator.redaction.redact import redact_bounded
 
 MAX_BYTES = 256 * 1024
 _ENTRY_CHARS = 4_000
@@ -15,9 +18,6 @@ def path() -> Path:
 
 
 def note(message: str) -> None:
-    from curator.base.text import plain
-    from curator.redaction.redact import redact_bounded
-
     entry = f"{clock.iso(clock.now())} {plain(redact_bounded(message, _ENTRY_CHARS, keep_end=True))}\n"
     with suppress(OSError):
         state_files.make_folder(state_files.home())
@@ -29,6 +29,4 @@ def note(message: str) -> None:
 
 
 def fault(doing: str, error: BaseException) -> None:
-    import traceback
-
     note(f"{doing}: {''.join(traceback.format_exception(error)).rstrip()}")

@@ -4,12 +4,21 @@ These are files, not rows: the hook reads them without opening the store, and th
 """
 
 from collections.abc import Iterator
+from enum import StrEnum
 from pathlib import Path
-from typing import Literal
 
 from curator.base import clock, locations, state_files
 
-Switch = Literal["enabled", "disabled", "reflect", "no-store", "imported", "erased"]
+
+class Flag(StrEnum):
+    """Each is the name of a file in the project's state folder."""
+
+    ENABLED = "enabled"
+    DISABLED = "disabled"
+    REFLECT = "reflect"
+    NO_STORE = "no-store"
+    IMPORTED = "imported"
+    ERASED = "erased"
 
 
 def state_folder(project: Path) -> Path:
@@ -25,25 +34,25 @@ def known_projects() -> Iterator[Path]:
         yield Path(locations.first_line(str(note)))
 
 
-def is_on(project: Path, switch: Switch) -> bool:
-    return (state_folder(project) / switch).exists()
+def is_on(project: Path, flag: Flag) -> bool:
+    return (state_folder(project) / flag).exists()
 
 
-def since(project: Path, switch: Switch) -> float:
+def since(project: Path, flag: Flag) -> float:
     """When it was turned on; 0 if it is off."""
-    return float(locations.first_line(str(state_folder(project) / switch)) or 0)
+    return float(locations.first_line(str(state_folder(project) / flag)) or 0)
 
 
-def turn(project: Path, switch: Switch, on: bool) -> None:
-    path = state_folder(project) / switch
+def turn(project: Path, flag: Flag, on: bool) -> None:
+    path = state_folder(project) / flag
     if not on:
-        if switch in ("disabled", "no-store") and path.exists():
-            _note_pause(project, since(project, switch))
+        if flag in (Flag.DISABLED, Flag.NO_STORE) and path.exists():
+            _note_pause(project, since(project, flag))
         path.unlink(missing_ok=True)
     elif not path.exists():
         remember_project(project)
         state_files.write(path, str(clock.now()))
-    if switch == "reflect":
+    if flag == Flag.REFLECT:
         _note_any_reflection()
 
 

@@ -1,10 +1,21 @@
 """What the store holds. Times are seconds since the epoch; 0 is never."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from curator.base.enums import Audience, Author, DecisionState, Edit, GitState, LearningSource, Reason, Status, Verdict
+from curator.base.enums import (
+    Audience,
+    Author,
+    DecisionState,
+    Edit,
+    GitState,
+    LearningSource,
+    Reason,
+    Status,
+    Strength,
+    Verdict,
+)
 
 # The kinds of proposal that no signal gives: `learn` or a rule's diagnosis, and the audit.
 MANUAL, CLEANUP = "manual", "cleanup"
@@ -177,6 +188,21 @@ class Proposal:
     @property
     def shown_text(self) -> str:
         return self.edited_text or self.text
+
+    @property
+    def is_detected(self) -> bool:
+        """Whether it stands on its evidence alone, with nobody having asked for it or worked on it."""
+        is_touched = self.edited_text or self.target or self.worded_by in (Author.PERSON, Author.AGENT, Author.MERGE)
+        return self.kind not in (MANUAL, CLEANUP) and not is_touched
+
+    @property
+    def is_too_faint(self) -> bool:
+        return self.is_detected and self.strength <= Strength.FAINT and self.repeats < 2 and not self.revived
+
+    def successor(self, text: str, worded_by: Author) -> "Proposal":
+        """A new proposal, not yet stored, that is routed as this one is."""
+        new = replace(self, id="", text=text, worded_by=worded_by, wording="", key="", edited_text="")
+        return replace(new, status=Status.CANDIDATE, parent="", was_queued=False)
 
 
 @dataclass(slots=True)

@@ -15,6 +15,10 @@ def home() -> Path:
     return Path(locations.home())
 
 
+def store_path() -> Path:
+    return home() / "curator.db"
+
+
 def make_folder(folder: Path) -> Path:
     if not folder.is_dir():
         if folder != home():

@@ -1,4 +1,4 @@
-"""What the worker does once a call is stored: upkeep, drafting and automatic writes."""
+"""What the worker does once a call is stored: retention, drafting and automatic writes."""
 
 from pathlib import Path
 
@@ -6,7 +6,8 @@ from curator.base import log
 from curator.base.errors import CuratorError
 from curator.capture import retention
 from curator.capture.spool import Note
-from curator.memory import prime
+from curator.drafter.jobs import draft_ended_sessions
+from curator.review.automatic import apply_confirmed
 from curator.store.database import Store
 from curator.workspace import Workspace
 
@@ -18,14 +19,7 @@ def run(store: Store, note: Note) -> None:
     workspace = Workspace.at(store, Path(note.project))
     try:
         if note.call.event == "end" and workspace.config.has_drafter:
-            from curator.drafter.jobs import draft_ended_sessions
-
             draft_ended_sessions(workspace)
-            prime.refresh(workspace)
     except CuratorError as error:
         log.note(f"The drafter failed: {error}")
-    if workspace.config["policy"] == "auto":
-        from curator.review.automatic import apply_confirmed
-
-        if apply_confirmed(workspace):
-            prime.refresh(workspace)
+    apply_confirmed(workspace)

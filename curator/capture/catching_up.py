@@ -3,11 +3,17 @@
 from pathlib import Path
 
 from curator.base import checkout, clock, log, project_flags, state_files
-from curator.capture import spool
+from curator.base.project_flags import Flag
+from curator.capture import detection, ingest, retention, spool
+from curator.capture.unit_of_work import unit_of_work
+from curator.hosts import transcripts
+from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS
+from curator.hosts.transcripts import file_version
 from curator.signals.signal import DETECTOR_VERSION
 from curator.store import projects, sessions
-from curator.store.database import Store, StoreFailure
+from curator.store.database import Store
+from curator.store.failures import StoreFailure
 from curator.workspace import Workspace
 
 _WATCHED_DAYS = 14
@@ -17,46 +23,39 @@ _OVERTAKING_SECONDS = 10
 
 def catch_up(store: Store) -> None:
     """What a reading command does first, so that a hook that fired late or never does no harm."""
-    from curator.capture import retention
+    with unit_of_work(store):
+        process_spool(store)
+        _read_grown(store)
+        if outdated := sessions.scored_before(store, DETECTOR_VERSION):
+            _detect_again(store, outdated)
+        retention.run_if_due(store)
 
-    take_notes(store)
-    _read_grown(store)
-    if outdated := sessions.scored_before(store, DETECTOR_VERSION):
-        _detect_again(store, outdated)
-    retention.run_if_due(store)
 
-
-def take_notes(store: Store) -> None:
+def process_spool(store: Store) -> None:
     if not spool.waiting():
         return
-    from curator.memory import prime
-
     workspaces: dict[str, Workspace] = {}
     with state_files.lock("capture"):
-        for note in spool.take():
+        for note in spool.drain():
             try:
-                if project_flags.is_on(Path(note.project), "enabled"):
-                    workspace = workspaces.get(note.project) or Workspace.at(store, Path(note.project))
-                    _take(workspaces.setdefault(note.project, workspace), note)
+                if project_flags.is_on(Path(note.project), Flag.ENABLED):
+                    if note.project not in workspaces:
+                        workspaces[note.project] = Workspace.at(store, Path(note.project))
+                    _process(workspaces[note.project], note)
             except StoreFailure:
                 raise
             except Exception as error:  # one bad call must not stop all later ones
                 log.fault(f"Session {note.call.session_id} of {note.host}", error)
-        for workspace in workspaces.values():
-            prime.refresh(workspace)
 
 
-def _take(workspace: Workspace, note: spool.Note) -> None:
-    from curator.capture import detection, ingest
-    from curator.hosts import transcripts
-    from curator.hosts.reading import SessionInfo
-
+def _process(workspace: Workspace, note: spool.Note) -> None:
     store, call, host = workspace.store, note.call, HOSTS[note.host]
+    store.note_change(workspace.project.id)  # even with nothing to store, a config that was edited reaches prime
     if project_flags.is_excluded("session", host.name, call.session_id):
         return
-    if project_flags.is_on(workspace.project.path, "no-store"):
+    if project_flags.is_on(workspace.project.path, Flag.NO_STORE):
         if call.event == "stop":
-            detection.take_submissions(workspace, transcripts.last_turn(host, Path(call.transcript)), None)
+            detection.replay_submissions(workspace, transcripts.last_turn(host, Path(call.transcript)), None)
         return
     info = SessionInfo(call.session_id, call.time, call.cwd, note.checkout, checkout.branch(Path(note.checkout)))
     with store.transaction():
@@ -73,35 +72,30 @@ def _take(workspace: Workspace, note: spool.Note) -> None:
     with store.transaction():
         session = ingest.session_for(workspace, host.name, info)
         if call.prompt and not (session.prompts > session.stand_ins and session.updated > call.time):
-            ingest.take_stand_in(workspace, session, call.prompt, call.time)
+            ingest.store_stand_in(workspace, session, call.prompt, call.time)
         elif note.is_written:
             ingest.drop_stand_ins(workspace, session, call.time)
 
 
 def _read_grown(store: Store) -> None:
     watched = sessions.watched(store, clock.now() - _WATCHED_DAYS * clock.DAY)
-    if not watched:
-        return
-    from curator.hosts.transcripts import file_version
-
-    grown = sessions.several(store, [id_ for id_, path, stamp in watched if file_version(path) not in ("", stamp)])
+    grown = sessions.several(store, [id_ for id_, path, version in watched if file_version(path) not in ("", version)])
     for project in projects.every(store) if grown else ():
         own = [session for session in grown if session.project == project.id]
-        if own and project_flags.is_on(project.path, "enabled") and not project_flags.is_on(project.path, "no-store"):
-            from curator.capture import ingest
-            from curator.memory import prime
-
+        if (
+            own
+            and project_flags.is_on(project.path, Flag.ENABLED)
+            and not project_flags.is_on(project.path, Flag.NO_STORE)
+        ):
             workspace = Workspace(store, project)
             for session in own:
                 ingest.read_on(workspace, HOSTS[session.host], session)
-            prime.refresh(workspace)
 
 
 def _detect_again(store: Store, outdated: list[int]) -> None:
-    from curator.capture import detection
-
     workspaces = {project.id: Workspace(store, project) for project in projects.every(store)}
     for session_id in outdated:
         with store.transaction():
-            if (session := sessions.get(store, session_id)) and session.detector < DETECTOR_VERSION:
+            session = sessions.get(store, session_id)
+            if session and session.detector < DETECTOR_VERSION:
                 detection.detect_again(workspaces[session.project], session)

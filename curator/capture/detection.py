@@ -3,63 +3,57 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from curator.base.enums import Strength
+from curator.base.enums import Audience, Status, Strength
 from curator.base.errors import CuratorError
-from curator.base.events import Event
-from curator.base.records import Evidence, Session
+from curator.base.events import Event, EventKind
+from curator.base.records import MANUAL, Evidence, Session
 from curator.base.state_files import digest
 from curator.memory import remembering
-from curator.proposals import folding, rescoring
-from curator.signals.kinds import signals_in
+from curator.proposals import folding, lifecycle, rescoring
+from curator.review.learning import learn
+from curator.review.submission import submissions_in
+from curator.signals.kinds import KINDS, signals_in
 from curator.signals.signal import DETECTOR_VERSION, Signal
-from curator.store import decisions, events, evidence, proposals, sessions
+from curator.store import decisions, events, evidence, proposals
 from curator.workspace import Workspace
 
 
-def take_from(
+def detect_in(
     workspace: Workspace, session: Session, window: Sequence[Event], start: int, origins: Mapping[str, str]
 ) -> None:
     for signal in signals_in(window, start, session.checkout):
-        if item := _take(workspace, session, signal, origins):
+        if item := _fold(workspace, session, signal, origins):
             remembering.note_recurrence(workspace.store, session.project, item)
-    take_submissions(workspace, window[start:], session)
+    replay_submissions(workspace, window[start:], session)
 
 
-def _take(workspace: Workspace, session: Session, signal: Signal, origins: Mapping[str, str]) -> Evidence | None:
+def _fold(workspace: Workspace, session: Session, signal: Signal, origins: Mapping[str, str]) -> Evidence | None:
     origin = origins.get(signal.event_key) or digest(session.native_id, signal.event_key)
-    item = folding.take_signal(workspace, session, signal, origin)
-    if item and item.strength > Strength.FAINT and item.audience == "team" and not session.area:
+    item = folding.fold_signal(workspace, session, signal, origin)
+    if item and item.strength > Strength.FAINT and item.audience == Audience.TEAM and not session.area:
         session.area = workspace.config["targets.root"]
     return item
 
 
-def take_submissions(workspace: Workspace, fresh: Sequence[Event], session: Session | None) -> None:
+def replay_submissions(workspace: Workspace, fresh: Sequence[Event], session: Session | None) -> None:
     """An agent's `curator learn` may not reach the store from its sandbox, so its transcript carries it too."""
     for event in fresh:
         # 127: curator was not on the agent's PATH.
-        if event.kind == "command" and event.exit_code in (0, 127) and " learn " in event.text:
-            from curator.review.learning import learn
-            from curator.review.submission import submissions_in
-
+        if event.kind == EventKind.COMMAND and event.exit_code in (0, 127) and " learn " in event.text:
             for number, submission in enumerate(submissions_in(event.text, event.cwd)):
                 key = f"{event.key}#{number}"
                 origin = digest(submission.text, str(event.time))
                 source = None
                 if session:
-                    source = Evidence(session.id, "manual", Strength.BORDERLINE, key, event.time, origin, "", "")
+                    source = Evidence(session.id, MANUAL, Strength.BORDERLINE, key, event.time, origin, "", "")
                 with suppress(CuratorError):  # it was refused when the agent ran it, too
                     learn(workspace, submission, source)
 
 
 def withdraw(workspace: Workspace, session: Session, event_keys: Sequence[str]) -> None:
-    remove(workspace, [item for key in event_keys for item in evidence.of_event(workspace.store, session.id, key)])
-
-
-def remove(workspace: Workspace, items: Sequence[Evidence]) -> None:
-    for item in items:
-        evidence.remove(workspace.store, item)
-    for proposal in proposals.several(workspace.store, {item.proposal for item in items}).values():
-        rescoring.settle(workspace.store, proposal)
+    lifecycle.detach(
+        workspace, [item for key in event_keys for item in evidence.of_event(workspace.store, session.id, key)]
+    )
 
 
 def detect_again(workspace: Workspace, session: Session) -> None:
@@ -69,20 +63,18 @@ def detect_again(workspace: Workspace, session: Session) -> None:
     keys, earlier = {event.key for event in held}, evidence.of_session(store, session.id)
     holders = proposals.several(store, {item.proposal for item in earlier})
     is_open = {
-        p.id: rescoring.is_detected(p) and not decisions.any_on(store, p.id) and p.status != "merged"
+        p.id: p.is_detected and not decisions.any_on(store, p.id) and p.status != Status.MERGED
         for p in holders.values()
     }
     # A recovery's failure may have expired while the command that mended it is still held.
-    whole = [
-        item for item in earlier if item.kind != "recovery" or any(e.text == item.before for e in held if e.failed)
-    ]
-    redone = [item for item in whole if item.event_key in keys and is_open[item.proposal] and item.kind != "manual"]
-    settled = {item.event_key for item in earlier if item not in redone}
+    failed = {event.text for event in held if event.failed}
+    detected = [item for item in earlier if item.kind in KINDS and item.event_key in keys and is_open[item.proposal]]
+    redone = [item for item in detected if item.before in failed or not KINDS[item.kind].follows_a_failure]
+    left_alone = {item.event_key for item in earlier if item not in redone}
     origins = events.origins(store, session.id)
     for signal in signals_in(held, 0, session.checkout):
-        if signal.event_key not in settled:
-            _take(workspace, session, signal, origins)
-    remove(workspace, redone)
+        if signal.event_key not in left_alone:
+            _fold(workspace, session, signal, origins)
+    lifecycle.detach(workspace, redone)
     session.detector = DETECTOR_VERSION
-    rescoring.score_session(store, session)
-    sessions.save(store, session)
+    rescoring.save_session(store, session)

@@ -4,18 +4,20 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from curator.base import project_flags
-from curator.base.events import Event
+from curator.base import clock, project_flags
+from curator.base.events import Event, EventKind
 from curator.base.records import Session
 from curator.capture import erasing, ingest
 from curator.hosts import transcripts
 from curator.hosts.machine_text import human_text
-from curator.hosts.reading import SessionInfo, clean, moment, name
+from curator.hosts.reading import SessionInfo, clean, name
 from curator.store import events, sessions
 from curator.workspace import Workspace
 
 RECORDS = ".github/hooks/.runtime/records/*.json"
 ID_PREFIX = "hook-pack-"
+# The only host that the pack ran in.
+_HOST = "copilot"
 
 _CLOCK_SLACK = 120.0
 # The pack cut each prompt at 400 characters, and may have cut a secret's pattern with it.
@@ -40,12 +42,12 @@ def read_record(path: Path) -> Record | None:
     text = row.get("description")
     if row.get("type") != "reference" or not isinstance(text, str) or "## Prompt summary" not in text:
         return None
-    ended = moment(row.get("recorded_at"))
+    ended = clock.parse(row.get("recorded_at"))
     number, start = (re.search(rf"^- {label}: (\S+)", text, re.MULTILINE) for label in ("Session", "Started"))
     outcomes = [each for each in _list(row.get("outcomes")) if isinstance(each, dict)][:20]
     return Record(
         id=ID_PREFIX + name(number[1] if number else path.stem, 60),
-        started=moment(start[1] if start else None) or ended,
+        started=clock.parse(start[1] if start else None) or ended,
         ended=ended,
         prompts=[typed for line in _bullets(text, "Prompt summary") if (typed := human_text(line))],
         files=[clean(each, 400) for each in _list(row.get("files")) if isinstance(each, str)],
@@ -54,13 +56,13 @@ def read_record(path: Path) -> Record | None:
     )
 
 
-def take_record(workspace: Workspace, record: Record) -> Session | None:
+def import_record(workspace: Workspace, record: Record) -> Session | None:
     """None if it adds nothing."""
     store = workspace.store
-    if project_flags.is_excluded("session", "copilot", record.id) or sessions.find(store, "copilot", record.id):
+    if project_flags.is_excluded("session", _HOST, record.id) or sessions.find(store, _HOST, record.id):
         return None
     with store.transaction():
-        near = _overlapping(workspace, record.started, record.ended)
+        near = _overlapping(workspace, _HOST, record.started, record.ended)
         same = (
             s for s in near if not s.native_id.startswith(ID_PREFIX) and _shares_prompts(workspace, s, record.prompts)
         )
@@ -68,16 +70,16 @@ def take_record(workspace: Workspace, record: Record) -> Session | None:
         if session:
             _hand_over(workspace, session, record.id, record.outcomes)
             return session
-        session = ingest.session_for(
-            workspace, "copilot", SessionInfo(record.id, record.started, root=str(workspace.root))
-        )
+        session = ingest.session_for(workspace, _HOST, SessionInfo(record.id, record.started, root=str(workspace.root)))
         session.imported_outcomes, session.updated = record.outcomes, record.ended
         session.evaluated = record.ended if any(o.get("agent") == "markdown-eval" for o in record.outcomes) else 0.0
-        found = [Event("prompt", f"p{n}", record.started + n / 1000, text) for n, text in enumerate(record.prompts)]
-        found += [Event("edit", f"f{n}", record.ended, path) for n, path in enumerate(record.files)]
+        found = [
+            Event(EventKind.PROMPT, f"p{n}", record.started + n / 1000, text) for n, text in enumerate(record.prompts)
+        ]
+        found += [Event(EventKind.EDIT, f"f{n}", record.ended, path) for n, path in enumerate(record.files)]
         for n, (tool, _, error) in enumerate(line.partition(": ") for line in record.failures):
-            found.append(Event("tool_error", f"e{n}", record.ended, tool, error))
-        ingest.take_events(workspace, session, found)
+            found.append(Event(EventKind.TOOL_ERROR, f"e{n}", record.ended, tool, error))
+        ingest.store_events(workspace, session, found)
     return session
 
 
@@ -86,7 +88,7 @@ def absorb_records(workspace: Workspace, session_id: int) -> None:
     store = workspace.store
     with store.transaction():
         session = sessions.get(store, session_id)
-        for other in _overlapping(workspace, session.started, session.updated) if session else ():
+        for other in _overlapping(workspace, session.host, session.started, session.updated) if session else ():
             prompts = [event.text for event in events.latest_prompts(store, other.id)]
             if session and other.native_id.startswith(ID_PREFIX) and _shares_prompts(workspace, session, prompts):
                 _hand_over(workspace, session, other.native_id, other.imported_outcomes)
@@ -96,13 +98,11 @@ def absorb_records(workspace: Workspace, session_id: int) -> None:
 def _hand_over(workspace: Workspace, session: Session, record_id: str, outcomes: list[dict[str, str]]) -> None:
     session.imported_outcomes += [outcome for outcome in outcomes if outcome not in session.imported_outcomes]
     sessions.save(workspace.store, session)
-    project_flags.exclude("session", "copilot", record_id)
+    project_flags.exclude("session", _HOST, record_id)
 
 
-def _overlapping(workspace: Workspace, start: float, end: float) -> list[Session]:
-    return sessions.overlapping(
-        workspace.store, workspace.project.id, "copilot", start - _CLOCK_SLACK, end + _CLOCK_SLACK
-    )
+def _overlapping(workspace: Workspace, host: str, start: float, end: float) -> list[Session]:
+    return sessions.overlapping(workspace.store, workspace.project.id, host, start - _CLOCK_SLACK, end + _CLOCK_SLACK)
 
 
 def _shares_prompts(workspace: Workspace, session: Session, prompts: list[str]) -> bool:

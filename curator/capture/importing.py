@@ -1,22 +1,24 @@
 """Importing transcripts that no hook announced."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
 from curator.base import checkout, locations, project_flags
 from curator.base.errors import CuratorError
+from curator.base.project_flags import Flag
 from curator.base.records import Session
 from curator.capture import hook_pack, ingest
 from curator.hosts import transcripts
-from curator.hosts.base import Host
+from curator.hosts.base import Host, titles
 from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS, all_hosts
-from curator.memory import prime
-from curator.proposals import precedence
-from curator.store import identity, projects, sessions
+from curator.proposals import lifecycle
+from curator.store import identity, projects, proposals, sessions
 from curator.workspace import Workspace
 
 _SUFFIXES = (".jsonl", ".json")
@@ -36,13 +38,14 @@ class Source:
 class Summary:
     read: set[int] = field(default_factory=set)
     unchanged: int = 0
+    proposals: int = 0
     # Transcripts that were understood, and left out on purpose.
     withheld: int = 0
     # Files that gave nothing, or less than they hold, each with the reason.
     skipped: list[tuple[Path, str]] = field(default_factory=list)
     warnings: list[tuple[Path, str]] = field(default_factory=list)
     # Sessions that went to the other repository in which they were recorded.
-    elsewhere: dict[str, int] = field(default_factory=dict)
+    elsewhere: Counter[str] = field(default_factory=Counter)
 
 
 class _Withheld(CuratorError):
@@ -54,7 +57,7 @@ class Importer:
         self.workspace, self.store, self.summary = workspace, workspace.store, Summary()
         self._workspaces = {workspace.project.root: workspace}
         self._owners: dict[str, str | None] = {}
-        self._has_records = sessions.exist_with_prefix(self.store, hook_pack.ID_PREFIX)
+        self._has_records = bool(sessions.starting_with(self.store, hook_pack.ID_PREFIX, limit=1))
 
     def history(self, since: float = 0.0) -> list[Source]:
         """This project's transcripts in every host, oldest first, and then the markdown hook pack's records."""
@@ -81,40 +84,35 @@ class Importer:
 
     def run(self, sources: Sequence[Source], progress: Callable[[int], object] = lambda done: None) -> Summary:
         """Whatever is committed stays, so an interrupted import resumes where it stopped."""
-        try:
-            for group in _groups(sources):
-                if len(group) == 1:
-                    self._import(group[0])
-                else:
-                    with self.store.transaction():
-                        for source in group:
-                            self._import(source)
-                progress(len(group))
-            precedence.reconcile(self.workspace)
-        finally:
-            for workspace in self._workspaces.values():
-                prime.refresh(workspace)
+        pending = sum(proposals.pending_counts(self.store).values())
+        for group in _groups(sources):
+            with self.store.transaction() if len(group) > 1 else nullcontext():
+                for source in group:
+                    self._import(source)
+            progress(len(group))
+        lifecycle.follow_guidance(self.workspace)
+        self.summary.proposals = max(0, sum(proposals.pending_counts(self.store).values()) - pending)
         return self.summary
 
     def _import(self, source: Source) -> None:
-        stamp = transcripts.file_version(source.path)
+        version = transcripts.file_version(source.path)
         known = sessions.with_transcript(self.store, _storable(source.path))
         try:
-            if known and known.file_version == stamp:
+            if known and known.file_version == version:
                 self.summary.unchanged += 1
-            elif host := source.host or (
-                HOSTS[known.host] if known else transcripts.recognise(source.path, all_hosts())
-            ):
-                self._transcript(host, source, known, stamp)
+                return
+            host = source.host or (HOSTS[known.host] if known else transcripts.recognise(source.path, all_hosts()))
+            if host:
+                self._transcript(host, source, known, version)
             elif record := hook_pack.read_record(source.path):
                 self._record(record)
             else:
-                raise CuratorError("it is no transcript of Copilot CLI, Claude Code, Codex or Gemini CLI")
+                raise CuratorError(f"it is no transcript of {titles(all_hosts(), 'or')}")
         except CuratorError as error:
             self.summary.skipped.append((source.path, str(error)))
             self.summary.withheld += isinstance(error, _Withheld)
 
-    def _transcript(self, host: Host, source: Source, known: Session | None, stamp: str) -> None:
+    def _transcript(self, host: Host, source: Source, known: Session | None, version: str) -> None:
         batches = transcripts.read(host, source.path, known.cursor if known else None)
         first = next(batches)
         info = first.session
@@ -122,21 +120,19 @@ class Importer:
         workspace = self._home_of(host, info)
         session = None
         for batch in chain([first], batches):
-            session = ingest.take_batch(workspace, host.name, batch, _storable(source.path))
+            session = ingest.store_batch(workspace, host.name, batch, _storable(source.path))
             self.summary.warnings += [(source.path, warning) for warning in batch.warnings]
         if session:
-            sessions.set_stamp(self.store, session.id, stamp)
+            sessions.set_file_version(self.store, session.id, version)
             self.summary.read.add(session.id)
-            if self._has_records and host.name == "copilot":
+            if self._has_records:
                 hook_pack.absorb_records(workspace, session.id)
             if workspace is not self.workspace:
-                self.summary.elsewhere[workspace.project.root] = (
-                    self.summary.elsewhere.get(workspace.project.root, 0) + 1
-                )
+                self.summary.elsewhere[workspace.project.root] += 1
 
     def _record(self, record: hook_pack.Record) -> None:
         self._require_wanted(self.workspace.project.path, record.started)
-        if session := hook_pack.take_record(self.workspace, record):
+        if session := hook_pack.import_record(self.workspace, record):
             self.summary.read.add(session.id)
             self._has_records = True
         else:
@@ -145,8 +141,7 @@ class Importer:
     def _home_of(self, host: Host, info: SessionInfo) -> Workspace:
         if not info.id:
             raise CuratorError("it names no session")
-        # Codex gives a subagent an id of its own. The others use the parent's.
-        if info.subagent and host.name != "codex":
+        if info.subagent and not host.subagents_have_own_ids:
             raise _Withheld("it is a subagent's, and holds nothing that a human typed")
         if project_flags.is_excluded("session", host.name, info.id):
             raise _Withheld("its session was kept off the record, or erased")
@@ -155,15 +150,15 @@ class Importer:
         root = project.root if project else self._owner_of(info.root or info.cwd) or self.workspace.project.root
         self._require_wanted(Path(root), info.started)
         if root not in self._workspaces:
-            if project_flags.is_on(Path(root), "disabled"):
+            if project_flags.is_on(Path(root), Flag.DISABLED):
                 raise _Withheld(f"it was recorded in {root}, where capture is disabled")
             self._workspaces[root] = Workspace.at(self.store, Path(root))
         return self._workspaces[root]
 
     def _require_wanted(self, project: Path, started: float) -> None:
-        if project_flags.is_on(project, "no-store"):
+        if project_flags.is_on(project, Flag.NO_STORE):
             raise _Withheld("its project stores no sessions; `curator init --store` changes that")
-        if started < project_flags.since(project, "erased"):
+        if started < project_flags.since(project, Flag.ERASED):
             raise _Withheld("its project was erased since")
 
     def _owner_of(self, folder: str) -> str | None:

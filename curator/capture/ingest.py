@@ -5,7 +5,7 @@ from pathlib import Path
 
 from curator.base import locations, project_flags
 from curator.base.errors import CuratorError
-from curator.base.events import OPENING, STAND_IN, Event
+from curator.base.events import OPENING, STAND_IN, Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
 from curator.base.records import Session
 from curator.base.state_files import digest
@@ -39,8 +39,8 @@ def session_for(workspace: Workspace, host: str, info: SessionInfo) -> Session:
 
 def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
     """Take in what a session's transcript has gained. Returns any warnings."""
-    stamp, warnings = transcripts.file_version(session.transcript), []
-    if stamp and stamp != session.file_version:
+    version, warnings = transcripts.file_version(session.transcript), []
+    if version and version != session.file_version:
         pauses = project_flags.pauses(workspace.project.path)
         try:
             for batch in transcripts.read(host, Path(session.transcript), session.cursor):
@@ -48,15 +48,15 @@ def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
                 if batch.session.id in ("", session.native_id):
                     batch.session.id = session.native_id
                     batch.events[:] = [e for e in batch.events if not any(off <= e.time <= on for off, on in pauses)]
-                    take_batch(workspace, host.name, batch, session.transcript)
+                    store_batch(workspace, host.name, batch, session.transcript)
                     warnings += batch.warnings
         except CuratorError as error:
             warnings.append(str(error))
-        sessions.set_stamp(workspace.store, session.id, stamp)
+        sessions.set_file_version(workspace.store, session.id, version)
     return warnings
 
 
-def take_batch(workspace: Workspace, host: str, batch: Batch, transcript: str) -> Session | None:
+def store_batch(workspace: Workspace, host: str, batch: Batch, transcript: str) -> Session | None:
     info = batch.session
     if project_flags.is_excluded("session", host, info.id):
         return None
@@ -67,16 +67,17 @@ def take_batch(workspace: Workspace, host: str, batch: Batch, transcript: str) -
         session.started = min(session.started or info.started, info.started or session.started)
         for event in batch.events:
             relativise(event, info.cwd or session.checkout, session.checkout)
-        take_events(workspace, session, batch.events)
+        store_events(workspace, session, batch.events)
     return session
 
 
-def take_events(workspace: Workspace, session: Session, incoming: Sequence[Event]) -> None:
+def store_events(workspace: Workspace, session: Session, incoming: Sequence[Event]) -> None:
     """Saves the session too. Call it inside a transaction."""
     store = workspace.store
     unique = {event.key: event for event in incoming if event.time > session.expired_until or not session.expired_until}
     known = events.known_keys(store, session.id, unique) if unique else set()
-    if fresh := [event for key, event in unique.items() if key not in known]:
+    fresh = [event for key, event in unique.items() if key not in known]
+    if fresh:
         supplied = _stand_ins_for(workspace, session, fresh)
         _uncount(workspace, session, supplied)
         context = events.latest(store, session.id, CONTEXT_EVENTS)
@@ -84,19 +85,20 @@ def take_events(workspace: Workspace, session: Session, incoming: Sequence[Event
         events.add(store, session.id, fresh, origins)
         sessions.save(store, session)
         window = [*context, *fresh]
-        detection.take_from(workspace, session, window, len(context), origins)
+        detection.detect_in(workspace, session, window, len(context), origins)
         detection.withdraw(workspace, session, [event.key for event in supplied])
-        failure_patterns.take_from(workspace, session, window, len(context))
-        rescoring.score_session(store, session)
-    sessions.save(store, session)
+        failure_patterns.learn_from(workspace, session, window, len(context))
+    rescoring.save_session(store, session)
 
 
-def take_stand_in(workspace: Workspace, session: Session, prompt: str, time: float) -> None:
+def store_stand_in(workspace: Workspace, session: Session, prompt: str, time: float) -> None:
     """A prompt hook's text stands in until the transcript supplies it."""
     recent = events.latest_prompts(workspace.store, session.id, _RECENT_PROMPTS)
-    if not any(_gist(event.text) == _gist(prompt) for event in recent):
-        take_events(
-            workspace, session, [Event("prompt", digest(session.native_id, prompt), time, prompt, marks=(STAND_IN,))]
+    if not any(_unspaced(event.text) == _unspaced(prompt) for event in recent):
+        store_events(
+            workspace,
+            session,
+            [Event(EventKind.PROMPT, digest(session.native_id, prompt), time, prompt, marks=(STAND_IN,))],
         )
 
 
@@ -106,17 +108,16 @@ def drop_stand_ins(workspace: Workspace, session: Session, until: float) -> None
         passed = [event for event in events.stand_ins(workspace.store, session.id) if event.time <= until]
         _uncount(workspace, session, passed)
         detection.withdraw(workspace, session, [event.key for event in passed])
-        rescoring.score_session(workspace.store, session)
-        sessions.save(workspace.store, session)
+        rescoring.save_session(workspace.store, session)
 
 
 def _stand_ins_for(workspace: Workspace, session: Session, fresh: list[Event]) -> list[Event]:
-    typed = {_gist(event.text) for event in fresh if event.kind == "prompt" and STAND_IN not in event.marks}
+    typed = {_unspaced(event.text) for event in fresh if event.kind == EventKind.PROMPT and STAND_IN not in event.marks}
     waiting = events.stand_ins(workspace.store, session.id) if session.stand_ins and typed else []
-    return [event for event in waiting if _gist(event.text) in typed]
+    return [event for event in waiting if _unspaced(event.text) in typed]
 
 
-def _gist(prompt: str) -> str:
+def _unspaced(prompt: str) -> str:
     return "".join(prompt.split())
 
 
@@ -131,27 +132,30 @@ def _count(session: Session, fresh: list[Event]) -> dict[str, str]:
     """Add the events to the session's counts. Returns, for each thing typed, a hash of the conversation up to it."""
     origins = {}
     for event in fresh:
-        if event.kind == "prompt":
+        if event.kind == EventKind.PROMPT:
             origins[event.key] = digest(session.conversation, event.text)
             if STAND_IN in event.marks:
                 session.stand_ins += 1
             else:
                 session.conversation = origins[event.key]
-            event.marks += (OPENING,) * (session.prompts == 0)
+            if session.prompts == 0:
+                event.marks += (OPENING,)
             session.prompts += 1
             session.questions += is_question_or_meta(event.text)
-        elif event.kind == "command":
+        elif event.kind == EventKind.COMMAND:
             session.commands += 1
             session.failed_commands += event.failed
-        elif event.kind in ("edit", "skill"):
-            names = session.files if event.kind == "edit" else session.skills
+        elif event.kind in (EventKind.EDIT, EventKind.SKILL):
+            names = session.files if event.kind == EventKind.EDIT else session.skills
             names[:] = [*(name for name in names if name != event.text), event.text][-_MOST_NAMES:]
     found = knowledge_types(fresh) | set(session.knowledge)
     session.knowledge = [kind for kind in TYPES if kind in found]
     session.updated = max(session.updated, *(event.time for event in fresh))
-    session.area = session.area or next((area for name in session.files if (area := _area_of(name))), "")
+    session.area = session.area or next(filter(None, map(_area_of, session.files)), "")
     return origins
 
 
 def _area_of(path: str) -> str:
-    return path if path == "AGENTS.md" else "/".join(path.split("/")[:2]) if path.startswith("docs/") else ""
+    if path.startswith("docs/"):
+        return "/".join(path.split("/")[:2])
+    return path if path == "AGENTS.md" else ""

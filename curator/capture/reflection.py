@@ -6,15 +6,25 @@ import shlex
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from curator.base import clock, locations, project_flags, state_files
+from curator.base import clock, project_flags, state_files
+from curator.base.checkout import place_of
+from curator.base.enums import Strength
+from curator.base.events import SUBAGENT
+from curator.base.project_flags import Flag
+from curator.base.state_files import lesson_token
+from curator.base.text import one_line
 from curator.capture import worker
+from curator.capture.turns import relativise
+from curator.config import templates
+from curator.config.keys import Policy
+from curator.config.load import load_config
 from curator.hosts.base import HookCall, Host
+from curator.hosts.machine_text import REFLECTION_OPENING
 from curator.hosts.registry import HOSTS
-
-if TYPE_CHECKING:
-    from curator.signals.signal import Signal
+from curator.hosts.transcripts import last_turn
+from curator.signals.kinds import KINDS, signals_in
+from curator.signals.signal import Signal
 
 _SECONDS_ALLOWED = 4
 _MOST_TRIGGERS = 3
@@ -26,36 +36,21 @@ def stop_reply(host_name: str, payload: bytes) -> bytes:
     signal.alarm(_SECONDS_ALLOWED)
     host = HOSTS[host_name]
     call = worker.decode(host, "stop", payload)
-    found = locations.locate(call.cwd) if call and not call.stop_hook_active and not call.unsaved else None
-    if (
-        not call
-        or not found
-        or not all(project_flags.is_on(Path(found[1]), switch) for switch in ("enabled", "reflect"))
-    ):
+    if call is None or call.stop_hook_active or call.unsaved:
         return b""
-    prompt = _prompt_for(host, call, Path(found[0]), Path(found[1]))
+    place = place_of(call.cwd)
+    if place is None or not all(project_flags.is_on(place.project, flag) for flag in (Flag.ENABLED, Flag.REFLECT)):
+        return b""
+    prompt = _prompt_for(host, call, place.checkout, place.project)
     return json.dumps(host.continue_reply(prompt)).encode() if prompt else b""
 
 
-def triggers_among(signals: "list[Signal]") -> "list[Signal]":
-    from curator.base.enums import Strength
-
-    def is_trigger(found: "Signal") -> bool:
-        if found.kind == "instruction":
-            return {"repo_specific", "correction"} <= found.features.keys()
-        return bool({"usage_error", "repeated_failures"} & found.features.keys())
-
-    return [found for found in signals if found.strength > Strength.FAINT and is_trigger(found)][:_MOST_TRIGGERS]
+def _is_worth_a_turn(found: Signal) -> bool:
+    return found.strength > Strength.FAINT and KINDS[found.kind].is_worth_reflecting(found.features)
 
 
 def _prompt_for(host: Host, call: HookCall, checkout: Path, project: Path) -> str:
-    from curator.base.events import SUBAGENT
-    from curator.capture.turns import relativise
-    from curator.config.load import load_config
-    from curator.hosts.transcripts import last_turn
-    from curator.signals.kinds import signals_in
-
-    if project_flags.is_excluded("session", host.name, call.session_id) or load_config(project)["policy"] == "humans":
+    if project_flags.is_excluded("session", host.name, call.session_id) or load_config(project).policy == Policy.HUMANS:
         return ""
     is_written = worker.wait_for_turn(host, call)
     turn = [event for event in last_turn(host, Path(call.transcript)) if SUBAGENT not in event.marks]
@@ -64,7 +59,7 @@ def _prompt_for(host: Host, call: HookCall, checkout: Path, project: Path) -> st
         return ""
     for event in turn:
         relativise(event, call.cwd, str(checkout))
-    triggers = triggers_among(signals_in(turn, 0, str(checkout)))
+    triggers = list(filter(_is_worth_a_turn, signals_in(turn, 0, str(checkout))))[:_MOST_TRIGGERS]
     return _worded(triggers) if triggers and _claim(call.session_id, turn[0].key, turn[0].time) else ""
 
 
@@ -78,21 +73,12 @@ def _claim(session: str, turn: str, time: float) -> bool:
 
 
 def _worded(triggers: "list[Signal]") -> str:
-    from curator.base.state_files import lesson_token
-    from curator.base.text import one_line
-    from curator.config import templates
-    from curator.hosts.machine_text import REFLECTION_OPENING
-
     lines = []
     for found in triggers:
         quote, before = (
             json.dumps(one_line(text, _QUOTE_CHARS), ensure_ascii=False) for text in (found.quote, found.before)
         )
-        happened = (
-            f"The user corrected you: {quote}"
-            if found.kind == "instruction"
-            else f"{before} failed, and {quote} worked"
-        )
+        happened = KINDS[found.kind].reflection.format(quote=quote, before=before)
         lines.append(f"- {happened} (--joins {lesson_token(found.event_key)})")
     # The agent's shell may be a login shell, whose PATH is not the hook's.
     script = Path(sys.executable).with_name("curator")

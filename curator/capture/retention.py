@@ -1,12 +1,12 @@
-"""Compaction: dropping what has aged out. It runs by itself, at most once an hour."""
+"""Dropping what has aged out. It runs by itself, at most once an hour."""
 
 import shutil
 
 from curator.base import clock, state_files
 from curator.memory import remembering
-from curator.store import drafter_calls, events, facts, learnings, projects, proposals
+from curator.proposals import lifecycle
+from curator.store import drafter_calls, events, facts, learnings
 from curator.store.database import Store
-from curator.workspace import Workspace
 
 _LAST_RUN = "upkeep"
 _INTERVAL = 3600.0
@@ -19,7 +19,7 @@ def run_if_due(store: Store) -> None:
     with store.transaction():
         facts.put(store, _LAST_RUN, now)
         events.expire(store)
-        proposals.expire_candidates(store, now - events.PROMPT_DAYS * clock.DAY)
+        lifecycle.expire_candidates(store, now - events.PROMPT_DAYS * clock.DAY)
         learnings.expire(store, now - remembering.KEEP_DAYS * clock.DAY, remembering.HITS_TO_STAY)
         drafter_calls.expire(store, now - events.PROMPT_DAYS * clock.DAY)
     store.scrub()
@@ -27,7 +27,4 @@ def run_if_due(store: Store) -> None:
         if day.name < clock.date(now - 2 * clock.DAY):
             shutil.rmtree(day, ignore_errors=True)
     if last:
-        from curator.memory import prime
-
-        for project in projects.every(store):
-            prime.refresh(Workspace(store, project))
+        store.note_change(None)

@@ -30,7 +30,7 @@ def waiting() -> bool:
     return any(_folder().glob("*.json"))
 
 
-def take() -> Iterator[Note]:
+def drain() -> Iterator[Note]:
     """Oldest first. A note goes only when the next one is asked for."""
     for path in sorted(_folder().glob("*.json")):
         try:

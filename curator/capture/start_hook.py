@@ -6,7 +6,9 @@ from curator.base import locations
 
 
 def start_reply(host: str, payload: bytes) -> bytes:
-    if host == "claude" and os.environ.get("COPILOT_PROJECT_DIR"):
+    # A host's folder may name variables which show that another host is running its hook.
+    folder = __import__(f"curator.hosts.{host}", fromlist=["__name__"])
+    if any(map(os.environ.get, getattr(folder, "OTHER_HOSTS_MARKS", ()))):
         return b""
     found = locations.locate(_folder_in(payload))
     if found is None or not os.path.exists(os.path.join(locations.state_folder(found[1]), "enabled")):

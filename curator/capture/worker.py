@@ -6,9 +6,11 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from curator.base import locations, log, project_flags
+from curator.base import log, project_flags
+from curator.base.checkout import place_of
+from curator.base.project_flags import Flag
 from curator.capture import spool
-from curator.hosts.base import HOOK_EVENTS, HookCall, Host
+from curator.hosts.base import HOOK_EVENTS, HookCall, HookEvent, Host
 from curator.hosts.registry import HOSTS
 
 _LAG_SECONDS = 1.0
@@ -31,8 +33,9 @@ def decode(host: Host, event: str, payload: bytes) -> HookCall | None:
     except (ValueError, RecursionError):
         log.note(f"The {event} hook of {host.name} got {len(payload):,} bytes that are not JSON.")
         return None
-    known = next((name for name in HOOK_EVENTS if name == event), None)
-    return host.decode(known, fields, os.environ) if known and isinstance(fields, dict) else None
+    if event not in HOOK_EVENTS or not isinstance(fields, dict):
+        return None
+    return host.decode(HookEvent(event), fields, os.environ)
 
 
 def wait_for_turn(host: Host, call: HookCall) -> bool:
@@ -46,19 +49,19 @@ def _note_for(host: Host, call: HookCall, shared: bool) -> spool.Note | None:
     if call.unsaved or os.environ.get("CURATOR_DISABLE", "0") not in ("", "0"):
         project_flags.exclude("session", host.name, call.session_id)
         return None
-    found = locations.locate(call.cwd)
-    if found is None or project_flags.is_excluded("session", host.name, call.session_id):
+    place = place_of(call.cwd)
+    if place is None or project_flags.is_excluded("session", host.name, call.session_id):
         return None
-    project = Path(found[1])
-    if shared and not project_flags.is_on(project, "disabled"):
-        project_flags.turn(project, "enabled", True)
+    project = place.project
+    if shared and not project_flags.is_on(project, Flag.DISABLED):
+        project_flags.turn(project, Flag.ENABLED, True)
     if not project_flags.state_folder(project).exists():
         _follow_move(project)
-    if not project_flags.is_on(project, "enabled"):
+    if not project_flags.is_on(project, Flag.ENABLED):
         return None
-    return spool.Note(
-        host.name, replace(call, prompt="") if project_flags.is_on(project, "no-store") else call, *found[::-1]
-    )
+    if project_flags.is_on(project, Flag.NO_STORE):
+        call = replace(call, prompt="")
+    return spool.Note(host.name, call, str(project), str(place.checkout))
 
 
 def _follow_move(project: Path) -> None:
@@ -74,14 +77,20 @@ def _record(host: Host, note: spool.Note) -> None:
     spool.add(note)
     if note.call.event == "stop":
         spool.add(replace(note, is_written=wait_for_turn(host, note.call)))
+    # Loaded only now, so that the call is safe on disk first, and so that a hook in any other project costs little.
     from curator.capture import background, catching_up, rebuilding
-    from curator.store.database import Store, StoreFailure, is_damage
+    from curator.capture.unit_of_work import unit_of_work
+    from curator.store.database import Store
+    from curator.store.failures import StoreFailure, is_damage
 
     for _ in range(2):
         try:
             with Store(_PATIENCE_SECONDS) as store:
-                catching_up.take_notes(store)
-                background.run(store, note)
+                # Two units, since the next session must not wait for the drafter to be primed.
+                with unit_of_work(store):
+                    catching_up.process_spool(store)
+                with unit_of_work(store):
+                    background.run(store, note)
             return
         except StoreFailure as error:
             if not is_damage(error):

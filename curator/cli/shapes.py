@@ -13,23 +13,23 @@ from curator.review.cards import Card
 _MOST_EVIDENCE = 20
 
 
-def proposal(card: Card, project: str) -> dict[str, Any]:
+def proposal(card: Card) -> dict[str, Any]:
     own, plan = card.proposal, card.plan
     return {
         "id": own.id,
         "kind": own.kind,
         "text": own.shown_text,
         "target": plan.target if plan else own.target,
-        "probability": round(card.item.probability, 4),
+        "probability": round(card.entry.probability, 4),
         "sessions": list(dict.fromkeys(session.native_id for _, session in card.evidence)),
         "evidence": [_evidence(*pair) for pair in card.evidence[:_MOST_EVIDENCE]] or _note(own.note),
         "diff": plan.diff if plan else "",
         "status": own.status,
-        "project": project,
+        "project": card.workspace.project.root,
         "section": plan.section if plan else own.section,
-        "tier": card.item.tier,
-        "score": score_json(card.item.score),
-        "folded": card.item.folded,
+        "tier": card.entry.tier,
+        "score": score_json(card.entry.score),
+        "folded": card.entry.is_hidden,
         "audience": own.audience,
         "worded_by": own.worded_by or "curator",
         "warnings": card.warnings,

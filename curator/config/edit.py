@@ -11,9 +11,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from curator.base import locations, state_files
 from curator.base.errors import CuratorError
-from curator.base.files import FileChange, apply_change, read_if_present
+from curator.base.files import FileChange, apply_change, read_if_present, read_settings
 from curator.config.keys import DRAFTER_KINDS, Key, check_value, find_key
-from curator.config.load import PROJECTS, read_text
+from curator.config.load import PROJECTS
 
 
 def parse_value(key: Key, typed: Sequence[str]) -> Any:
@@ -52,7 +52,7 @@ def set_project_value(name: str, value: Any, checkout: Path) -> Path:
 
 
 def _edit(path: Path, prefix: list[str], values: dict[str, Any]) -> None:
-    before, text = read_if_present(path), read_text(path)
+    before, text = read_if_present(path), read_settings(path)
     try:
         document = tomlkit.parse(text)
     except TOMLKitError as error:

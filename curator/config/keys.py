@@ -2,13 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from enum import StrEnum
 from typing import Any
 
 from curator.base.errors import CuratorError
 from curator.base.limits import PRIME_CHARS
+from curator.hosts.registry import HOSTS
 
 KEY_BINDINGS = "keys."
 DRAFTER_KINDS = ("drafter.host", "drafter.url", "drafter.command")
+
+
+class Policy(StrEnum):
+    REVIEW = "review"  # agents may propose, and a person decides
+    HUMANS = "humans"  # only a person proposes
+    AUTO = "auto"  # what is confirmed is written unasked
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +42,12 @@ _VARIABLE = (
     lambda name: not name or (name.isidentifier() and name.isupper()),
     "the name of a variable, such as OPENAI_API_KEY",
 )
-_HOSTS = ("", "copilot", "claude", "codex", "gemini")
 _SHARE = (0.0, 1.0)
 
 KEYS = {
     key.name: key
     for key in (
-        Key("policy", "review", "who may propose and write", choices=("review", "humans", "auto"), user_only=True),
+        Key("policy", "review", "who may propose and write", choices=tuple(map(str, Policy)), user_only=True),
         Key("prime", True, "put prime into the model's context when a session starts"),
         Key("thresholds.lift", 0.75, "a pending session is `promote` from this probability", bounds=_SHARE),
         Key("thresholds.lower", 0.4, "a pending session is `review` under this probability", bounds=_SHARE),
@@ -50,7 +58,7 @@ KEYS = {
         Key("budgets.lines", 200, "lines that the main guidance file should stay within", bounds=(10, 100_000)),
         Key("budgets.prime", PRIME_CHARS, "characters of prime", bounds=(1_000, PRIME_CHARS)),
         Key("auto.daily_cap", 5, "automatic writes in 24 hours, per project", bounds=(0, 100), user_only=True),
-        Key("drafter.host", "", "draft with this agent CLI", choices=_HOSTS, user_only=True),
+        Key("drafter.host", "", "draft with this agent CLI", choices=("", *HOSTS), user_only=True),
         Key("drafter.url", "", "draft with this OpenAI-compatible base URL", user_only=True, rule=_URL),
         Key("drafter.key_env", "", "the variable that holds the endpoint's key", user_only=True, rule=_VARIABLE),
         Key("drafter.command", [], "draft with this program: prompt on stdin, reply on stdout", user_only=True),
@@ -89,8 +97,6 @@ def check_value(key: Key, value: Any) -> None:
 
 
 def suggest(wrong: str, right: list[str]) -> str:
-    from difflib import SequenceMatcher
-
     def closeness(name: str) -> float:
         forms = (name, name.rpartition(".")[2])
         return max(SequenceMatcher(None, wrong.lower()[:80], form).ratio() for form in forms)

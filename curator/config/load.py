@@ -1,5 +1,6 @@
 """Reading the user's config.toml and a project's .curator.toml."""
 
+import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,8 +8,8 @@ from typing import Any
 
 from curator.base import locations
 from curator.base.errors import CuratorError
-from curator.base.limits import CONFIG_BYTES
-from curator.config.keys import DRAFTER_KINDS, KEY_BINDINGS, KEYS, check_value, find_key
+from curator.base.files import read_settings
+from curator.config.keys import DRAFTER_KINDS, KEY_BINDINGS, KEYS, Policy, check_value, find_key
 
 PROJECTS = "projects"
 
@@ -22,6 +23,10 @@ class Config:
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
+
+    @property
+    def policy(self) -> Policy:
+        return Policy(self["policy"])
 
     @property
     def has_drafter(self) -> bool:
@@ -51,24 +56,10 @@ def load_config(project: Path | None = None, checkout: Path | None = None) -> Co
     return config
 
 
-def read_text(path: Path) -> str:
-    try:
-        if not path.is_file():
-            return ""
-        if path.stat().st_size > CONFIG_BYTES:
-            raise CuratorError(f"{path} is over {CONFIG_BYTES // 1024} KiB, which no config file needs. Shorten it.")
-        return path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise CuratorError(f"{path} is not UTF-8, which TOML requires. Save it as UTF-8.") from error
-    except OSError as error:
-        raise CuratorError(f"Cannot read {path}: {error.strerror}.") from error
-
-
 def _read(path: Path) -> dict[str, Any]:
-    if not (text := read_text(path)):
+    text = read_settings(path)
+    if not text:
         return {}
-    import tomllib
-
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

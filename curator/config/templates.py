@@ -3,13 +3,13 @@
 import re
 
 from curator.base import resources, state_files
-from curator.config.load import read_text
+from curator.base.files import read_settings
 
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 
 
 def template(name: str) -> str:
-    return read_text(state_files.home() / "prompts" / name) or read_text(resources.PROMPTS / name)
+    return read_settings(state_files.home() / "prompts" / name) or read_settings(resources.PROMPTS / name)
 
 
 def fill(name: str, /, **values: str) -> str:

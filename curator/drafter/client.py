@@ -23,7 +23,7 @@ Answer = TypeVar("Answer")
 
 CALLS_IN_A_RUN = 20
 HOW_TO_SET = (
-    "No drafter is set. Name one with `curator config drafter.host claude` (or copilot, codex, gemini), "
+    f"No drafter is set. Name one with `curator config drafter.host {'|'.join(HOSTS)}`, "
     "`curator config drafter.url URL` or `curator config drafter.command PROGRAM`."
 )
 _REPLY_CHARS = 200_000

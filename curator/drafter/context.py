@@ -9,6 +9,7 @@ from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Evidence, Proposal
 from curator.base.text import one_line
 from curator.markdown import inline
+from curator.signals.kinds import INSTRUCTION, KINDS
 from curator.store import evidence
 from curator.workspace import Workspace
 
@@ -32,7 +33,8 @@ def lesson_row(workspace: Workspace, proposal: Proposal) -> dict[str, Any]:
 
 
 def _evidence_row(item: Evidence) -> dict[str, str]:
-    names = ("failed", "error", "worked") if item.kind == "recovery" else ("agent", "error", "user")
+    # The drafter is not the user, whom a reviewer's labels call "you".
+    names = [{"you": "user"}.get(label, label) for label in KINDS.get(item.kind, INSTRUCTION).labels]
     return {
         name: one_line(text, QUOTE_CHARS)
         for name, text in zip(names, (item.before, item.error, item.quote), strict=True)

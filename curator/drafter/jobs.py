@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from curator.base import clock, state_files
-from curator.base.enums import Strength
+from curator.base.enums import Author, Edit, Status, Strength, Tier
 from curator.base.errors import CuratorError
 from curator.base.events import Event
 from curator.base.machine_paths import without_machine_paths
@@ -16,8 +16,9 @@ from curator.base.text import one_line
 from curator.drafter import context
 from curator.drafter.client import Drafter, OutOfCalls
 from curator.drafter.context import lines_of
-from curator.proposals import folding, precedence, rescoring
+from curator.proposals import folding, lifecycle, rescoring
 from curator.scoring import rubric
+from curator.signals.kinds import INSTRUCTION
 from curator.store import events, evidence, proposals, sessions
 from curator.workspace import Workspace
 
@@ -68,19 +69,17 @@ def draft_ended_sessions(workspace: Workspace) -> None:
 
 
 def _pending_sessions(workspace: Workspace) -> list[Session]:
-    found = sessions.several(workspace.store, evidence.sessions_with_status(workspace.store, "pending"))
+    found = sessions.several(workspace.store, evidence.sessions_with_status(workspace.store, Status.PENDING))
     return [session for session in found if session.project == workspace.project.id]
 
 
 def _wants_wording(session: Session) -> bool:
-    return session.drafted < session.updated and rubric.tier(session.score.total) == "promote"
+    return session.drafted < session.updated and rubric.tier(session.score.total) == Tier.HIGH
 
 
 def _lessons(workspace: Workspace, session: Session) -> list[Proposal]:
-    held = proposals.several(
-        workspace.store, {item.proposal for item in evidence.of_session(workspace.store, session.id)}
-    )
-    return [proposal for proposal in held.values() if proposal.status == "pending" and proposal.action == "add"]
+    held = proposals.of_session(workspace.store, session.id)
+    return [proposal for proposal in held if proposal.status == Status.PENDING and proposal.action == Edit.ADD]
 
 
 def _score(workspace: Workspace, drafter: Drafter, batch: list[Session]) -> int:
@@ -109,8 +108,7 @@ def _score(workspace: Workspace, drafter: Drafter, batch: list[Session]) -> int:
                     "gap": int(row["gap"]),
                     "reason": reason,
                 }
-                rescoring.score_session(store, session)
-                sessions.save(store, session)
+                rescoring.save_session(store, session)
     return len(scores)
 
 
@@ -125,25 +123,18 @@ def _word(workspace: Workspace, drafter: Drafter, session: Session) -> int:
             proposal = proposals.get(store, row["id"]) if str(row.get("id")) in lessons else None
             text = context.grounded_text(workspace, row.get("text"), " ".join(values.values()))
             # A person may have decided or edited it while the model was thinking.
-            if proposal and proposal.status == "pending" and not (proposal.worded_by or proposal.edited_text):
+            if proposal and proposal.status == Status.PENDING and not (proposal.worded_by or proposal.edited_text):
                 if row.get("durable") is False:
                     proposal.note = "The drafter doubts that this will hold in later sessions."
-                    proposals.save(store, proposal)
                 elif text:
                     proposal.target = proposal.target or context.allowed_target(workspace, row.get("target"))
-                    reword(workspace, proposal, text)
+                    proposal.text, proposal.worded_by, proposal.confirmed = text, Author.DRAFTER, True
                     worded += 1
+                lifecycle.update(workspace, proposal)
         if current := sessions.get(store, session.id):
             current.drafted = max(clock.now(), current.updated)
             sessions.save(store, current)
     return worded
-
-
-def reword(workspace: Workspace, proposal: Proposal, text: str) -> None:
-    proposal.text, proposal.worded_by, proposal.confirmed = text, "drafter", True
-    folding.index_text(workspace.store, proposal)
-    rescoring.settle(workspace.store, proposal)
-    precedence.place(workspace, proposal)
 
 
 def _session_values(workspace: Workspace, session: Session, lessons: list[Proposal]) -> dict[str, str]:
@@ -188,18 +179,18 @@ def _propose(workspace: Workspace, session_id: int, prompt: Event, quote: str, t
         return False
     origin = events.origins(store, session_id).get(prompt.key, prompt.key)
     quote = without_machine_paths(quote, session.checkout)
-    item = Evidence(session_id, "instruction", Strength.BORDERLINE, prompt.key, prompt.time, origin, text, quote)
+    item = Evidence(session_id, INSTRUCTION.name, Strength.BORDERLINE, prompt.key, prompt.time, origin, text, quote)
     item.features = {"found_by_drafter": 0.0}
     if evidence.is_copy(store, session.project, item, session.may_replay):
         return False
-    if (proposal := folding.holder_of(workspace, text, "", prompt.time)) is None:
-        proposal = Proposal(session.project, "instruction", text, "candidate", wording=text, worded_by="drafter")
-        folding.add_proposal(store, proposal)
-    elif proposal.status == "candidate":
-        proposal.text, proposal.worded_by = text, "drafter"
-    holder = folding.attach(workspace, proposal, item)
-    rescoring.rescore_sessions(store, [session_id])
-    return holder.status == "pending"
+    proposal = folding.holder_of(workspace, text, prompt.time)
+    if proposal is None:
+        proposal = Proposal(session.project, item.kind, text, wording=text, worded_by=Author.DRAFTER)
+        lifecycle.add(workspace, proposal, item)
+        return proposal.status == Status.PENDING
+    if proposal.status == Status.CANDIDATE:
+        proposal.text, proposal.worded_by = text, Author.DRAFTER
+    return lifecycle.attach(workspace, proposal, item).status == Status.PENDING
 
 
 def _rows(reply: Any) -> list[dict[str, Any]]:

@@ -4,20 +4,15 @@ import os
 import posixpath
 from collections.abc import Iterator, Sequence
 
+from curator.base import checkout
 from curator.guidance import discovery, references
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Host, Loading, titles
 from curator.markdown import inline, markers
 
-LACKS = "This checkout has no"
 
-
-def cautions(
-    guidance: Guidance, file: GuidanceFile, after: bytes, end: int, text: str, paths: Sequence[str]
-) -> Iterator[str]:
+def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -> Iterator[str]:
     """`end` is the byte at which the new text ends."""
-    if file.kind != "personal":
-        yield from _missing(guidance, file, text, paths)
     if file.kind not in ("page", "personal") and (hosts := guidance.unloaded_by(file.target)):
         yield f"{file.target} is not loaded by {titles(hosts)}. `curator doctor` says why."
     for host in (host for host in guidance.hosts if is_cut(guidance, host, file.target, end)):
@@ -41,14 +36,29 @@ def is_cut(guidance: Guidance, host: Host, target: str, end: int) -> bool:
     return end > host.guidance_limit and guidance.loading(host, target) is not Loading.NEVER
 
 
+def missing_names(
+    guidance: Guidance, file: GuidanceFile, text: str, paths: Sequence[str], learned_on: str
+) -> Iterator[str]:
+    """The scripts and paths that a rule names, and that this checkout lacks."""
+    if file.kind == "personal":
+        return
+    for name in _missing(guidance, file, text, paths):
+        if not learned_on:
+            yield f"This checkout has no {name}."
+        elif learned_on == checkout.branch(guidance.root):
+            yield f"This checkout has no {name}. It was learned on this branch, {learned_on}."
+        else:
+            yield f"This checkout has no {name}. It was learned on the branch {learned_on}."
+
+
 def _missing(guidance: Guidance, file: GuidanceFile, text: str, paths: Sequence[str]) -> Iterator[str]:
     folders = list(dict.fromkeys([*(p for p in paths if p.endswith("/")), discovery.folder_of(file.target), ""]))
     for span in inline.recommended(text) if "`" in text else ():
         for script in references.scripts_in(span):
             known = [references.scripts_of(guidance.root / f / script.folder, script.manifest) for f in folders]
             if any(names is not None for names in known) and not any(script.name in (names or ()) for names in known):
-                yield f"{LACKS} {script.noun} `{script.name}`."
+                yield f"{script.noun} `{script.name}`"
         for path in references.paths_in(span):
             is_there = any(os.path.lexists(guidance.root / posixpath.join(folder, path)) for folder in folders)
             if not is_there and not references.is_generated(path):
-                yield f"{LACKS} `{path}`."
+                yield f"`{path}`"

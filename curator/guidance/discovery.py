@@ -6,15 +6,22 @@ from collections import deque
 from pathlib import Path
 from typing import Literal
 
+from curator.base import locations
 from curator.base.git import git
+from curator.hosts.registry import all_hosts
 
 # "agents" is AGENTS.md or a relative; "scoped" is an instruction file, which may name the paths that it covers.
 Kind = Literal["agents", "scoped", "skill", "page", "personal"]
 
-AGENT_FILES = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md")
-ROOT_FILES = (*AGENT_FILES, ".github/copilot-instructions.md", ".claude/CLAUDE.md")
-RULE_FOLDERS = (".github/instructions", ".claude/rules")
-SKILL_FOLDERS = (".agents/skills", ".claude/skills", ".github/skills", ".codex/skills", ".gemini/skills")
+_NAMES = [host.guidance_names for host in all_hosts()]
+# AGENTS.md comes first, and each file before its variants.
+AGENT_FILES = tuple(
+    sorted({name for each in _NAMES for name in each.anywhere}, key=lambda name: (name.partition(".")[0], len(name)))
+)
+ROOT_FILES = (*AGENT_FILES, *(name for each in _NAMES for name in each.at_root))
+_SCOPED = sorted({pair for each in _NAMES for pair in each.scoped})
+SKILL_FOLDERS = sorted({folder for each in _NAMES for folder in each.skill_folders})
+
 # Guidance in these is somebody else's, or a sample.
 _FOREIGN = frozenset(
     (
@@ -35,7 +42,10 @@ def kind_of(target: str) -> Kind:
         return "agents"
     if name == "SKILL.md":
         return "skill"
-    is_scoped = name.endswith(".instructions.md") or target.startswith(".claude/rules/")
+    # An ending of its own marks such a file wherever it is.
+    is_scoped = any(
+        name.endswith(ending) and (ending != ".md" or target.startswith(f"{folder}/")) for folder, ending in _SCOPED
+    )
     return "scoped" if is_scoped else "page"
 
 
@@ -46,16 +56,12 @@ def folder_of(target: str) -> str:
 
 def git_folder(root: Path) -> Path:
     """Where this checkout's HEAD and index are, if it has them."""
-    pointer = root / ".git"
-    try:
-        return root / os.fsdecode(pointer.read_bytes()).removeprefix("gitdir:").strip()
-    except OSError:
-        return pointer
+    return Path(locations.git_folder(str(root)))
 
 
 def named_files(root: Path) -> list[str]:
     """Those for the whole project come first."""
-    patterns = [f"{folder}/**/*.md" for folder in RULE_FOLDERS] + [f"{folder}/*/SKILL.md" for folder in SKILL_FOLDERS]
+    patterns = [f"{folder}/**/*.md" for folder, _ in _SCOPED] + [f"{folder}/*/SKILL.md" for folder in SKILL_FOLDERS]
     fixed = [path.relative_to(root).as_posix() for pattern in patterns for path in root.glob(pattern)]
     listed = _listed_by_git(root)
     nested = [name for name in (_walked(root) if listed is None else listed) if _FOREIGN.isdisjoint(name.split("/"))]

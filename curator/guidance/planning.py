@@ -3,19 +3,22 @@
 import posixpath
 import re
 from dataclasses import dataclass, replace
-from typing import Literal
 from urllib.parse import quote
 
 from curator.base import diffs
+from curator.base.enums import Edit
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 from curator.base.text import one_line
 from curator.guidance import cautions, discovery, headings, placement, routing, spans
+from curator.guidance.extraction import page_from
 from curator.guidance.index import Guidance, GuidanceFile, Rule
+from curator.language.comparing.relation import covers
 from curator.markdown import inline, items, splice
 from curator.markdown.document import Document
 from curator.markdown.inline import Span
 from curator.markdown.splice import Splice
+from curator.redaction.redact import redact
 
 # On a page, a longer text is a paragraph and not a list item.
 _PARAGRAPH_CHARS = 280
@@ -29,13 +32,15 @@ class Request:
     section: str = ""
     # The existing text that is rewritten, removed or moved.
     replaces: str = ""
-    # "extract" moves the main file's `section` to the page `target`.
-    action: Literal["add", "rewrite", "remove", "move", "extract"] = "add"
+    # EXTRACT moves the main file's section `replaces` to the page `target`.
+    action: Edit = Edit.ADD
     paths: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     personal: bool = False
     # The wording before it was edited. What that contradicts is still replaced, unless the edit agrees with it.
     original: str = ""
+    # The branch on which the lesson came up, which may have what this checkout lacks.
+    learned_on: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,17 +88,18 @@ class _Edits:
         }
         if all(change.before == change.after for change in changes.values()):
             raise CuratorError(f"{file.target} already says exactly that.")
-        if request.action in ("add", "rewrite", "move"):
+        if request.action in (Edit.ADD, Edit.REWRITE, Edit.MOVE):
             after = changes[file].after or b""
-            notes += tuple(cautions.cautions(self.guidance, file, after, self._ends[file], text, request.paths))
+            notes += tuple(cautions.missing_names(self.guidance, file, text, request.paths, request.learned_on))
+            notes += tuple(cautions.about_file(self.guidance, file, after, self._ends[file]))
         diff = "".join(diffs.unified(change, each.target) for each, change in changes.items())
         return Plan(file.target, section, text, tuple(changes.values()), diff, notes)
 
 
 def plan(guidance: Guidance, request: Request) -> Plan:
     request = replace(request, text=items.cleaned(request.text))
-    planner = {"add": _add, "rewrite": _rewrite, "remove": _remove, "move": _move, "extract": _extract}[request.action]
-    return planner(_Edits(guidance), request)
+    planners = {Edit.ADD: _add, Edit.REWRITE: _rewrite, Edit.REMOVE: _remove, Edit.MOVE: _move, Edit.EXTRACT: _extract}
+    return planners[request.action](_Edits(guidance), request)
 
 
 def _add(edits: _Edits, request: Request) -> Plan:
@@ -102,8 +108,6 @@ def _add(edits: _Edits, request: Request) -> Plan:
     file = guidance.open(targets[0] or routing.route(guidance, request.text, request.paths, request.skills))
     rivals = guidance.contradictions(request.text)
     if not rivals and request.original not in ("", request.text):
-        from curator.language.comparing.relation import covers
-
         rivals = [rule for rule in guidance.contradictions(request.original) if not covers(request.text, rule.text)]
     if outdated := next((rule for rule in rivals if _is_replaced(guidance, rule, file, request)), None):
         return _supersede(edits, outdated, request)
@@ -138,8 +142,6 @@ def _supersede(edits: _Edits, old: Rule, request: Request) -> Plan:
     span = min(found, key=lambda span: abs(file.document.line_at(span[0]) + 1 - old.line), default=None)
     if span is None:
         raise CuratorError(f"The rule at {old.target}:{old.line} cannot be replaced safely. Choose another file.")
-    from curator.redaction.redact import redact
-
     was = redact(inline.without_supersedes(old.text)).rstrip(".。")
     text = f"{inline.without_supersedes(request.text)} (supersedes: {was})"
     edits.apply(file, spans.rewriting(file.document, span, text))
@@ -177,8 +179,6 @@ def _move(edits: _Edits, request: Request) -> Plan:
 
 
 def _extract(edits: _Edits, request: Request) -> Plan:
-    from curator.guidance.extraction import page_from
-
     main, page = edits.guidance.open(edits.guidance.layout.root_file), edits.guidance.open(request.target)
     section = next((each for each in placement.open_sections(main.document) if each.title == request.replaces), None)
     if section is None or section.heading is None:
@@ -186,7 +186,9 @@ def _extract(edits: _Edits, request: Request) -> Plan:
     if page.content is not None:
         raise CuratorError(f"{page.target} already exists. Choose a new page for the section.")
     edits.apply(page, Splice(0, 0, page_from(main, section, page.target)), is_checked=True)
-    pointer = ["", f"See {_link(main, page, section.title)}.", *[""] * (section.end < len(main.document.lines))]
+    pointer = ["", f"See {_link(main, page, section.title)}."]
+    if section.end < len(main.document.lines):
+        pointer.append("")
     edits.apply(main, replace(splice.insertion(main.document, section.heading.end, pointer), end=section.end))
     return edits.plan(page, section.title, request.text, request)
 

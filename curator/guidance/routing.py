@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from curator.guidance import discovery, globs
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Loading
+from curator.hosts.registry import all_hosts
 from curator.markdown import inline, markers
 
-_COPILOT_FILE = ".github/copilot-instructions.md"
 _TOPIC_WORD = re.compile(r"[^\W\d_]{4,}")
 _NO_TOPIC = frozenset({"docs", "guid", "agen", "read", "inde", "note", "over", "file", "with", "this", "proj"})
 
@@ -21,8 +21,10 @@ def route(guidance: Guidance, text: str, paths: Sequence[str], skills: Sequence[
     narrow = [file for file in loaded if paths and depth_of_cover(file, paths)]
     if narrow:
         return max(narrow, key=lambda file: depth_of_cover(file, paths)).target
-    if "copilot" in text.lower() and (guidance.root / _COPILOT_FILE).is_file():
-        return _COPILOT_FILE
+    for host in all_hosts():
+        own = host.guidance_names.own
+        if own and host.name in text.lower() and (guidance.root / own).is_file():
+            return own
     main = main_file(guidance)
     return _page_on_topic(guidance, main, text) or main
 

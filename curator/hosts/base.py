@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import Any, Protocol
 
 from curator.base.files import FileChange
+from curator.hosts.reading import Reader
 
-if TYPE_CHECKING:
-    from curator.hosts.reading import Reader
 
-HookEvent = Literal["start", "prompt", "stop", "end"]
-HOOK_EVENTS: tuple[HookEvent, ...] = ("start", "prompt", "stop", "end")
+class HookEvent(StrEnum):
+    START = "start"
+    PROMPT = "prompt"
+    STOP = "stop"
+    END = "end"
+
+
+HOOK_EVENTS = tuple(HookEvent)
+
 # Every command that curator registers holds this, and uninstall removes only entries that do. Never change it.
 HOOK_MARKER = "curator-hook"
 
@@ -57,24 +63,48 @@ class Fault:
     remedy: str
 
 
-class Host(Protocol):
-    """`root` is the top of a checkout. For registration, None means the user's own settings."""
+@dataclass(frozen=True, slots=True)
+class GuidanceNames:
+    """The names under which a host looks for guidance."""
 
+    # In any folder.
+    anywhere: tuple[str, ...]
+    # Only at these paths from the top of the checkout.
+    at_root: tuple[str, ...] = ()
+    # Files that may say which paths they cover: a folder, and how their names end.
+    scoped: tuple[tuple[str, str], ...] = ()
+    skill_folders: tuple[str, ...] = ()
+    # A file for rules about this host itself, which no other host reads.
+    own: str = ""
+
+
+class Identity(Protocol):
+    # Also the name of its program.
     name: str
     title: str
-    # What the user still has to do after `init`, such as approving the hooks; empty if nothing.
-    step_after_init: str
     # Variables that the host sets in its agent's shell.
     shell_marks: tuple[str, ...]
-    # Bytes of project guidance that reach the model; None if there is no limit.
-    guidance_limit: int | None
+    # The variable that moves its home folder.
+    home_variable: str
 
     def home(self) -> Path: ...
+
+
+class Hooks(Identity, Protocol):
+    """`root` is the top of a checkout, or None for the user's own settings. Defaults are what most hosts do."""
+
+    # What the user still has to do after `init`, such as approving the hooks.
+    step_after_init: str = ""
 
     def hooks_file(self, root: Path | None) -> Path: ...
 
     def hook_sources(self, root: Path) -> list[Path]:
         """Every file from which the host takes hooks in this checkout."""
+        return [self.hooks_file(None), self.hooks_file(root)]
+
+    def extensions(self, root: Path) -> list[Path]:
+        """The folders of installed extensions, which can run code without a hook."""
+        return []
 
     def hook_faults(self, root: Path) -> list[Fault]:
         """Why registered hooks would not run in this checkout: trust, approval, a switch that is off."""
@@ -84,31 +114,53 @@ class Host(Protocol):
 
     def sample_payload(self, session_id: str, cwd: Path, prompt: str) -> dict[str, Any]:
         """What the host sends to its prompt hook."""
+        return {"session_id": session_id, "transcript_path": str(cwd / "none"), "cwd": str(cwd), "prompt": prompt}
 
-    def context_reply(self, context: str) -> dict[str, Any]: ...
+    def context_reply(self, context: str) -> dict[str, Any]:
+        return {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": context}}
 
-    def continue_reply(self, prompt: str) -> dict[str, Any]: ...
+    def continue_reply(self, prompt: str) -> dict[str, Any]:
+        return {"decision": "block", "reason": prompt}
 
-    def reader(self) -> "type[Reader]": ...
+
+class Transcripts(Identity, Protocol):
+    reader: type[Reader]
+    # Most hosts file a subagent's transcript under its parent's id.
+    subagents_have_own_ids: bool = False
 
     def turn_is_written(self, call: HookCall) -> bool: ...
 
     def history(self) -> Iterator[tuple[Path, str]]:
         """Each main-session transcript that the host keeps, with the folder in which it was recorded."""
 
+
+class GuidanceLoading(Identity, Protocol):
+    guidance_names: GuidanceNames
+    # Bytes of project guidance that reach the model; None if there is no limit.
+    guidance_limit: int | None = None
+
     def loading(self, root: Path, target: str) -> Loading:
         """How the host treats a file of the checkout, which need not exist yet."""
 
     def link_guidance(self, root: Path, target: str) -> FileChange | None:
         """The one change that makes the host load the main guidance file; None if it already would."""
+        return None
 
     def personal_file(self) -> Path: ...
 
-    def skills_folder(self) -> Path: ...
+    def skills_folder(self) -> Path:
+        return self.home() / "skills"
 
+
+class Drafting(Identity, Protocol):
     def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
         """One reply from the CLI with tools and hooks off. Raises CuratorError with the cause."""
 
 
-def titles(hosts: Sequence[Host]) -> str:
-    return ", ".join(host.title for host in hosts)
+class Host(Hooks, Transcripts, GuidanceLoading, Drafting, Protocol):
+    pass
+
+
+def titles(hosts: Sequence[Identity], last_joined_by: str = "") -> str:
+    *others, last = [host.title for host in hosts] or [""]
+    return f"{', '.join(others)} {last_joined_by} {last}" if others and last_joined_by else ", ".join([*others, last])

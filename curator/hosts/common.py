@@ -11,6 +11,7 @@ from curator.base import clock
 from curator.base.files import FileChange, read_if_present
 from curator.base.limits import GUIDANCE_BYTES
 from curator.hosts.base import HookCall, HookEvent
+from curator.hosts.machine_text import human_text
 
 SESSION_ID = re.compile(r"[\w][\w.:-]{0,127}")
 _FENCED = re.compile(r"^```.*?^```|`[^`\n]*+`", re.DOTALL | re.MULTILINE)
@@ -23,11 +24,9 @@ def home_folder(variable: str, default: str) -> Path:
 
 
 def hook_call(event: HookEvent, session: Any, cwd: Any, payload: Mapping[str, Any], **details: Any) -> HookCall | None:
-    from curator.hosts.machine_text import human_text
-
     if not isinstance(session, str) or not SESSION_ID.fullmatch(session) or not isinstance(cwd, str) or not cwd:
         return None
-    prompt = payload.get("prompt") if event == "prompt" else None
+    prompt = payload.get("prompt") if event == HookEvent.PROMPT else None
     given: dict[str, Any] = {key: value for key, value in details.items() if isinstance(value, str | bool)}
     return HookCall(
         event,
@@ -40,15 +39,7 @@ def hook_call(event: HookEvent, session: Any, cwd: Any, payload: Mapping[str, An
     )
 
 
-def nested_context(context: str) -> dict[str, Any]:
-    return {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": context}}
-
-
-def block(prompt: str) -> dict[str, Any]:
-    return {"decision": "block", "reason": prompt}
-
-
-def is_skill_in(target: str, *folders: str) -> bool:
+def is_skill_in(target: str, folders: tuple[str, ...]) -> bool:
     return target.endswith("/SKILL.md") and posixpath.dirname(posixpath.dirname(target)) in folders
 
 
@@ -66,7 +57,9 @@ def import_line(path: Path, root: Path, target: str) -> FileChange:
     """The change that makes `path` import the main guidance file. The line goes last, after any front matter."""
     before = read_if_present(path)
     newline = b"\r\n" if b"\r\n" in (before or b"") else b"\n"
-    gap = b"" if not before or before.endswith(newline * 2) else newline if before.endswith(b"\n") else newline * 2
+    gap = b""
+    if before and not before.endswith(newline * 2):
+        gap = newline if before.endswith(b"\n") else newline * 2
     line = f"@{os.path.relpath(root / target, path.parent)}".encode()
     return FileChange(path, before, (before or b"") + gap + line + newline)
 

@@ -4,6 +4,7 @@ import re
 
 from curator.base.limits import PROMPT_CHARS
 from curator.base.text import plain
+from curator.redaction.redact import redact_bounded
 
 REFLECTION_OPENING = "curator reflection:"
 PRIME_OPENING = "# curator: context from earlier sessions"
@@ -45,8 +46,6 @@ _COMMAND = re.compile(r"<command-name>([^<>]{0,200}+)</command-name>")
 
 def human_text(text: str) -> str:
     """What a human typed in `text`, redacted and bounded. Empty if nothing."""
-    from curator.redaction.redact import redact_bounded
-
     if text.lstrip().startswith(_NOTICES):
         return ""
     text = _without_blocks(text).strip()

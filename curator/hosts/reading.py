@@ -1,9 +1,9 @@
 """What every transcript reader shares: its state, and making redacted events."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
+from curator.base import clock
 from curator.base.events import ANSWER, SHELL, STEERING, SUBAGENT, Event, EventKind
 from curator.base.limits import COMMAND_CHARS, OUTPUT_CHARS
 from curator.base.state_files import digest
@@ -61,7 +61,7 @@ class Reader:
 
     @property
     def time(self) -> float:
-        self.state["time"] = moment(self.row.get("timestamp")) or self.state.get("time") or self.info.started
+        self.state["time"] = clock.parse(self.row.get("timestamp")) or self.state.get("time") or self.info.started
         return float(self.state["time"])
 
     def describe(self, session_id: Any = "", cwd: Any = "", root: Any = "", branch: Any = "") -> None:
@@ -78,7 +78,10 @@ class Reader:
 
     def prompt(self, key: Any, text: str, steering: bool = False) -> None:
         if not (self.by_subagent or self.info.subagent) and (typed := human_text(text)):
-            self.emit("prompt", key, typed, *[STEERING] * steering, *[ANSWER] * self.state.pop("asked", False))
+            marks = [STEERING] if steering else []
+            if self.state.pop("asked", False):
+                marks.append(ANSWER)
+            self.emit(EventKind.PROMPT, key, typed, *marks)
 
     def reply(self, text: str) -> None:
         if text and not self.by_subagent:
@@ -102,21 +105,21 @@ class Reader:
         del self.calls[key]
         if kind in ("edit", "skill"):
             for number, line in enumerate(text.splitlines()):
-                self.emit(kind, f"{key}#{number}" if number else key, line)
+                self.emit(EventKind(kind), f"{key}#{number}" if number else key, line)
 
     def exit(self, key: str, code: int, output: str) -> None:
         _, text, cwd = self.calls.pop(key)[:3]
         output = clean(output, OUTPUT_CHARS, keep_end=True) if code else ""
-        self.emit("command", key, text, output=output, exit_code=max(-(2**31), min(int(code), 2**32)), cwd=cwd)
+        self.emit(EventKind.COMMAND, key, text, output=output, exit_code=max(-(2**31), min(int(code), 2**32)), cwd=cwd)
 
     def fail(self, key: str, error: str) -> None:
         kind, text = self.calls.pop(key)[:2]
-        self.emit("tool_error", key, clean(f"{kind} {text}", _NAME_CHARS), output=clean(error, _NAME_CHARS))
+        self.emit(EventKind.TOOL_ERROR, key, clean(f"{kind} {text}", _NAME_CHARS), output=clean(error, _NAME_CHARS))
 
     def deny(self, key: str, feedback: str = "") -> None:
         kind, text, cwd = self.calls.pop(key)[:3]
         marks, text = ((SHELL,), text) if kind == "command" else ((), clean(f"{kind} {text}", _NAME_CHARS))
-        self.emit("denial", key, text, *marks, output=human_text(feedback), cwd=cwd)
+        self.emit(EventKind.DENIAL, key, text, *marks, output=human_text(feedback), cwd=cwd)
 
     def saved_state(self) -> Row:
         # Operands are redacted only here and in events, since most calls close within the batch.
@@ -124,10 +127,10 @@ class Reader:
             call[1] = clean(call[1], COMMAND_CHARS)
         return self.state
 
-    def take_events(self) -> list[Event]:
+    def pop_events(self) -> list[Event]:
         events, self.events = self.events, []
         for event in events:
-            if event.kind in ("edit", "skill"):
+            if event.kind in (EventKind.EDIT, EventKind.SKILL):
                 event.text = clean(event.text, _NAME_CHARS)
         return events
 
@@ -144,13 +147,6 @@ def name(value: Any, limit: int = _NAME_CHARS) -> str:
     if not isinstance(value, str):
         return ""
     return value[:limit] if value.isprintable() else plain(value[:limit])
-
-
-def moment(stamp: Any) -> float:
-    try:
-        return max(0.0, datetime.fromisoformat(stamp).timestamp())
-    except (TypeError, ValueError, OverflowError):
-        return 0.0
 
 
 def text_of(content: Any) -> str:

@@ -1,6 +1,7 @@
 """The hosts that curator knows."""
 
 import os
+import shutil
 from collections.abc import Mapping
 
 from curator.hosts.base import Host
@@ -9,7 +10,7 @@ from curator.hosts.codex.host import Codex
 from curator.hosts.copilot.host import Copilot
 from curator.hosts.gemini.host import Gemini
 
-HOSTS: dict[str, Host] = {"copilot": Copilot(), "claude": Claude(), "codex": Codex(), "gemini": Gemini()}
+HOSTS: dict[str, Host] = {host.name: host for host in (Copilot(), Claude(), Codex(), Gemini())}
 
 
 def all_hosts() -> list[Host]:
@@ -17,8 +18,6 @@ def all_hosts() -> list[Host]:
 
 
 def is_installed(host: Host) -> bool:
-    import shutil
-
     return bool(shutil.which(host.name)) or host.home().is_dir()
 
 

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from curator.base.errors import CuratorError
-from curator.base.events import STEERING, Event
+from curator.base.events import STEERING, Event, EventKind
 from curator.base.limits import DOCUMENT_BYTES, LINE_BYTES, MIB, TRANSCRIPT_BYTES
-from curator.hosts.base import Host
+from curator.hosts.base import Host, Transcripts
 from curator.hosts.reading import Reader, Row, SessionInfo
 
 _BATCH_EVENTS = 500
 _HEAD_ROWS = 60
-_SEAM_BYTES = 256
+_TAIL_BYTES = 256
 _TURN_BYTES = 2 * MIB
 _BUFFER = 256 * 1024
 
@@ -53,11 +53,11 @@ def head(path: Path) -> Iterator[Row]:
 
 
 def recognise(path: Path, hosts: list[Host]) -> Host | None:
-    return next((host for row in head(path) for host in hosts if host.reader().recognises(row)), None)
+    return next((host for row in head(path) for host in hosts if host.reader.recognises(row)), None)
 
 
-def recorded_folder(host: Host, path: Path) -> str:
-    reader = host.reader()(SessionInfo(), {})
+def recorded_folder(host: Transcripts, path: Path) -> str:
+    reader = host.reader(SessionInfo(), {})
     with suppress(CuratorError):
         for row in head(path):
             reader.feed(row)
@@ -66,27 +66,27 @@ def recorded_folder(host: Host, path: Path) -> str:
     return "" if reader.info.subagent else reader.info.cwd
 
 
-def read(host: Host, path: Path, cursor: Row | None = None) -> Iterator[Batch]:
+def read(host: Transcripts, path: Path, cursor: Row | None = None) -> Iterator[Batch]:
     """A file that was truncated or replaced is read again from its start."""
     with _opened(path) as file:
         if _is_document(file):
-            reader = host.reader()(SessionInfo(), {})
+            reader = host.reader(SessionInfo(), {})
             reader.feed(_document(file))
-            yield Batch(reader.info, reader.take_events(), {})
+            yield Batch(reader.info, reader.pop_events(), {})
             return
-        if not cursor or _seam(file, cursor["offset"]) != cursor["seam"]:
+        if not cursor or _tail_crc(file, cursor["offset"]) != cursor["seam"]:
             cursor = {"offset": 0, "info": {}, "state": {}}
         file.seek(cursor["offset"])
-        yield from _batches(host.reader()(SessionInfo(**cursor["info"]), cursor["state"]), file)
+        yield from _batches(host.reader(SessionInfo(**cursor["info"]), cursor["state"]), file)
 
 
-def last_turn(host: Host, path: Path) -> list[Event]:
+def last_turn(host: Transcripts, path: Path) -> list[Event]:
     """The events since the last prompt that began a turn, from the file's end alone."""
-    reader = host.reader()(SessionInfo(), {})
+    reader = host.reader(SessionInfo(), {})
     for line in tail(path, _TURN_BYTES).splitlines():
         reader.feed(_parsed(line))
-    events = reader.take_events()
-    starts = [n for n, event in enumerate(events) if event.kind == "prompt" and STEERING not in event.marks]
+    events = reader.pop_events()
+    starts = [n for n, event in enumerate(events) if event.kind == EventKind.PROMPT and STEERING not in event.marks]
     return events[starts[-1] if starts else 0 :]
 
 
@@ -121,12 +121,13 @@ def _batches(reader: Reader, file: BinaryIO) -> Iterator[Batch]:
 
 def _batch(reader: Reader, file: BinaryIO, offset: int, warnings: list[str]) -> Batch:
     state = json.loads(json.dumps(reader.saved_state()))
-    cursor = {"offset": offset, "seam": _seam(file, offset), "info": asdict(reader.info), "state": state}
-    return Batch(reader.info, reader.take_events(), cursor, warnings)
+    cursor = {"offset": offset, "seam": _tail_crc(file, offset), "info": asdict(reader.info), "state": state}
+    return Batch(reader.info, reader.pop_events(), cursor, warnings)
 
 
-def _seam(file: BinaryIO, offset: int) -> int:
-    start = max(0, offset - _SEAM_BYTES)
+def _tail_crc(file: BinaryIO, offset: int) -> int:
+    """A check on the bytes just before `offset`. Stored cursors call it "seam"."""
+    start = max(0, offset - _TAIL_BYTES)
     return zlib.crc32(os.pread(file.fileno(), offset - start, start))
 
 

@@ -1,30 +1,27 @@
 """Learning from commands that keep failing, and forgetting it when they work."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from curator.base import clock
-from curator.base.events import Event
+from curator.base.enums import LearningSource
+from curator.base.events import Event, EventKind
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import FailureRecord, Learning, Session
 from curator.base.state_files import digest
 from curator.memory import insights
-from curator.signals.recoveries.commands import invocations
+from curator.signals.recoveries.commands import Invocation, invocations
 from curator.signals.recoveries.detector import has_same_purpose
 from curator.signals.recoveries.failures import Failure, failure_of
 from curator.store import events, learnings
 from curator.store.database import Store
 from curator.workspace import Workspace
 
-if TYPE_CHECKING:
-    from curator.signals.recoveries.commands import Invocation
-
 FAILURES_IN_A_PATTERN = 3
 _FIX_WITHIN = 6
 _FIX_CHARS = 80
 
 
-def take_from(workspace: Workspace, session: Session, window: Sequence[Event], start: int) -> None:
+def learn_from(workspace: Workspace, session: Session, window: Sequence[Event], start: int) -> None:
     store, project = workspace.store, session.project
     failing = {subject: _needle(subject) for subject in learnings.failing_subjects(store, project)}
     for index in range(start, len(window)):
@@ -32,7 +29,7 @@ def take_from(workspace: Workspace, session: Session, window: Sequence[Event], s
         if event.failed:
             if subject := _note_failure(store, session, event):
                 failing[subject] = _needle(subject)
-        elif event.kind == "command" and failing:
+        elif event.kind == EventKind.COMMAND and failing:
             _note_fixes(store, session, window[max(0, index - _FIX_WITHIN) : index], event)
             if any(needle in event.text for needle in failing.values()):
                 worked = {s for call in _sure_calls(event, session.checkout) for s in insights.subjects_of(call)}
@@ -62,7 +59,7 @@ def _note_failure(store: Store, session: Session, event: Event) -> str:
     key = digest(subject, pattern.kind)
     record = FailureRecord(project, session.id, key, subject, pattern.kind, identity, "", event.time, clock.now())
     learnings.add_failure(store, record)
-    settle(store, record)
+    update_insight(store, record)
     return subject
 
 
@@ -75,7 +72,7 @@ def _note_fixes(store: Store, session: Session, before: Sequence[Event], worked:
                 if record.event == _identity(event) and not record.fix and fix != record.subject:
                     record.fix = fix
                     learnings.save_failure(store, record)
-                    settle(store, record)
+                    update_insight(store, record)
 
 
 def _fix_for(failure: Failure, worked: Event, session: Session) -> str:
@@ -96,10 +93,10 @@ def _clear(store: Store, project: int, subject: str, time: float) -> None:
         for record in learnings.failures_of(store, tier, subject):
             if record.time <= time:
                 learnings.remove_failure(store, record)
-                settle(store, record)
+                update_insight(store, record)
 
 
-def settle(store: Store, like: FailureRecord) -> None:
+def update_insight(store: Store, like: FailureRecord) -> None:
     """Make, update or drop the insight for the failures of this record's kind."""
     records = [record for record in learnings.failures_of(store, like.project, like.subject) if record.key == like.key]
     insight = learnings.with_key(store, like.project, like.key)
@@ -110,9 +107,8 @@ def settle(store: Store, like: FailureRecord) -> None:
     fix = next((record.fix for record in reversed(records) if record.fix), "")
     text, now = insights.word_insight(like.subject, like.kind, fix), clock.now()
     if insight is None:
-        learnings.add(
-            store, insight := Learning(like.project, "tool_insight", text, "failures", now, now, now, key=like.key)
-        )
+        insight = Learning(like.project, "tool_insight", text, LearningSource.FAILURES, now, now, now, key=like.key)
+        learnings.add(store, insight)
     insight.text, insight.last_seen, insight.ingested = text, records[-1].time, now
     insight.hits = len({record.session for record in records}) - 1
     learnings.save(store, insight)

@@ -1,13 +1,15 @@
 """The last session, told briefly to the next one."""
 
 from curator.base import clock
-from curator.base.events import Event
+from curator.base.enums import Status
+from curator.base.events import Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Session
 from curator.base.text import one_line
-from curator.proposals import rescoring
 from curator.signals.recoveries.commands import invocations
+from curator.signals.recoveries.detector import has_same_purpose
+from curator.signals.recoveries.failures import Failure, failure_of
 from curator.store import events, evidence, proposals
 from curator.store.database import Store
 
@@ -35,12 +37,9 @@ def handoff(store: Store, session: Session) -> list[str]:
 def unresolved(recent: list[Event], checkout: str) -> list[Event]:
     if not any(event.failed for event in recent):
         return []
-    from curator.signals.recoveries.detector import has_same_purpose
-    from curator.signals.recoveries.failures import Failure, failure_of
-
     failing: list[tuple[Event, Failure]] = []
     for event in recent:
-        for call in invocations(event, checkout) if event.kind == "command" else ():
+        for call in invocations(event, checkout) if event.kind == EventKind.COMMAND else ():
             failing = [entry for entry in failing if not has_same_purpose(entry[1], call)]
         if (failure := failure_of(event, checkout)) and not failure.call.only_reads:
             failing.append((event, failure))
@@ -53,7 +52,7 @@ def _refused_events(store: Store, session: Session) -> dict[str, list[str]]:
     holders = proposals.several(store, {item.proposal for item in items})
     refused: dict[str, list[str]] = {}
     for item in items:
-        if rescoring.after_merges(store, holders[item.proposal]).status == "rejected":
+        if proposals.after_merges(store, holders[item.proposal]).status == Status.REJECTED:
             refused.setdefault(item.event_key, []).append(item.quote)
     return refused
 
@@ -62,11 +61,8 @@ def _told(prompt: Event, refused: dict[str, list[str]], session: Session) -> str
     text = one_line(without_machine_paths(prompt.text, session.checkout))
     for quote in map(one_line, refused.get(prompt.key, ())):
         text = text.replace(quote, "…") if quote in text else ""
-    return (
-        one_line(text, _PROMPT_CHARS)
-        if sum(letter.isalnum() for letter in text) > 8 or prompt.key not in refused
-        else ""
-    )
+    is_nothing_left = prompt.key in refused and sum(letter.isalnum() for letter in text) <= 8
+    return "" if is_nothing_left else one_line(text, _PROMPT_CHARS)
 
 
 def _short(text: str, session: Session) -> str:

@@ -1,10 +1,17 @@
 """Memory: what is worth telling the next session, and not worth a commit."""
 
+from collections.abc import Iterable
+
 from curator.base import clock, project_flags
+from curator.base.enums import Audience, LearningSource, Status
 from curator.base.errors import CuratorError
 from curator.base.records import Evidence, Learning, Proposal
-from curator.store import learnings, proposals
+from curator.language.comparing.relation import Relation, relate
+from curator.proposals import lifecycle
+from curator.signals.kinds import KINDS
+from curator.store import learnings, projects, proposals
 from curator.store.database import Store
+from curator.workspace import Workspace
 
 KEEP_DAYS = 60
 HITS_TO_STAY = 3
@@ -12,8 +19,8 @@ HITS_TO_STAY = 3
 CONSIDERED = 300
 
 
-def remember(store: Store, proposal: Proposal, source: str, pinned: bool) -> Learning:
-    project = proposal.project if proposal.audience == "team" else None
+def remember(store: Store, proposal: Proposal, source: LearningSource, pinned: bool) -> Learning:
+    project = proposal.project if proposal.audience == Audience.TEAM else None
     now, text = clock.now(), proposal.shown_text
     learning = next((known for known in learnings.of_proposal(store, proposal.id) if known.project == project), None)
     if learning is None:
@@ -27,12 +34,25 @@ def remember(store: Store, proposal: Proposal, source: str, pinned: bool) -> Lea
     return learning
 
 
+def hide(store: Store, proposal_id: str, hidden: bool) -> None:
+    """A rejected lesson is out of memory, with all that was merged into it, for as long as the rejection holds."""
+    proposal = proposals.get(store, proposal_id)
+    for member in proposals.with_parts(store, proposal) if proposal else ():
+        for learning in learnings.of_proposal(store, member.id):
+            learning.hidden = hidden
+            learnings.save(store, learning)
+
+
+def unkeep(store: Store, proposal_id: str) -> None:
+    for learning in learnings.of_proposal(store, proposal_id):
+        if learning.source == LearningSource.KEPT:
+            learnings.remove(store, learning)
+
+
 def note_recurrence(store: Store, project: int, item: Evidence) -> None:
     """Count a hit for each learning that another session has just stated again."""
-    from curator.language.comparing.relation import Relation, relate
-
     for learning in learnings.visible(store, project, CONSIDERED):
-        if learning.source == "failures" or learning.last_session == item.session:
+        if learning.source == LearningSource.FAILURES or learning.last_session == item.session:
             continue
         if learning.proposal == item.proposal or relate(learning.text, item.rule) is Relation.SAME:
             learning.hits += 1
@@ -47,6 +67,18 @@ def search(store: Store, project: int | None, words: str) -> list[Learning]:
         for learning in learnings.visible(store, project)
         if all(word in f"{learning.text} {learning.category} {learning.scope}".casefold() for word in wanted)
     ]
+
+
+def of_projects(store: Store, project_ids: Iterable[int]) -> list[Learning]:
+    """The global tier, and then each project's own."""
+    return list({each.id: each for tier in (None, *project_ids) for each in learnings.visible(store, tier)}.values())
+
+
+def expiry(learning: Learning) -> float | None:
+    """When it goes, unless it recurs. None if it stays."""
+    if learning.pinned or learning.hits >= HITS_TO_STAY:
+        return None
+    return max(learning.last_seen, learning.ingested) + KEEP_DAYS * clock.DAY
 
 
 def find(store: Store, project: int | None, learning_id: int) -> Learning:
@@ -64,20 +96,20 @@ def pin(store: Store, learning: Learning, pinned: bool) -> None:
 def forget(store: Store, learning: Learning) -> None:
     with store.transaction():
         learnings.remove(store, learning)
-        if learning.source == "failures":
+        if learning.source == LearningSource.FAILURES:
             learnings.remove_failures(store, learning.project, learning.key)
-        if (proposal := proposals.get(store, learning.proposal)) and proposal.status == "kept":
+        proposal = proposals.get(store, learning.proposal)
+        if proposal and proposal.status == Status.KEPT:
             if proposal.sessions:
-                proposal.status = "withdrawn"
-                proposals.save(store, proposal)
-            else:
-                proposals.remove(store, proposal)
-    if learning.source == "imported":
+                lifecycle.withdraw(store, proposal)
+            elif project := projects.get(store, proposal.project):
+                lifecycle.remove(Workspace(store, project), proposal)
+    if learning.source == LearningSource.IMPORTED:
         project_flags.exclude("learning", learning.key)
     store.scrub()
 
 
 def _category_of(proposal: Proposal) -> str:
-    if proposal.kind == "recovery":
-        return "tool_insight"
-    return "convention" if proposal.audience == "team" else "preference"
+    if proposal.kind in KINDS and KINDS[proposal.kind].category:
+        return KINDS[proposal.kind].category
+    return "convention" if proposal.audience == Audience.TEAM else "preference"

@@ -1,24 +1,32 @@
 """Folding a signal into the proposal that already holds its lesson, or starting one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from curator.base import clock
+from curator.base.enums import Status
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Evidence, Proposal, Session
-from curator.language.comparing.gist import terms
 from curator.language.comparing.relation import Relation, relate
-from curator.proposals import precedence, rescoring
+from curator.proposals import lifecycle, precedence
+from curator.proposals.related import related_proposals
 from curator.signals.kinds import rule_for
 from curator.signals.signal import Signal
 from curator.store import evidence, proposals
-from curator.store.database import Store
 from curator.workspace import Workspace
 
 # Where several proposals hold a lesson, a repeat joins the one that comes first here.
-_PRECEDENCE = ("pending", "merged", "accepted", "covered", "kept", "rejected", "superseded", "candidate")
+_JOINED_FIRST = (
+    Status.PENDING,
+    Status.MERGED,
+    Status.ACCEPTED,
+    Status.COVERED,
+    Status.KEPT,
+    Status.REJECTED,
+    Status.SUPERSEDED,
+    Status.CANDIDATE,
+)
 
 
-def take_signal(workspace: Workspace, session: Session, signal: Signal, origin: str) -> Evidence | None:
+def fold_signal(workspace: Workspace, session: Session, signal: Signal, origin: str) -> Evidence | None:
     """Store a signal as evidence. None if it adds nothing: it cannot be worded, or it is a copy."""
     rule = rule_for(signal, session.checkout)
     item = Evidence(
@@ -38,69 +46,35 @@ def take_signal(workspace: Workspace, session: Session, signal: Signal, origin: 
     )
     if not rule or evidence.is_copy(workspace.store, session.project, item, session.may_replay):
         return None
-    key = signal.key
-    proposal = holder_of(workspace, rule, key, item.time)
-    if proposal is None:
-        proposal = Proposal(session.project, signal.kind, rule, "candidate", wording=rule, key=key)
-        add_proposal(workspace.store, proposal)
-    attach(workspace, proposal, item)
+    if proposal := holder_of(workspace, rule, item.time, signal):
+        lifecycle.attach(workspace, proposal, item)
+    else:
+        lifecycle.add(workspace, Proposal(session.project, signal.kind, rule, wording=rule, key=signal.key), item)
     return item
 
 
-def add_proposal(store: Store, proposal: Proposal) -> None:
-    proposals.add(store, proposal)
-    if proposal.action == "add":
-        index_text(store, proposal)
-
-
-def index_text(store: Store, proposal: Proposal) -> None:
-    proposals.index(store, proposal, terms(proposal.shown_text))
-
-
-def attach(workspace: Workspace, proposal: Proposal, item: Evidence) -> Proposal:
-    """Add evidence; return the proposal that now holds it."""
-    store, holder = workspace.store, rescoring.after_merges(workspace.store, proposal)
-    item.first_proposal, item.proposal, item.ingested = proposal.id, holder.id, clock.now()
-    evidence.add(store, item)
-    rescoring.settle(store, holder)
-    precedence.place(workspace, holder)
-    return holder
-
-
-def gather(store: Store, whole: Proposal, parts: Sequence[Proposal]) -> None:
-    """Store `whole` in the place of `parts`, with all their evidence."""
-    add_proposal(store, whole)
-    for part in parts:
-        part.status, part.parent = "merged", whole.id
-        proposals.save(store, part)
-        evidence.move(store, part.id, whole.id)
-    rescoring.settle(store, whole)
-    rescoring.rescore_sessions(store, [session for _, session in evidence.sessions_of(store, [whole.id])])
-
-
-def holder_of(workspace: Workspace, rule: str, key: str, time: float) -> Proposal | None:
+def holder_of(workspace: Workspace, rule: str, time: float, signal: Signal | None = None) -> Proposal | None:
     """The proposal, decided or not, that holds the lesson which came up at `time`."""
-    same = [p for p in _same_lesson(workspace, rule, key) if p.status in _PRECEDENCE]
-    for proposal in sorted(same, key=lambda p: _PRECEDENCE.index(p.status)):
-        if not precedence.has_lapsed(workspace, rescoring.after_merges(workspace.store, proposal), time):
+    same = [each for each in _same_lesson(workspace, rule, signal) if each.status in _JOINED_FIRST]
+    for proposal in sorted(same, key=lambda each: _JOINED_FIRST.index(each.status)):
+        if not precedence.has_lapsed(workspace, proposals.after_merges(workspace.store, proposal), time):
             return proposal
     return None
 
 
-def _same_lesson(workspace: Workspace, rule: str, key: str) -> Iterator[Proposal]:
-    store, project = workspace.store, workspace.project.id
-    if key:
-        yield from proposals.with_key(store, project, key)
-    for proposal in proposals.sharing_terms(store, project, terms(rule)):
+def is_decided(workspace: Workspace, rule: str) -> bool:
+    decided = (Status.ACCEPTED, Status.REJECTED, Status.KEPT)
+    return any(each.status in decided for each in _same_lesson(workspace, rule, None))
+
+
+def _same_lesson(workspace: Workspace, rule: str, signal: Signal | None) -> Iterator[Proposal]:
+    if signal and signal.key:
+        yield from proposals.with_key(workspace.store, workspace.project.id, signal.key)
+    for proposal in related_proposals(workspace, rule):
         texts = {proposal.shown_text, proposal.wording} - {""}
         if rule in texts:
             yield proposal
-        elif key and proposal.kind == "recovery":
-            continue  # two recoveries share a template, so only their keys can tell
+        elif signal and signal.key and signal.kind == proposal.kind:
+            continue  # lessons with keys share a template, so only the keys can tell them apart
         elif any(relate(rule, text) is Relation.SAME for text in texts):
             yield proposal
-
-
-def is_settled(workspace: Workspace, rule: str) -> bool:
-    """Whether this lesson has already been decided."""
-    return any(p.status in ("accepted", "rejected", "kept") for p in _same_lesson(workspace, rule, ""))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from curator.base import clock
-from curator.base.enums import Tier
+from curator.base.enums import Status, Tier
 from curator.base.records import Proposal, Score, SessionSummary
 from curator.config.load import Config
 from curator.scoring import rubric
@@ -16,13 +16,14 @@ MODEL = "calibration model"
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class QueueEntry:
     proposal: Proposal
     # The lesson's own parts, with the semantic points and the penalty of the session that it leans on most.
     score: Score
     probability: float
     tier: Tier
-    folded: bool
+    # Unlikely or stale, and so not listed until the reviewer asks. JSON and the config call this folded.
+    is_hidden: bool
     host: str
 
     @property
@@ -39,22 +40,22 @@ def current_model(store: Store) -> Model:
     return Model.from_json(stored) if stored else Model()
 
 
-def queue(store: Store, project: int | None, config: Config) -> list[Item]:
-    items = assess(store, proposals.with_status(store, project, "pending"), config)
-    return sorted(items, key=lambda item: (item.folded, -round(item.probability, 3), -item.proposal.last_seen))
+def queue(store: Store, project: int | None, config: Config) -> list[QueueEntry]:
+    entries = assess(store, proposals.with_status(store, project, Status.PENDING), config)
+    return sorted(entries, key=lambda entry: (entry.is_hidden, -round(entry.probability, 3), -entry.proposal.last_seen))
 
 
-def assess(store: Store, lessons: Sequence[Proposal], config: Config) -> list[Item]:
+def assess(store: Store, lessons: Sequence[Proposal], config: Config) -> list[QueueEntry]:
     model = current_model(store)
     leads = sessions.summaries_of(store, {proposal.lead_session for proposal in lessons})
     return [_assess(proposal, leads.get(proposal.lead_session), model, config) for proposal in lessons]
 
 
 def session_tiers(
-    store: Store, summaries: Sequence[SessionSummary], items: Sequence[Item], config: Config
+    store: Store, summaries: Sequence[SessionSummary], entries: Sequence[QueueEntry], config: Config
 ) -> list[Tier]:
     """Each session's tier: by its score, and for a pending one by its likeliest proposal too."""
-    probability = {item.proposal.id: item.probability for item in items}
+    probability = {entry.proposal.id: entry.probability for entry in entries}
     best: dict[int, float] = {}
     for proposal, session in evidence.sessions_of(store, probability):
         best[session] = max(best.get(session, 0.0), probability[proposal])
@@ -65,7 +66,7 @@ def session_tiers(
     ]
 
 
-def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, config: Config) -> Item:
+def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, config: Config) -> QueueEntry:
     score = (
         proposal.score._replace(semantic=lead.score.semantic, penalty=lead.score.penalty) if lead else proposal.score
     )
@@ -74,13 +75,16 @@ def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, confi
         probability = model.predict(_features(proposal, score), probability)
     tier = rubric.pending_tier(score.total, probability, config["thresholds.lift"], config["thresholds.lower"])
     is_old = clock.now() - proposal.last_seen > config["thresholds.stale_days"] * clock.DAY
-    is_stale = is_old and tier == "review" and proposal.repeats == 1
-    folded = is_stale or probability < config["thresholds.fold"]
-    return Item(proposal, score, probability, tier, folded, lead.host if lead else "")
+    is_stale = is_old and tier == Tier.REVIEW and proposal.repeats == 1
+    is_hidden = is_stale or probability < config["thresholds.fold"]
+    return QueueEntry(proposal, score, probability, tier, is_hidden, lead.host if lead else "")
 
 
 def _features(proposal: Proposal, score: Score) -> dict[str, float]:
     features = {f"part:{name}": points / most for name, points, most in rubric.parts(score) if points}
     present = [f"kind:{proposal.kind}", *(f"cue:{cue}" for cue in proposal.cues)]
-    present += ["part:penalty"] * score.penalty + ["repeated"] * (proposal.repeats > 1)
+    if score.penalty:
+        present.append("part:penalty")
+    if proposal.repeats > 1:
+        present.append("repeated")
     return features | dict.fromkeys(present, 1.0)

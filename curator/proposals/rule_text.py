@@ -9,6 +9,7 @@ from curator.redaction.redact import redact
 def validate_rule_text(text: str, what: str = "The text") -> str:
     if len(text) > RULE_CHARS:
         raise CuratorError(f"{what} has {len(text):,} characters, and the limit is {RULE_CHARS:,}. Shorten it.")
-    if not (text := redact(plain(text)).strip()):
+    text = redact(plain(text)).strip()
+    if not text:
         raise CuratorError(f"{what} is empty. Say what the rule is.")
     return text

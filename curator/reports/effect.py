@@ -3,13 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from math import comb
 
 from curator.base import clock
-from curator.base.enums import Strength
+from curator.base.enums import Edit, GitState, Status, Strength
 from curator.base.errors import CuratorError
 from curator.base.git import git
-from curator.base.records import Evidence, Proposal
+from curator.base.records import MANUAL, Evidence, Proposal
 from curator.base.state_files import digest
 from curator.base.text import counted, one_line
 from curator.guidance import cautions, routing
@@ -19,7 +20,7 @@ from curator.guidance.index import Rule
 from curator.guidance.placement import open_sections
 from curator.hosts.registry import HOSTS
 from curator.markdown import inline
-from curator.proposals import folding, precedence, rescoring
+from curator.proposals import lifecycle, precedence
 from curator.proposals.preview import preview
 from curator.reports import outcomes
 from curator.store import evidence, proposals, sessions
@@ -31,13 +32,21 @@ KEEPS_REPEATING = 2
 _BY_CHANCE = 0.05
 
 
+class Offer(StrEnum):
+    """What may help a rule that is not working."""
+
+    NONE = ""
+    MOVE = "move"
+    REWORD = "reword"
+
+
 @dataclass(slots=True)
 class RuleEffect:
     id: str
     text: str
     target: str
     since: float
-    state: str
+    state: GitState
     # Written by hand, as opposed to accepted.
     by_hand: bool
     # Where it stands in this checkout, if it does.
@@ -46,8 +55,9 @@ class RuleEffect:
     sessions_before: int = 0
     sessions_since: int = 0
     causes: list[str] = field(default_factory=list)
-    # "move", "reword" or empty.
-    offer: str = ""
+    offer: Offer = Offer.NONE
+    # It lies past the end of what a host reads of its file.
+    is_cut_off: bool = False
 
     @property
     def repeats(self) -> list[Evidence]:
@@ -64,7 +74,7 @@ class RuleEffect:
 
     @property
     def verdict(self) -> str:
-        if self.state == "removed":
+        if self.state == GitState.REMOVED:
             return "removed"
         if self.repeats_since >= KEEPS_REPEATING and not self._has_dropped():
             return "still being repeated"
@@ -96,7 +106,7 @@ def rule_effects(workspace: Workspace) -> list[RuleEffect]:
         earlier = bisect_right(starts, effect.since)
         effect.sessions_before = max(earlier, effect.repeats_before)
         effect.sessions_since = max(len(starts) - earlier, effect.repeats_since)
-        if effect.repeats_since and effect.state != "removed":
+        if effect.repeats_since and effect.state != GitState.REMOVED:
             _diagnose(workspace, effect)
     return sorted(effects, key=lambda effect: (-effect.repeats_since, -effect.since))
 
@@ -108,20 +118,19 @@ def _accepted(workspace: Workspace) -> list[RuleEffect]:
     for decision in written:
         rules = list(workspace.guidance.coverings(decision.text))
         rule = next((rule for rule in rules if rule.target == decision.target), next(iter(rules), None))
-        state = "uncommitted" if decision.git_state == "missing" else decision.git_state
-        if rule and state == "removed":  # reworded or moved, and still said
+        state: GitState = GitState.UNCOMMITTED if decision.git_state == GitState.MISSING else decision.git_state
+        if rule and state == GitState.REMOVED:  # reworded or moved, and still said
             state = _state_of(workspace, rule)
         target = rule.target if rule else decision.target
         effect = RuleEffect(decision.proposal, decision.text, target, decision.time, state, False, rule)
         # A rule that was moved or reworded is judged from then on.
-        effects.setdefault(f"{rule.target}:{rule.line}:{rule.text}" if rule else effect.id, effect).evidence += held[
-            effect.id
-        ]
+        place = f"{rule.target}:{rule.line}:{rule.text}" if rule else effect.id
+        effects.setdefault(place, effect).evidence += held[effect.id]
     return list(effects.values())
 
 
 def _add_written_by_hand(workspace: Workspace, effects: list[RuleEffect]) -> None:
-    covered = proposals.with_status(workspace.store, workspace.project.id, "covered")
+    covered = proposals.with_status(workspace.store, workspace.project.id, Status.COVERED)
     held = evidence.of_proposals(workspace.store, [proposal.id for proposal in covered])
     for proposal in covered:
         if held[proposal.id] and (rule := precedence.covering_rule(workspace, proposal)):
@@ -130,26 +139,25 @@ def _add_written_by_hand(workspace: Workspace, effects: list[RuleEffect]) -> Non
             )
             if effect is None:
                 state = _state_of(workspace, rule)
-                effects.append(
-                    effect := RuleEffect(proposal.id, rule.text, rule.target, proposal.covered_since, state, True, rule)
-                )
+                effect = RuleEffect(proposal.id, rule.text, rule.target, proposal.covered_since, state, True, rule)
+                effects.append(effect)
             effect.evidence += held[proposal.id]
 
 
-def _state_of(workspace: Workspace, rule: Rule) -> str:
+def _state_of(workspace: Workspace, rule: Rule) -> GitState:
     (state,) = rule_states(workspace.root, [Written(rule.target, rule.text, clock.now())])
-    return "committed" if state == "committed" else "uncommitted"
+    return state if state == GitState.COMMITTED else GitState.UNCOMMITTED
 
 
 def _diagnose(workspace: Workspace, effect: RuleEffect) -> None:
     misplaced = list(_misplacements(workspace, effect))
     effect.causes = [*misplaced, *_other_causes(workspace, effect)]
     main = routing.main_file(workspace.guidance)
-    if effect.rule and misplaced and (effect.target != main or "bytes" in misplaced[-1]):
-        effect.offer = "move"
+    if effect.rule and misplaced and (effect.target != main or effect.is_cut_off):
+        effect.offer = Offer.MOVE
     elif effect.rule and effect.repeats_since >= KEEPS_REPEATING and not effect.causes:
         effect.causes.append("Agents are given the rule, so its wording may be what fails.")
-        effect.offer = "reword"
+        effect.offer = Offer.REWORD
 
 
 def _misplacements(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
@@ -161,13 +169,14 @@ def _misplacements(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
         elif effect.rule:
             end = len("".join(guidance.open(effect.target).document.lines[: effect.rule.line]).encode())
             if cautions.is_cut(guidance, host, effect.target, end):
+                effect.is_cut_off = True
                 yield f"It lies past the {host.guidance_limit:,} bytes that {host.title} reads."
 
 
 def _other_causes(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
-    if effect.state == "uncommitted" and not effect.target.startswith("~"):
+    if effect.state == GitState.UNCOMMITTED and not effect.target.startswith("~"):
         yield "It is not committed, so other worktrees and clones lack it."
-    elif effect.state == "committed":
+    elif effect.state == GitState.COMMITTED:
         where = sessions.summaries_of(workspace.store, {item.session for item in effect.repeats}).values()
         opening = inline.flat(effect.text)[:40]
         for branch in sorted({summary.branch for summary in where if summary.branch and summary.branch[0] != "-"}):
@@ -178,35 +187,29 @@ def _other_causes(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
         yield f"{rival.target}:{rival.line} contradicts it: {one_line(rival.text, 80)}"
 
 
-def take_offer(workspace: Workspace, effect: RuleEffect) -> Proposal:
+def queue_offer(workspace: Workspace, effect: RuleEffect) -> Proposal:
     """Queue the move or the rewording that a rule's diagnosis offers."""
     store, rule, now = workspace.store, effect.rule, clock.now()
     if not effect.offer or rule is None:
         raise CuratorError("There is nothing to propose for this rule.")
-    proposal = Proposal(
-        workspace.project.id, "manual", rule.text, "pending", replaces=rule.text, first_seen=now, last_seen=now
-    )
-    proposal.strength, proposal.note = (
-        Strength.CLEAR,
-        f"Repeated in {counted(effect.repeats_since, 'session')}. {effect.causes[0]}",
-    )
-    if effect.offer == "move":
-        proposal.action, proposal.target = "move", routing.main_file(workspace.guidance)
-        proposal.paths = [f"{folder}/" for folder in [folder_of(rule.target)] if folder]
-        if "bytes" in effect.causes[0]:
-            proposal.section = next(
-                (s.title for s in open_sections(workspace.guidance.open(proposal.target).document)), ""
-            )
+    proposal = Proposal(workspace.project.id, MANUAL, rule.text, replaces=rule.text, first_seen=now, last_seen=now)
+    proposal.strength = Strength.CLEAR
+    proposal.note = f"Repeated in {counted(effect.repeats_since, 'session')}. {effect.causes[0]}"
+    if effect.offer == Offer.MOVE:
+        proposal.action, proposal.target = Edit.MOVE, routing.main_file(workspace.guidance)
+        if folder := folder_of(rule.target):
+            proposal.paths = [f"{folder}/"]
+        if effect.is_cut_off:
+            sections = open_sections(workspace.guidance.open(proposal.target).document)
+            proposal.section = next((section.title for section in sections), "")
     else:
-        latest = next((item.rule for item in effect.repeats if item.rule != rule.text), rule.text)
-        proposal.action, proposal.text, proposal.target, proposal.section = "rewrite", latest, rule.target, rule.section
+        proposal.action, proposal.target, proposal.section = Edit.REWRITE, rule.target, rule.section
+        proposal.text = next((item.rule for item in effect.repeats if item.rule != rule.text), rule.text)
     proposal.key = digest(proposal.action, proposal.text, proposal.replaces)
     preview(workspace, proposal)
     with store.transaction():
-        if known := next(
-            (p for p in proposals.with_key(store, proposal.project, proposal.key) if p.status == "pending"), None
-        ):
-            return known
-        folding.add_proposal(store, proposal)
-        rescoring.settle(store, proposal)
+        for known in proposals.with_key(store, proposal.project, proposal.key):
+            if known.status == Status.PENDING:
+                return known
+        lifecycle.add(workspace, proposal)
     return proposal

@@ -25,7 +25,9 @@ class Trend:
     @property
     def direction(self) -> str:
         change = self.recent - self.earlier
-        return "improving" if change > _STEADY_WITHIN else "declining" if change < -_STEADY_WITHIN else "stable"
+        if abs(change) <= _STEADY_WITHIN:
+            return "stable"
+        return "improving" if change > 0 else "declining"
 
 
 def trends(summaries: Sequence[SessionSummary]) -> list[Trend]:

@@ -1,11 +1,14 @@
-"""One review_run in the review app, and what is said when it ends."""
+"""One run of the review app, and what is said when it ends."""
 
 from collections import Counter
 from pathlib import Path
 
 from curator.base.checkout import shown
+from curator.base.enums import Verdict
 from curator.base.records import Decision
 from curator.base.text import counted
+from curator.reports import listings, outcomes
+from curator.review import deciding
 from curator.review.scope import Scope
 from curator.store import decisions, proposals, sessions
 
@@ -13,33 +16,39 @@ from curator.store import decisions, proposals, sessions
 class ReviewRun:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self.made: list[Decision] = []
+        self._batches: list[str] = []
         self.skipped: set[str] = set()
-        self.automatic = decisions.unacknowledged(scope.store, scope.project_id)
+        self.automatic = listings.unseen_automatic_writes(scope)
+
+    def new_batch(self) -> str:
+        """For the decisions that one key makes."""
+        self._batches.append(deciding.new_batch())
+        return self._batches[-1]
 
     def close(self) -> list[str]:
         """Record the outcomes, as `--record-outcomes` does. Returns the summary."""
-        from curator.proposals import lifecycle
-        from curator.reports import outcomes
-
         scope, store = self._scope, self._scope.store
         for decision in self.automatic:
             decisions.acknowledge(store, decision)
         unevaluated = [summary.id for summary in sessions.summaries(store, scope.project_id) if not summary.evaluated]
         news = outcomes.record(store, scope.workspaces(), unevaluated).news
-        standing = [d for each in self.made if (d := decisions.get(store, each.id)) and d.state == "done"]
-        combined = {d.proposal for d in standing if lifecycle.is_combination(d)}
-        last = {decision.proposal: decision for decision in standing}
-        counts = Counter(
-            "merged" if d.proposal in combined and d.action == "accepted" else d.action for d in last.values()
-        )
-        parts = [f"{number} {action}" for action, number in counts.items()]
-        parts += [f"{len(skipped)} skipped" for skipped in [self.skipped - last.keys()] if skipped]
+        made = [decision for batch in self._batches for decision in reversed(decisions.of_batch(store, batch))]
         pending = sum(
             n for project, n in proposals.pending_counts(store).items() if scope.project_id in (None, project)
         )
-        summary = f"{', '.join(parts) or 'Nothing decided'}. {counted(pending, 'proposal')} pending."
-        return [summary, *self._to_commit([*standing, *self.automatic]), *news]
+        summary = f"{self._tally(made) or 'Nothing decided'}. {counted(pending, 'proposal')} pending."
+        return [summary, *self._to_commit([*made, *self.automatic]), *news]
+
+    def _tally(self, made: list[Decision]) -> str:
+        verdicts: dict[str, Verdict] = {}
+        for decision in made:
+            # Merging and then accepting is one merge.
+            if (verdicts.get(decision.proposal), decision.action) != (Verdict.MERGED, Verdict.ACCEPTED):
+                verdicts[decision.proposal] = decision.action
+        parts = [f"{number} {verdict}" for verdict, number in Counter(verdicts.values()).items()]
+        if skipped := self.skipped - verdicts.keys():
+            parts.append(f"{len(skipped)} skipped")
+        return ", ".join(parts)
 
     def _to_commit(self, made: list[Decision]) -> list[str]:
         paths = {(Path(entry["path"]), Path(decision.checkout)) for decision in made for entry in decision.journal}

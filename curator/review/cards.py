@@ -2,80 +2,95 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from curator.base.enums import Audience, Author, Status
 from curator.base.errors import CuratorError
-from curator.base.records import Evidence, Proposal, SessionSummary
-from curator.proposals import precedence, queue
-from curator.proposals.preview import describe_audience, preview
+from curator.base.records import MANUAL, Evidence, Proposal, SessionSummary
+from curator.guidance.planning import Plan
+from curator.proposals import lifecycle, queue
+from curator.proposals.preview import AUDIENCE_NAMES, preview
+from curator.proposals.queue import QueueEntry
 from curator.review.scope import Scope
+from curator.signals.kinds import KINDS
 from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
 
-if TYPE_CHECKING:
-    from curator.guidance.planning import Plan
-
-_WORDED_BY = {"drafter": "A model worded this.", "agent": "An agent worded this."}
+_WORDED_BY = {Author.DRAFTER: "A model worded this.", Author.AGENT: "An agent worded this."}
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    item: queue.Item
+    entry: QueueEntry
+    workspace: Workspace
     # Newest first.
     evidence: list[tuple[Evidence, SessionSummary]]
     # None where it cannot be written, and `problem` then says why.
-    plan: "Plan | None"
+    plan: Plan | None
     problem: str
     # Older rules that it contradicts and stands in the place of.
     supersedes: list[Proposal]
 
     @property
     def proposal(self) -> Proposal:
-        return self.item.proposal
+        return self.entry.proposal
 
     @property
     def warnings(self) -> list[str]:
-        return list(self.plan.warnings) if self.plan else [self.problem] * bool(self.problem)
+        if self.plan:
+            return list(self.plan.warnings)
+        return [self.problem] if self.problem else []
 
     @property
     def notes(self) -> list[str]:
         proposal = self.proposal
-        audience = f"This is {describe_audience(proposal)}." * (proposal.audience != "team")
-        older = [f"It replaces the earlier proposal: {each.shown_text}" for each in self.supersedes]
-        revived = "It was rejected once, and has come up again since." * proposal.revived
-        return list(filter(None, (proposal.note, _WORDED_BY.get(proposal.worded_by), audience, revived, *older)))
+        notes = [note for note in (proposal.note, _WORDED_BY.get(proposal.worded_by)) if note]
+        if proposal.audience != Audience.TEAM:
+            notes.append(f"This is {AUDIENCE_NAMES[proposal.audience]}.")
+        if proposal.revived:
+            notes.append("It was rejected once, and has come up again since.")
+        return notes + [f"It replaces the earlier proposal: {each.shown_text}" for each in self.supersedes]
 
 
-def pending_items(scope: Scope) -> list[queue.Item]:
-    """The queue, once it has followed the guidance as it is now."""
+def follow_guidance(scope: Scope) -> None:
+    """Bring the queue into line with the guidance as it is now."""
     counts = proposals.pending_counts(scope.store)
     for workspace in scope.workspaces():
         if workspace.project.id in counts or workspace is scope.here:
-            precedence.reconcile(workspace)
-    return queue.queue(scope.store, scope.project_id, scope.config)
+            lifecycle.follow_guidance(workspace)
 
 
-def cards_for(scope: Scope, items: Sequence[queue.Item]) -> list[Card]:
-    store = scope.store
-    held = evidence.of_proposals(store, [item.proposal.id for item in items])
-    where = sessions.summaries_of(store, {each.session for own in held.values() for each in own})
-    return [
-        Card(
-            item,
-            [(each, where[each.session]) for each in held[item.proposal.id] if each.session in where],
-            *planned(scope.workspace(item.proposal.project), item.proposal),
-            proposals.children(store, item.proposal.id, "superseded"),
-        )
-        for item in items
-    ]
+def leaves_queue(scope: Scope, proposal: Proposal) -> bool:
+    """Whether the guidance has come to say a pending proposal. Looking at one is quick enough for every key."""
+    is_covered = lifecycle.follow_guidance(scope.workspace(proposal.project), only=proposal)
+    if is_covered:
+        follow_guidance(scope)
+    return is_covered
+
+
+def pending_cards(scope: Scope) -> list[Card]:
+    follow_guidance(scope)
+    return cards_for(scope, scope.queue())
+
+
+def cards_for(scope: Scope, entries: Sequence[QueueEntry]) -> list[Card]:
+    store, cards = scope.store, []
+    held = evidence.of_proposals(store, [entry.proposal.id for entry in entries])
+    where = sessions.summaries_of(store, {item.session for items in held.values() for item in items})
+    for entry in entries:
+        proposal, workspace = entry.proposal, scope.workspace(entry.proposal.project)
+        seen = [(item, where[item.session]) for item in held[proposal.id] if item.session in where]
+        older = proposals.children(store, proposal.id, Status.SUPERSEDED)
+        cards.append(Card(entry, workspace, seen, *planned(workspace, proposal), older))
+    return cards
 
 
 def card_of(scope: Scope, proposal: Proposal) -> Card:
     return cards_for(scope, queue.assess(scope.store, [proposal], scope.config))[0]
 
 
-def planned(workspace: Workspace, proposal: Proposal) -> "tuple[Plan | None, str]":
-    if proposal.status not in ("pending", "candidate"):
+def planned(workspace: Workspace, proposal: Proposal) -> tuple[Plan | None, str]:
+    """What accepting would write, or else why nothing can be."""
+    if proposal.status not in (Status.PENDING, Status.CANDIDATE):
         return None, ""
     try:
         return preview(workspace, proposal), ""
@@ -83,10 +98,7 @@ def planned(workspace: Workspace, proposal: Proposal) -> "tuple[Plan | None, str
         return None, str(error)
 
 
-def told(item: Evidence) -> list[tuple[str, str]]:
-    """One piece of evidence as labelled lines."""
-    if item.kind == "recovery":
-        lines = [("failed", item.before), ("error", item.error), ("worked", item.quote)]
-    else:
-        lines = [("agent", item.before), ("agent wrote" if item.kind == "manual" else "you", item.quote)]
-    return [(label, text) for label, text in lines if text]
+def labelled_lines(item: Evidence) -> list[tuple[str, str]]:
+    if item.kind == MANUAL:
+        return [("agent wrote", item.quote)]
+    return KINDS[item.kind].labelled(item)

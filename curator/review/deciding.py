@@ -1,35 +1,34 @@
-"""Accepting, rejecting and keeping."""
+"""Editing, accepting, rejecting and keeping."""
 
 import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from curator.base import clock
-from curator.base.enums import Verdict as Action
+from curator.base.enums import Audience, Edit, LearningSource, Reason, Status, Verdict
 from curator.base.errors import CuratorError, StaleError
 from curator.base.records import Decision, Proposal
+from curator.guidance.planning import Plan
 from curator.memory import remembering
-from curator.proposals import lifecycle, precedence, queue
+from curator.proposals import lifecycle, queue
 from curator.proposals.preview import preview
 from curator.proposals.rule_text import validate_rule_text
-from curator.review import writing
+from curator.review import recording, writing
+from curator.review.scope import Scope
 from curator.store import decisions, proposals
-from curator.store.database import Store, StoreFailure
+from curator.store.database import Store
+from curator.store.failures import StoreFailure
 from curator.workspace import Workspace
 
-if TYPE_CHECKING:
-    from curator.guidance.planning import Plan
-
 _WHY_NOT_PENDING = {
-    "accepted": "was already accepted; `curator undo {id}` takes that back",
-    "rejected": "was already rejected; `curator undo {id}` takes that back",
-    "kept": "is kept in memory; `curator undo {id}` returns it to the queue",
-    "merged": "was merged into {parent}",
-    "covered": "is already in the guidance",
-    "superseded": "was superseded by a newer rule",
-    "candidate": "is only a candidate; `curator learn` proposes it in your words",
-    "withdrawn": "was withdrawn",
+    Status.ACCEPTED: "was already accepted; `curator undo {id}` takes that back",
+    Status.REJECTED: "was already rejected; `curator undo {id}` takes that back",
+    Status.KEPT: "is kept in memory; `curator undo {id}` returns it to the queue",
+    Status.MERGED: "was merged into {parent}",
+    Status.COVERED: "is already in the guidance",
+    Status.SUPERSEDED: "was superseded by a newer rule",
+    Status.CANDIDATE: "is only a candidate; `curator learn` proposes it in your words",
+    Status.WITHDRAWN: "was withdrawn",
 }
 
 
@@ -48,15 +47,23 @@ class Revision:
     def applied_to(self, proposal: Proposal) -> Proposal:
         revised = replace(proposal)
         if self.text is not None:
+            require_wording(proposal)
             text = validate_rule_text(self.text)
             revised.edited_text = "" if text == proposal.text else text
         if self.target is not None:
-            revised.target, revised.section = self.target, self.section or ""
+            revised.target, revised.section = self.target, ""
+        if self.section is not None:
+            revised.section = self.section
         if self.personal is not None:
-            revised.audience = "personal" if self.personal else "team"
+            revised.audience = Audience.PERSONAL if self.personal else Audience.TEAM
         if self.rewrites is not None:
-            revised.action, revised.replaces = "rewrite", self.rewrites
+            revised.action, revised.replaces = Edit.REWRITE, self.rewrites
         return revised
+
+
+def require_wording(proposal: Proposal) -> None:
+    if proposal.action in (Edit.REMOVE, Edit.EXTRACT):
+        raise CuratorError("This proposal takes text out of a file, so it has no wording to edit.")
 
 
 def new_batch() -> str:
@@ -65,19 +72,31 @@ def new_batch() -> str:
 
 def pending(store: Store, proposal_id: str) -> Proposal:
     """The proposal as it is now, if it is still undecided."""
-    if (proposal := proposals.get(store, proposal_id)) is None:
+    proposal = proposals.get(store, proposal_id)
+    if proposal is None:
         raise StaleError(f"Proposal {proposal_id} is no longer in the store.")
-    if proposal.status != "pending":
+    if proposal.status != Status.PENDING:
         why = _WHY_NOT_PENDING[proposal.status].format(id=proposal.id, parent=proposal.parent)
         raise StaleError(f"Proposal {proposal.id} {why}.")
     return proposal
 
 
+def named(scope: Scope, prefixes: list[str]) -> list[tuple[Workspace, Proposal]]:
+    """The pending proposals whose ids start so. All are looked up before any is decided."""
+    found = {each.id: pending(scope.store, each.id) for each in map(scope.proposal, prefixes)}
+    return [(scope.workspace(proposal.project), proposal) for proposal in found.values()]
+
+
 def revise(workspace: Workspace, proposal_id: str, revision: Revision) -> Proposal:
-    """Keep a changed text or target without deciding."""
+    """Keep a changed text or target without deciding. One that could not be written is refused."""
+    preview(workspace, revision.applied_to(pending(workspace.store, proposal_id)))
+    return _save_revision(workspace, proposal_id, revision)
+
+
+def _save_revision(workspace: Workspace, proposal_id: str, revision: Revision) -> Proposal:
     with workspace.store.transaction():
         proposal = revision.applied_to(pending(workspace.store, proposal_id))
-        proposals.save(workspace.store, proposal)
+        lifecycle.update(workspace, proposal)
     return proposal
 
 
@@ -85,77 +104,85 @@ def accept(
     workspace: Workspace,
     proposal_id: str,
     revision: Revision | None = None,
-    shown: "Plan | None" = None,
+    shown: Plan | None = None,
     batch: str = "",
     automatic: bool = False,
-) -> tuple[Decision, "Plan"]:
+) -> tuple[Decision, Plan]:
     """Write a proposal. Given the plan that was `shown`, it writes exactly that or nothing."""
-    store, revision = workspace.store, revision or Revision()
-    with writing.deciding(store):
-        proposal = pending(store, proposal_id)
+    revision = revision or Revision()
+    with writing.one_at_a_time(workspace.store):
+        proposal = pending(workspace.store, proposal_id)
         revised = revision.applied_to(proposal)
         try:
             workspace.follow_guidance()
             plan = preview(workspace, revised)
             if shown is not None and shown.diff != plan.diff:
                 raise StaleError(f"{plan.target} or the proposal changed, so nothing was written. Check the new diff.")
-            action: Action = "merged" if revision.rewrites else "edited" if revised.edited_text else "accepted"
-            decision = outcome(workspace, proposal, action, batch)
+            decision = new_decision(workspace, proposal, _verdict_on(revised, revision), batch)
             decision.text, decision.target, decision.automatic = plan.text, plan.target, automatic
-            writing.write_decision(store, decision, plan.changes)
+            writing.write_decision(workspace, decision, plan.changes)
         except CuratorError:
-            _keep_edited_text(workspace, proposal, revision)
-            raise
-        finally:
+            if revision.text is not None and revision.rewrites is None:  # what a person typed is not lost
+                with suppress(StoreFailure, CuratorError):
+                    _save_revision(workspace, proposal_id, Revision(revision.text))
             workspace.forget_guidance()
+            raise
     return decision, plan
 
 
-def reject(workspace: Workspace, proposal_id: str, reason: str = "", batch: str = "") -> Decision:
+def _verdict_on(revised: Proposal, revision: Revision) -> Verdict:
+    if revision.rewrites:
+        return Verdict.MERGED
+    return Verdict.EDITED if revised.edited_text else Verdict.ACCEPTED
+
+
+def accept_among_several(workspace: Workspace, proposal_id: str, shown: Plan | None, batch: str) -> None:
+    """Each write shifts the next one's context, so what must be as `shown` is its file and its changed lines."""
+    workspace.follow_guidance()
+    plan = preview(workspace, pending(workspace.store, proposal_id))
+    if shown is None or (plan.target, plan.text) != (shown.target, shown.text):
+        raise StaleError("A diff is no longer the one that was shown.")
+    accept(workspace, proposal_id, shown=plan, batch=batch)
+
+
+def reject(workspace: Workspace, proposal_id: str, reason: Reason = Reason.NONE, batch: str = "") -> None:
     store = workspace.store
-    with writing.deciding(store), store.transaction():
-        proposal = pending(store, proposal_id)
-        decision = replace(outcome(workspace, proposal, "rejected", batch), reason=reason)
-        lifecycle.carry_out(store, decision)
-        if reason != "covered":
-            precedence.release_older(workspace, proposal)
-    return decision
+    with writing.one_at_a_time(store), store.transaction():
+        decision = new_decision(workspace, pending(store, proposal_id), Verdict.REJECTED, batch)
+        decision.reason = reason
+        recording.record(workspace, decision)
 
 
-def give_reason(store: Store, batch: str, reason: str) -> None:
-    with store.transaction():
+def give_reason(scope: Scope, batch: str, reason: Reason) -> None:
+    """For rejections that were just made. The result is as if they had been made with it."""
+    store = scope.store
+    with writing.one_at_a_time(store), store.transaction():
         for decision in decisions.of_batch(store, batch):
             decisions.save(store, replace(decision, reason=reason))
+            lifecycle.follow_reason(scope.workspace(decision.project), scope.proposal(decision.proposal), reason)
 
 
-def keep(workspace: Workspace, proposal_id: str, batch: str = "") -> Decision:
-    """Take a proposal off the queue, and pin it in memory."""
+def keep(workspace: Workspace, proposal_id: str, batch: str = "") -> None:
+    """Move a proposal from the queue to memory, and pin it there."""
     store = workspace.store
-    with writing.deciding(store), store.transaction():
+    with writing.one_at_a_time(store), store.transaction():
         proposal = pending(store, proposal_id)
-        if proposal.action != "add":
+        if proposal.action != Edit.ADD:
             raise CuratorError(f"Proposal {proposal.id} corrects a file, so it is no learning. Accept or reject it.")
-        remembering.remember(store, proposal, source="kept", pinned=True)
-        lifecycle.carry_out(store, decision := outcome(workspace, proposal, "kept", batch))
-    return decision
+        remembering.remember(store, proposal, LearningSource.KEPT, pinned=True)
+        recording.record(workspace, new_decision(workspace, proposal, Verdict.KEPT, batch))
 
 
-def outcome(workspace: Workspace, proposal: Proposal, action: Action, batch: str) -> Decision:
-    (item,) = queue.assess(workspace.store, [proposal], workspace.config)
+def new_decision(workspace: Workspace, proposal: Proposal, verdict: Verdict, batch: str = "") -> Decision:
+    (entry,) = queue.assess(workspace.store, [proposal], workspace.config)
     return Decision(
         project=proposal.project,
         proposal=proposal.id,
-        action=action,
+        action=verdict,
         time=clock.now(),
         text=proposal.shown_text,
         checkout=str(workspace.root),
-        features=item.features,
-        prior=item.prior,
+        features=entry.features,
+        prior=entry.prior,
         batch=batch or new_batch(),
     )
-
-
-def _keep_edited_text(workspace: Workspace, proposal: Proposal, revision: Revision) -> None:
-    if revision.text is not None and revision.rewrites is None:
-        with suppress(StoreFailure, StaleError):
-            revise(workspace, proposal.id, Revision(text=revision.text))

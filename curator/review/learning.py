@@ -1,27 +1,38 @@
 """`learn`: a person or an agent adds a learning, or corrects text in the guidance."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from curator.base import clock
-from curator.base.enums import Strength
-from curator.base.events import Event
+from curator.base import clock, project_flags
+from curator.base.checkout import place_of
+from curator.base.enums import Audience, Author, Edit, LearningSource, Status, Strength, Verdict
+from curator.base.errors import CuratorError
+from curator.base.events import Event, EventKind
 from curator.base.limits import RULE_CHARS
 from curator.base.machine_paths import without_machine_paths
-from curator.base.records import Evidence, Proposal, Session
+from curator.base.project_flags import Flag
+from curator.base.records import MANUAL, Evidence, Proposal, Session
 from curator.base.state_files import digest, lesson_token
 from curator.base.text import one_line
+from curator.config.keys import Policy
+from curator.config.load import load_config
+from curator.guidance.index import Guidance
+from curator.guidance.planning import Request, plan
 from curator.language.comparing.relation import similarity
 from curator.memory import remembering
-from curator.proposals import folding, lifecycle, precedence, rescoring
+from curator.proposals import folding, lifecycle
 from curator.proposals.preview import preview
 from curator.proposals.rule_text import validate_rule_text
-from curator.review import deciding, policy
+from curator.review import deciding, policy, recording
+from curator.review.scope import Scope
 from curator.review.submission import Submission
+from curator.signals.instructions import detector
+from curator.signals.kinds import INSTRUCTION
 from curator.store import evidence, proposals
+from curator.store.failures import is_unwritable
 from curator.workspace import Workspace
 
 _RECENT_EVIDENCE = 200
-_OPEN = ("pending", "candidate", "superseded")
 
 
 def learn(workspace: Workspace, submission: Submission, source: Evidence | None = None) -> Proposal:
@@ -32,17 +43,35 @@ def learn(workspace: Workspace, submission: Submission, source: Evidence | None 
     with store.transaction():
         proposal = _holder(workspace, wanted, submission)
         if proposal is None:
+            proposal = wanted
             _check_writable(workspace, wanted, submission)
-            folding.add_proposal(store, proposal := wanted)
-        elif proposal.status in _OPEN or (proposal.status == "kept" and not submission.agent):
+            lifecycle.add(workspace, wanted)
+        elif proposal.status in lifecycle.OPEN or (proposal.status == Status.KEPT and not submission.agent):
             _check_writable(workspace, wanted, submission)
             _reword(workspace, proposal, wanted)
         if source and not evidence.of_event(store, source.session, source.event_key):
-            proposal = folding.attach(workspace, proposal, replace(source, rule=wanted.text, quote=wanted.text))
-        rescoring.settle(store, proposal)
-        precedence.place(workspace, proposal)
+            proposal = lifecycle.attach(workspace, proposal, replace(source, rule=wanted.text, quote=wanted.text))
         _remember(workspace, proposal, submission)
     return proposal
+
+
+def is_sandboxed(error: Exception) -> bool:
+    """Whether the store could not be opened because an agent's sandbox keeps it out of reach."""
+    return policy.is_agent() and (isinstance(error, OSError) or is_unwritable(error))
+
+
+def leave_to_the_transcript(folder: Path, submission: Submission) -> str:
+    """Check a submission without the store; the worker will read it from the transcript. Returns its text."""
+    checkout, project = place_of(folder) or (folder, folder)
+    policy.require_may_propose(load_config(project, checkout))
+    if not project_flags.is_on(project, Flag.ENABLED):
+        raise CuratorError(
+            "curator's home cannot be written from here, and capture is off. Ask the user to run `curator init`."
+        )
+    text = validate_rule_text(submission.text)
+    if submission.replaces:
+        plan(Guidance(checkout), Request(text, submission.target, replaces=submission.replaces, action=Edit.REWRITE))
+    return text
 
 
 def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> Proposal:
@@ -52,16 +81,15 @@ def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> 
     replaces = validate_rule_text(submission.replaces, "The text to replace") if submission.replaces else ""
     return Proposal(
         project=workspace.project.id,
-        kind="manual",
-        status="pending",
+        kind=MANUAL,
         text=text,
         wording=text,
         key=digest("learn", text, replaces, submission.scope),
-        worded_by="agent" if submission.agent else "person",
-        action="rewrite" if replaces else "add",
+        worded_by=Author.AGENT if submission.agent else Author.PERSON,
+        action=Edit.REWRITE if replaces else Edit.ADD,
         target=submission.target,
         replaces=replaces,
-        audience="personal" if submission.scope == "global" else "team",
+        audience=Audience.PERSONAL if submission.scope == "global" else Audience.TEAM,
         category=submission.category,
         strength=Strength.BORDERLINE if submission.agent else Strength.CLEAR,
         first_seen=time,
@@ -70,19 +98,17 @@ def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> 
 
 
 def _holder(workspace: Workspace, wanted: Proposal, submission: Submission) -> Proposal | None:
-    store = workspace.store
-    if wanted.action == "add":
-        found = folding.holder_of(workspace, wanted.text, "", wanted.last_seen) or _joined(workspace, submission)
+    if wanted.action == Edit.ADD:
+        found = folding.holder_of(workspace, wanted.text, wanted.last_seen)
     else:
-        found = next(iter(proposals.with_key(store, wanted.project, wanted.key)), None) or _joined(
-            workspace, submission
-        )
-    if found is None or found.status == "withdrawn":
+        found = next(iter(proposals.with_key(workspace.store, wanted.project, wanted.key)), None)
+    found = found or _joined(workspace, submission)
+    if found is None or found.status == Status.WITHDRAWN:
         return None
-    found = rescoring.after_merges(store, found)
+    found = proposals.after_merges(workspace.store, found)
     # A person may overrule an earlier decision, or want the rule in another file too. An agent may not.
-    is_settled = found.status in ("accepted", "rejected", "covered")
-    return None if is_settled and not submission.agent else found
+    is_closed = found.status in (Status.ACCEPTED, Status.REJECTED, Status.COVERED)
+    return None if is_closed and not submission.agent else found
 
 
 def _joined(workspace: Workspace, submission: Submission) -> Proposal | None:
@@ -92,62 +118,55 @@ def _joined(workspace: Workspace, submission: Submission) -> Proposal | None:
     ids = [item.proposal for item in recent if lesson_token(item.event_key) == submission.joins]
     named = [p for p in proposals.several(workspace.store, ids).values() if p.project == workspace.project.id]
     # A second, different submission is a second lesson, and must not overwrite the first.
-    unworded = [p for p in named if p.worded_by != "agent" or p.text == submission.text.strip()]
+    unworded = [p for p in named if p.worded_by != Author.AGENT or p.text == submission.text.strip()]
     return max(unworded, key=lambda proposal: similarity(proposal.text, submission.text), default=None)
 
 
 def _check_writable(workspace: Workspace, wanted: Proposal, submission: Submission) -> None:
     if not submission.memory_only:
-        plan = preview(workspace, wanted)
-        if wanted.action == "rewrite":
-            wanted.target = plan.target
+        target = preview(workspace, wanted).target
+        if wanted.action == Edit.REWRITE:
+            wanted.target = target
 
 
 def _reword(workspace: Workspace, proposal: Proposal, wanted: Proposal) -> None:
-    outranked = wanted.worded_by == "agent" and (proposal.worded_by in ("person", "merge") or proposal.edited_text)
-    if outranked:
+    is_a_persons = proposal.worded_by in (Author.PERSON, Author.MERGE) or proposal.edited_text
+    if wanted.worded_by == Author.AGENT and is_a_persons:
         return
-    proposal.text, proposal.worded_by, proposal.edited_text, proposal.status = (
-        wanted.text,
-        wanted.worded_by,
-        "",
-        "pending",
-    )
+    proposal.text, proposal.worded_by, proposal.edited_text = wanted.text, wanted.worded_by, ""
     proposal.target, proposal.category = wanted.target or proposal.target, wanted.category or proposal.category
-    if wanted.worded_by == "person":
+    if wanted.worded_by == Author.PERSON:
         proposal.audience, proposal.last_seen = wanted.audience, wanted.last_seen
-    if wanted.action == "rewrite":
+    if wanted.action == Edit.REWRITE:
         proposal.action, proposal.replaces, proposal.key = wanted.action, wanted.replaces, wanted.key
-    folding.index_text(workspace.store, proposal)
+    lifecycle.requeue(workspace, proposal)
 
 
 def _remember(workspace: Workspace, proposal: Proposal, submission: Submission) -> None:
-    is_trusted = not submission.agent or workspace.config["policy"] == "auto"
-    if not is_trusted or proposal.action != "add" or proposal.status == "rejected":
+    is_trusted = not submission.agent or workspace.config.policy == Policy.AUTO
+    if not is_trusted or proposal.action != Edit.ADD or proposal.status == Status.REJECTED:
         return
-    source = "agent" if submission.agent else "person"
+    source = LearningSource.AGENT if submission.agent else LearningSource.PERSON
     remembering.remember(workspace.store, proposal, source, pinned=not submission.agent)
-    if submission.memory_only and proposal.status == "pending":
+    if submission.memory_only and proposal.status == Status.PENDING:
         if not submission.agent:
-            lifecycle.carry_out(workspace.store, deciding.outcome(workspace, proposal, "kept", ""))
-        proposal.status = "kept"
-        proposals.save(workspace.store, proposal)
+            recording.record(workspace, deciding.new_decision(workspace, proposal, Verdict.KEPT))
+        lifecycle.keep(workspace.store, proposal)
 
 
-def propose_prompt(workspace: Workspace, session: Session, prompt: Event) -> Proposal:
+def propose_prompt(scope: Scope, session: Session, prompt: Event) -> Proposal:
     """Rescue a lesson that the detector passed over."""
-    from curator.signals.instructions.detector import tidy_prompt
-
-    text = without_machine_paths(tidy_prompt(prompt.text), session.checkout)[:RULE_CHARS]
-    wanted = _proposal_for(workspace, Submission(text), clock.now())
-    store = workspace.store
+    if prompt.kind != EventKind.PROMPT:
+        raise CuratorError("Only a prompt can be made a proposal.")
+    store, workspace = scope.store, scope.workspace(session.project)
+    text = without_machine_paths(detector.tidy_prompt(prompt.text), session.checkout)[:RULE_CHARS]
+    proposal = _proposal_for(workspace, Submission(text), clock.now())
     with store.transaction():
-        held = proposals.several(store, [item.proposal for item in evidence.of_event(store, session.id, prompt.key)])
-        if queued := next((proposal for proposal in held.values() if proposal.status == "pending"), None):
-            return queued
-        folding.add_proposal(store, wanted)
+        holders = proposals.several(store, [item.proposal for item in evidence.of_event(store, session.id, prompt.key)])
+        for holder in holders.values():
+            if holder.status == Status.PENDING:
+                return holder
         quote = one_line(prompt.text, RULE_CHARS)
-        item = Evidence(session.id, "instruction", Strength.CLEAR, prompt.key, prompt.time, prompt.key, text, quote)
-        proposal = folding.attach(workspace, wanted, item)
-        rescoring.rescore_sessions(store, [session.id])
+        item = Evidence(session.id, INSTRUCTION.name, Strength.CLEAR, prompt.key, prompt.time, prompt.key, text, quote)
+        lifecycle.add(workspace, proposal, item)
     return proposal

@@ -1,24 +1,27 @@
 """Merging proposals with each other, or into a rule that the guidance already has."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from curator.base.errors import CuratorError
-from curator.base.records import Proposal
+from curator.base.enums import Audience, Author, Edit, Status, Verdict
+from curator.base.errors import CuratorError, StaleError
+from curator.base.records import Decision, Proposal
+from curator.guidance.index import Rule
+from curator.guidance.planning import Plan
 from curator.language.comparing.relation import Relation, covers, relate, similarity
-from curator.proposals import folding, lifecycle
-from curator.proposals.preview import describe_audience
+from curator.markdown import inline
+from curator.proposals import lifecycle
+from curator.proposals.preview import AUDIENCE_NAMES
 from curator.proposals.rule_text import validate_rule_text
 from curator.redaction.redact import holds_secret
-from curator.review import deciding, writing
+from curator.review import deciding, recording, writing
 from curator.review.deciding import Revision
 from curator.store import proposals
 from curator.workspace import Workspace
 
-if TYPE_CHECKING:
-    from curator.guidance.index import Rule
+# An existing rule, or the proposals that would become one.
+Partner = Rule | list[Proposal]
 
+_PROPOSALS_SUGGESTED, _RULES_SUGGESTED = 30, 6
 _COLONS = (":", "：")
 _SENTENCE_ENDS = (*".!?。！？", *_COLONS)
 
@@ -38,42 +41,58 @@ def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
         raise CuratorError("A merge takes two or more different proposals.")
     if len({part.project for part in parts}) > 1:
         raise CuratorError("These proposals belong to different projects, so they cannot be merged.")
-    if correction := next((part for part in parts if part.action != "add"), None):
-        raise CuratorError(f"Proposal {correction.id} corrects existing text, so it cannot be merged. Edit it instead.")
+    for part in parts:
+        require_mergeable(part)
     # A repository's rule must not follow a personal one into every project.
-    teams = [part for part in parts if part.audience == "team"]
+    teams = [part for part in parts if part.audience == Audience.TEAM]
     first = (teams or parts)[0]
-    personal = next((part for part in parts if part.audience != "team"), None) if teams else None
+    personal = next((part for part in parts if part.audience != Audience.TEAM), None) if teams else None
     wording = validate_rule_text(combined_text([part.shown_text for part in parts]) if text is None else text)
-    return replace(
-        first,
-        id="",
-        text=wording,
-        wording="",
-        key="",
-        edited_text="",
-        worded_by="merge",
-        note=f"Part of this was {describe_audience(personal)}." if personal else first.note,
-        paths=first.paths if all(part.paths == first.paths for part in parts) else [],
-        strength=max(part.strength for part in parts),
-        last_seen=max(part.last_seen for part in parts),
-    )
+    whole = first.successor(wording, Author.MERGE)
+    whole.strength, whole.last_seen = max(part.strength for part in parts), max(part.last_seen for part in parts)
+    if any(part.paths != first.paths for part in parts):
+        whole.paths = []
+    if personal:
+        whole.note = f"Part of this was {AUDIENCE_NAMES[personal.audience]}."
+    return whole
 
 
-def merge(workspace: Workspace, ids: Sequence[str], text: str | None = None, batch: str = "") -> Proposal:
+def merge(workspace: Workspace, shown: Sequence[Proposal], text: str | None = None, batch: str = "") -> Proposal:
+    """Make one proposal of several, unless one of them has changed since it was `shown`."""
     store = workspace.store
-    with writing.deciding(store), store.transaction():
-        parts = [deciding.pending(store, proposal_id) for proposal_id in ids]
-        merged = combination(parts, text)
-        folding.gather(store, merged, parts)
-        lifecycle.carry_out(store, deciding.outcome(workspace, merged, "merged", batch))
-    return merged
+    with writing.one_at_a_time(store), store.transaction():
+        parts = [deciding.pending(store, part.id) for part in shown]
+        if [part.shown_text for part in parts] != [part.shown_text for part in shown]:
+            raise StaleError("One of them was reworded meanwhile, so nothing was merged.")
+        whole = combination(parts, text)
+        lifecycle.merge(workspace, whole, parts)
+        recording.record(workspace, deciding.new_decision(workspace, whole, Verdict.MERGED, batch))
+    return whole
+
+
+def merged_with(proposal: Proposal, partner: Partner) -> Proposal:
+    """What merging with a partner would give. Nothing is stored."""
+    return into_rule(proposal, partner).applied_to(proposal) if isinstance(partner, Rule) else combination(partner)
+
+
+def merge_and_accept(
+    workspace: Workspace, proposal: Proposal, partner: Partner, shown: Plan, batch: str
+) -> tuple[Decision, Plan]:
+    """One undo takes back both steps."""
+    if isinstance(partner, Rule):
+        return deciding.accept(workspace, proposal.id, into_rule(proposal, partner), shown, batch)
+    whole = merge(workspace, partner, batch=batch)
+    return deciding.accept(workspace, whole.id, shown=shown, batch=batch)
+
+
+def require_mergeable(proposal: Proposal) -> None:
+    if proposal.action != Edit.ADD:
+        raise CuratorError(f"Proposal {proposal.id} corrects existing text, so it cannot be merged. Edit it instead.")
 
 
 def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revision:
     """The revision that rewrites an existing rule to say the proposal too."""
-    if proposal.action != "add":
-        raise CuratorError(f"Proposal {proposal.id} already corrects existing text. Accept or edit it instead.")
+    require_mergeable(proposal)
     if text is None and rule.is_forbidden:
         raise CuratorError(
             f"{rule.target}:{rule.line} is in a list of what not to do, where this would say its opposite. "
@@ -91,8 +110,6 @@ def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revi
 
 def _worked_in(rule: str, text: str) -> str:
     """`text` takes the place of the sentences that it contradicts, and the others stay."""
-    from curator.markdown import inline
-
     sentences = [rule[start:end] for start, end in inline.sentences(rule)]
     outdated = [each for each in sentences if relate(inline.without_supersedes(each), text) is Relation.CONTRADICTS]
     if outdated:
@@ -103,7 +120,19 @@ def _worked_in(rule: str, text: str) -> str:
     return combined_text([text, rule] if rule.endswith(_COLONS) else [rule, text])
 
 
-def similar_proposals(workspace: Workspace, proposal: Proposal, limit: int) -> list[Proposal]:
-    others = proposals.with_status(workspace.store, proposal.project, "pending")
-    others = [other for other in others if other.id != proposal.id and other.action == "add"]
-    return sorted(others, key=lambda other: -similarity(proposal.shown_text, other.shown_text))[:limit]
+def partners_for(workspace: Workspace, proposal: Proposal) -> list[Partner]:
+    """What a proposal might be merged with, the most alike first."""
+
+    def distance(partner: Partner) -> float:
+        return -similarity(proposal.shown_text, text_of(partner))
+
+    pending = proposals.with_status(workspace.store, proposal.project, Status.PENDING)
+    pairs: list[Partner] = [
+        [proposal, other] for other in pending if other.id != proposal.id and other.action == Edit.ADD
+    ]
+    rules = workspace.guidance.similar(proposal.shown_text, _RULES_SUGGESTED)
+    return sorted([*sorted(pairs, key=distance)[:_PROPOSALS_SUGGESTED], *rules], key=distance)
+
+
+def text_of(partner: Partner) -> str:
+    return partner.text if isinstance(partner, Rule) else partner[-1].shown_text

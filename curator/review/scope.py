@@ -4,10 +4,12 @@ import os
 from functools import cached_property
 from pathlib import Path
 
-from curator.base import locations, project_flags
+from curator.base import checkout, locations, project_flags
 from curator.base.errors import CuratorError
-from curator.base.records import Proposal, Session
+from curator.base.project_flags import Flag
+from curator.base.records import Proposal, Session, SessionSummary
 from curator.config.load import Config, load_config
+from curator.proposals.queue import QueueEntry, queue
 from curator.store import decisions, projects, proposals, sessions
 from curator.store.database import Store
 from curator.workspace import Workspace
@@ -20,12 +22,13 @@ class Scope:
         self.store, self.folder = store, Path(os.path.realpath(folder))
         self._workspaces: dict[int, Workspace] = {}
         self.here: Workspace | None = None
-        if found := locations.locate(str(self.folder)):
-            self._sit_at(Path(found[1]), None if everything else Path(found[0]))
-        self._everything = everything
+        if place := checkout.place_of(self.folder):
+            self._open_here(place.project, None if everything else place.checkout)
+        self._everything, self._store_version = everything, store.outside_changes()
 
     @property
     def project_id(self) -> int | None:
+        """None where it covers every project."""
         return None if self._everything or self.here is None else self.here.project.id
 
     @cached_property
@@ -38,7 +41,7 @@ class Scope:
             return self.here
         if not locations.can_be_project(str(self.folder)):
             raise CuratorError(f"{self.folder} cannot be a project. Run this in a repository or a project's folder.")
-        return self._sit_at(self.folder, self.folder)
+        return self._open_here(self.folder, self.folder)
 
     def workspace(self, project: int) -> Workspace:
         if project not in self._workspaces:
@@ -47,12 +50,35 @@ class Scope:
             self._workspaces[project] = Workspace(self.store, found)
         return self._workspaces[project]
 
+    def workspace_at(self, folder: str) -> Workspace:
+        """The project that is in `folder`, or was until that was deleted."""
+        real = Path(os.path.realpath(os.path.expanduser(folder)))
+        place = checkout.place_of(real) if real.is_dir() else None
+        project = projects.at(self.store, str(place.project if place else real))
+        if project is None:
+            raise CuratorError(f"The store holds no project at {real}.")
+        return self.workspace(project.id)
+
     def workspaces(self) -> list[Workspace]:
         ids = [self.project_id] if self.project_id else [project.id for project in projects.every(self.store)]
         return [self.workspace(project) for project in ids]
 
-    def opened(self) -> list[Workspace]:
-        return list(self._workspaces.values())
+    def follow_guidance(self) -> bool:
+        """Drop what was read of each project whose guidance has changed since; say whether any has."""
+        changed = [workspace.follow_guidance() for workspace in self._workspaces.values()]
+        return any(changed)
+
+    def queue(self) -> list[QueueEntry]:
+        return queue(self.store, self.project_id, self.config)
+
+    def has_changed_outside(self) -> bool:
+        """Whether another process has changed the store since this was last asked."""
+        before, self._store_version = self._store_version, self.store.outside_changes()
+        return before != self._store_version
+
+    def note_config_change(self) -> None:
+        """Every project's prime may depend on it."""
+        self.store.note_change(None)
 
     def pending_elsewhere(self) -> dict[str, int]:
         counts = proposals.pending_counts(self.store) if self.project_id else {}
@@ -60,15 +86,22 @@ class Scope:
 
     def why_empty(self) -> str:
         """What an empty queue means, and what to do next."""
-        if sessions.exist(self.store, self.project_id) or decisions.standing(self.store, self.project_id, limit=1):
+        if sessions.exist(self.store, self.project_id) or decisions.active(self.store, self.project_id, limit=1):
             return (
                 "All reviewed. New lessons appear here as you work; `curator audit` checks the guidance that you have."
             )
-        if any(project_flags.is_on(workspace.project.path, "enabled") for workspace in self.workspaces()):
+        if any(project_flags.is_on(workspace.project.path, Flag.ENABLED) for workspace in self.workspaces()):
             return (
                 "Nothing is captured yet. Work with your agent as usual, or run `curator import` to read past sessions."
             )
         return "curator is not set up here. Run `curator init` in a repository, or `curator demo` to look around."
+
+    def proposal_or_session(self, prefix: str) -> Proposal | Session:
+        if prefix and proposals.starting_with(self.store, prefix):
+            return self.proposal(prefix)
+        if sessions.starting_with(self.store, prefix, limit=1):
+            return self.session(prefix)
+        raise CuratorError(f"No proposal or session has the id `{prefix}`. See `curator list` and `curator sessions`.")
 
     def proposal(self, prefix: str) -> Proposal:
         found = proposals.starting_with(self.store, prefix) if prefix else []
@@ -86,7 +119,13 @@ class Scope:
             raise CuratorError(f"`{prefix}` starts the ids of several sessions. Type more of it.")
         return found[0]
 
-    def _sit_at(self, project: Path, root: Path | None) -> Workspace:
+    def session_of(self, summary: SessionSummary) -> Session:
+        session = sessions.get(self.store, summary.id)
+        if session is None:
+            raise CuratorError("That session has been erased from the store.")
+        return session
+
+    def _open_here(self, project: Path, root: Path | None) -> Workspace:
         self.here = Workspace.at(self.store, project, root)
         self._workspaces[self.here.project.id] = self.here
         return self.here

@@ -57,7 +57,8 @@ def submissions_in(script: str, cwd: str) -> Iterator[Submission]:
         at = call.argv.index("learn") if "learn" in call.argv[1:5] else 0
         is_run = call.program not in ("echo", "printf", "grep", "rg", "git")
         if at and is_run and parsing.program_name(call.argv[at - 1]) == "curator":
-            add_arguments(parser := _Quiet(add_help=False))
+            parser = _Quiet(add_help=False)
+            add_arguments(parser)
             with suppress(UsageError):
                 options = parser.parse_args(call.argv[at + 1 :])
                 target = (

@@ -1,7 +1,7 @@
 """Changing files and the store together, so that a crash between the two loses and doubles nothing.
 
 The intent is committed first, then the files are written, then the decision is completed. Whoever finds an
-intent while holding the lock knows that its writer died, and settles it from what reached the files.
+intent while holding the lock knows that its writer died, and finishes it from what reached the files.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,97 +9,90 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from curator.base import log, state_files
+from curator.base.enums import DecisionState
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange, remove_leftovers
 from curator.base.records import Decision
-from curator.proposals import lifecycle
-from curator.store import decisions
-from curator.store.database import Store, StoreFailure
+from curator.markdown import journal
+from curator.review import recording
+from curator.store import decisions, projects
+from curator.store.database import Store
+from curator.store.failures import StoreFailure
+from curator.workspace import Workspace
 
 _LOCK = "decisions"
 
 
 @contextmanager
-def deciding(store: Store) -> Iterator[None]:
-    """One decision at a time, across all processes."""
+def one_at_a_time(store: Store) -> Iterator[None]:
+    """Every decision and every undo is made inside this, across all processes."""
     with state_files.lock(_LOCK):
-        _settle_unfinished(store)
+        _finish_interrupted(store)
         yield
 
 
 def recover(store: Store) -> None:
     if decisions.unfinished(store):
         with state_files.lock(_LOCK):
-            _settle_unfinished(store)
+            _finish_interrupted(store)
 
 
-def write_decision(store: Store, decision: Decision, changes: Sequence[FileChange]) -> None:
-    from curator.markdown import journal
-
-    decision.state, decision.journal = "writing", [journal.record(change) for change in changes]
-    decisions.add(store, decision)
-    _write_and_settle(store, decision, changes)
+def write_decision(workspace: Workspace, decision: Decision, changes: Sequence[FileChange]) -> None:
+    decision.state, decision.journal = DecisionState.WRITING, [journal.record(change) for change in changes]
+    decisions.add(workspace.store, decision)
+    _write(workspace, decision, changes)
 
 
-def take_back(store: Store, decision: Decision) -> None:
-    from curator.markdown import journal
-
+def write_undo(workspace: Workspace, decision: Decision) -> None:
     changes = journal.reversals(decision.journal)
-    decision.state, decision.reversal = "undoing", [journal.record(change) for change in changes]
-    decisions.save(store, decision)
-    _write_and_settle(store, decision, changes)
+    decision.state, decision.reversal = DecisionState.UNDOING, [journal.record(change) for change in changes]
+    decisions.save(workspace.store, decision)
+    _write(workspace, decision, changes)
     journal.remove_made_folders(decision.journal)
 
 
-def overwritten_by(store: Store, decision: Decision) -> Decision | None:
-    """The latest standing decision that replaced or removed what this one wrote."""
-    from curator.markdown import journal
-
-    later = decisions.standing_after(store, decision)
-    return next((each for each in later if journal.overwrites(each.journal, decision.journal)), None)
-
-
-def _write_and_settle(store: Store, decision: Decision, changes: Sequence[FileChange]) -> None:
-    from curator.markdown import journal
-
+def _write(workspace: Workspace, decision: Decision, changes: Sequence[FileChange]) -> None:
     try:
         journal.write_all(changes)
     except CuratorError:
-        with suppress(StoreFailure):  # the next command settles it
-            _abandon(store, decision)
+        with suppress(StoreFailure):  # the next command finishes it
+            _abandon(workspace.store, decision)
         raise
-    _complete(store, decision)
+    finally:
+        workspace.forget_guidance()
+    _complete(workspace, decision)
 
 
-def _settle_unfinished(store: Store) -> None:
+def _finish_interrupted(store: Store) -> None:
     for decision in decisions.unfinished(store):
-        from curator.markdown import journal
-
-        records = decision.journal if decision.state == "writing" else decision.reversal
+        records = decision.journal if decision.state == DecisionState.WRITING else decision.reversal
         for record in records:
             remove_leftovers(Path(record["path"]))
         written = [record for record in records if journal.is_written(record)]
-        if len(written) == len(records):
-            _complete(store, decision)
-            continue
+        project = projects.get(store, decision.project)
+        is_whole = len(written) == len(records)
         try:
-            journal.write_all(journal.reversals(written))
+            if is_whole and project:
+                _complete(Workspace(store, project, Path(decision.checkout)), decision)
+            else:
+                journal.write_all(journal.reversals(written))
         except CuratorError as error:
-            log.note(f"An interrupted write could not be taken back: {error}")
-        _abandon(store, decision)
+            log.note(f"An interrupted write could not be finished: {error}")
+        if not is_whole:
+            _abandon(store, decision)
 
 
-def _complete(store: Store, decision: Decision) -> None:
-    with store.transaction():
-        if decision.state == "writing":
-            lifecycle.carry_out(store, decision)
+def _complete(workspace: Workspace, decision: Decision) -> None:
+    with workspace.store.transaction():
+        if decision.state == DecisionState.WRITING:
+            recording.record(workspace, decision)
         else:
-            lifecycle.reverse(store, decision)
+            recording.reverse(workspace, decision)
 
 
 def _abandon(store: Store, decision: Decision) -> None:
-    if decision.state == "writing":
+    if decision.state == DecisionState.WRITING:
         decisions.remove(store, decision)
     else:
-        decision.state, decision.reversal = "done", []
+        decision.state, decision.reversal = DecisionState.DONE, []
         decisions.save(store, decision)

@@ -1,4 +1,4 @@
-"""Learning from a reviewer's decisions how far to correct the rubric, and whether to. See docs/calibration.md."""
+"""Learning from a reviewer's decisions how far to correct the rubric, and whether to. See docs/eval.md."""
 
 import math
 from collections import Counter

@@ -3,14 +3,14 @@
 from curator.base.text import counted
 from curator.scoring.calibration import FEWEST_DECISIONS, Model
 from curator.scoring.logistic import BASELINE
+from curator.signals.kinds import KINDS
 
 # In log-odds. It moves an even chance by about six points.
 _WORTH_TELLING = 0.25
 _MOST_TOLD = 4
 _LABELS = {
     BASELINE: "proposals in general",
-    "kind:instruction": "instructions that you gave",
-    "kind:recovery": "recoveries from failed commands",
+    **{f"kind:{kind.name}": kind.plural for kind in KINDS.values()},
     "kind:manual": "lessons added with `curator learn`",
     "kind:cleanup": "clean-ups from the audit",
     "part:groundedness": "well-grounded lessons",
@@ -29,7 +29,7 @@ def feature_label(name: str) -> str:
     return _LABELS.get(name, f'lessons with the cue "{words}"')
 
 
-def standing(model: Model) -> str:
+def status_sentence(model: Model) -> str:
     """Whether the model or the rubric orders the queue, and why."""
     decisions = counted(model.decisions, "decision")
     if model.brier_model is None or model.brier_rubric is None:
@@ -45,17 +45,21 @@ def standing(model: Model) -> str:
 def what_moved(before: Model, after: Model) -> list[str]:
     """What changed for the queue between two fits, a sentence each. Empty when nothing did."""
     if not after.active:
-        return [standing(after)] if before.active else []
+        return [status_sentence(after)] if before.active else []
     earlier = before.weights if before.active else {}
     moves = {name: after.weights.get(name, 0.0) - earlier.get(name, 0.0) for name in after.weights | earlier}
     largest = sorted(moves, key=lambda name: (-abs(moves[name]), name))[:_MOST_TOLD]
     told = [_move(name, moves[name], before.active) for name in largest if abs(moves[name]) >= _WORTH_TELLING]
-    return told if before.active else [standing(after), *told]
+    return told if before.active else [status_sentence(after), *told]
 
 
 def _move(name: str, change: float, was_active: bool) -> str:
     label = feature_label(name)
-    degree = "much " if abs(change) >= 1.5 else "a little " if abs(change) < 0.6 else ""
+    degree = ""
+    if abs(change) >= 1.5:
+        degree = "much "
+    elif abs(change) < 0.6:
+        degree = "a little "
     direction = "higher" if change > 0 else "lower"
     return (
         f"{label[0].upper()}{label[1:]} now rank {degree}{direction} than "

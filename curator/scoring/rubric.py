@@ -7,7 +7,7 @@ from curator.base.enums import Strength, Tier
 from curator.base.records import Score
 
 MAXIMUM = Score(groundedness=3, reusability=2, specificity=2, validation=2, semantic=2)
-PROMOTE_FROM = 7
+HIGH_FROM = 7
 REVIEW_FROM = 4
 QUESTION_SHARE = 0.75
 PENALTY_NOTE = "classifier penalty -1"
@@ -43,14 +43,14 @@ def prior(total: int) -> float:
 
 
 def tier(total: int) -> Tier:
-    return "promote" if total >= PROMOTE_FROM else "review" if total >= REVIEW_FROM else "discard"
+    return Tier.HIGH if total >= HIGH_FROM else Tier.REVIEW if total >= REVIEW_FROM else Tier.DISCARD
 
 
 def pending_tier(total: int, probability: float, lift: float, lower: float) -> Tier:
     """The tier of what is still undecided, which is never `discard`."""
     if probability >= lift:
-        return "promote"
-    return "promote" if total >= PROMOTE_FROM and probability >= lower else "review"
+        return Tier.HIGH
+    return Tier.HIGH if total >= HIGH_FROM and probability >= lower else Tier.REVIEW
 
 
 def reasons(score: Score) -> list[str]:

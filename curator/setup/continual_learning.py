@@ -1,11 +1,12 @@
 """Bringing continual-learning's learnings into memory."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from curator.base import clock, project_flags
+from curator.base.enums import LearningSource
 from curator.base.limits import RULE_CHARS
+from curator.base.project_flags import Flag
 from curator.base.records import CATEGORIES, Learning
 from curator.base.state_files import digest
 from curator.hosts.reading import clean
@@ -18,7 +19,7 @@ def databases(workspace: Workspace) -> dict[Path, int | None]:
     """Each one that exists, with the project to whose tier it belongs."""
     found: dict[Path, int | None] = {Path("~/.copilot/learnings.db").expanduser(): None}
     found[HOSTS["copilot"].home() / "learnings.db"] = None
-    if not project_flags.is_on(workspace.project.path, "erased"):
+    if not project_flags.is_on(workspace.project.path, Flag.ERASED):
         found |= {
             root / ".copilot-memory/learnings.db": workspace.project.id
             for root in (workspace.project.path, workspace.root)
@@ -26,7 +27,7 @@ def databases(workspace: Workspace) -> dict[Path, int | None]:
     return {path: project for path, project in found.items() if path.is_file()}
 
 
-def take_database(workspace: Workspace, path: Path, project: int | None) -> int:
+def import_database(workspace: Workspace, path: Path, project: int | None) -> int:
     """Returns how many learnings were new."""
     store, now, added = workspace.store, clock.now(), 0
     rows = legacy.rows_in(path)
@@ -44,7 +45,8 @@ def take_database(workspace: Workspace, path: Path, project: int | None) -> int:
             elif text and not project_flags.is_excluded("learning", key) and (project or row.get("scope") != "local"):
                 category = row["category"] if row.get("category") in CATEGORIES else "pattern"
                 learnings.add(
-                    store, Learning(project, category, text, "imported", created, seen, now, hits=hits, key=key)
+                    store,
+                    Learning(project, category, text, LearningSource.IMPORTED, created, seen, now, hits=hits, key=key),
                 )
                 added += 1
     return added
@@ -53,8 +55,4 @@ def take_database(workspace: Workspace, path: Path, project: int | None) -> int:
 def _moment(value: Any) -> float:
     if isinstance(value, int | float):
         return float(value)
-    try:
-        parsed = datetime.fromisoformat(value)
-    except (TypeError, ValueError):
-        return 0.0
-    return parsed.replace(tzinfo=parsed.tzinfo or UTC).timestamp()
+    return clock.parse(value)

@@ -11,13 +11,16 @@ from typing import Any
 
 from curator.base import clock, project_flags
 from curator.base.git import git
+from curator.base.project_flags import Flag
 from curator.capture.importing import Importer, sources_in
+from curator.capture.unit_of_work import unit_of_work
+from curator.hosts.registry import all_hosts
 from curator.hosts.samples import transcript
 from curator.store.database import Store
 from curator.workspace import Workspace
 
 _SAMPLES = Path(__file__).with_name("demo.toml")
-_HOME_VARIABLES = ("HOME", "CURATOR_HOME", "COPILOT_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME")
+_HOME_VARIABLES = ("HOME", "CURATOR_HOME", *(host.home_variable for host in all_hosts()))
 
 
 @contextmanager
@@ -43,15 +46,16 @@ def build(folder: Path) -> Path:
     git(root, "init", "-q", "-b", "main")
     git(root, "add", "-A")
     git(root, *identity, "commit", "-q", "-m", "Start the shop", f"--date={int(started)} +0000")
-    (transcripts := folder / "transcripts").mkdir()
+    transcripts = folder / "transcripts"
+    transcripts.mkdir()
     for number, session in enumerate(samples["sessions"]):
         rows = transcript(
             session["host"], session["id"], root, clock.now() - session["hours_ago"] * 3600, session["steps"]
         )
         _write(transcripts / f"{number:02}.jsonl", rows)
-    with Store() as store:
+    with Store() as store, unit_of_work(store):
         workspace = Workspace.at(store, root)
-        project_flags.turn(root, "enabled", True)
+        project_flags.turn(root, Flag.ENABLED, True)
         Importer(workspace).run(sources_in([transcripts]))
     return root
 

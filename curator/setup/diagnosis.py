@@ -14,25 +14,17 @@ from pathlib import Path
 from curator.base import clock, log, project_flags
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
+from curator.base.project_flags import Flag
+from curator.base.state_files import store_path
 from curator.base.text import counted
 from curator.guidance import cautions
 from curator.hosts import registration
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, HookEvent, Host, Loading
 from curator.hosts.registry import all_hosts
-from curator.setup import launcher
+from curator.setup import earlier_tools, launcher
 from curator.store import sessions
-from curator.store.database import store_path
 from curator.workspace import Workspace
 
-_EARLIER_TOOLS = {
-    "continual-learning": "continual-learning",
-    "digivolution": "digivolution",
-    "markdown-hook": "the markdown hook pack",
-    "markdown-copilot": "the markdown hook pack",
-    "sloop": "the markdown hook pack",
-    "lanyard": "lanyard",
-}
-_PACK_RUNTIME = ".github/hooks/.runtime"
 _SETTLING_SECONDS = 300
 _REHEARSAL_SECONDS = 15
 _REHEARSAL_PROMPT = "Say hello to the doctor."
@@ -69,7 +61,7 @@ class Report:
 
 def examine(workspace: Workspace) -> Report:
     hosts = [host for host in all_hosts() if shutil.which(host.name) or _has_hooks(host)]
-    enabled = project_flags.is_on(workspace.project.path, "enabled")
+    enabled = project_flags.is_on(workspace.project.path, Flag.ENABLED)
     faults = list(_general_faults(workspace, enabled))
     if not hosts:
         faults.append(Fault("No agent CLI was found, and no hooks are registered.", "Run `curator init --host NAME`."))
@@ -122,7 +114,7 @@ def _examine_host(workspace: Workspace, host: Host) -> HostReport:
         report.faults.append(
             Fault(problem, f"{host.title} may have changed its format. Upgrade curator, then run `curator import`.")
         )
-    report.faults += _earlier_tools(host, workspace.root)
+    report.faults += earlier_tools.still_running(host, workspace.root)
     _examine_guidance(report, host, workspace)
     return report
 
@@ -134,7 +126,7 @@ def _examine_hooks(report: HostReport, host: Host, root: Path) -> None:
     if not report.registered:
         report.faults.append(Fault(f"The hooks are not all registered in {shown(host.hooks_file(None))}.", remedy))
         return
-    blocking = host.hook_faults(root) if shutil.which(host.name) or host.name != "codex" else []
+    blocking = host.hook_faults(root)
     report.approved, report.rehearsed = not blocking, _rehearse(host, commands)
     report.faults += blocking
     if not report.rehearsed:
@@ -144,12 +136,11 @@ def _examine_hooks(report: HostReport, host: Host, root: Path) -> None:
 def _rehearse(host: Host, commands: dict[HookEvent, str]) -> bool:
     """Fire each command against a throw-away store and project. The next start must then tell of the prompt."""
     with tempfile.TemporaryDirectory(prefix="curator-doctor-", ignore_cleanup_errors=True) as scratch:
-        (project := Path(scratch).resolve() / "project").mkdir()
+        project = Path(scratch).resolve() / "project"
+        project.mkdir()
         env = {"HOME": scratch, "PATH": os.environ.get("PATH", os.defpath), "CURATOR_HOME": f"{scratch}/curator"}
-        enable = (
-            "import sys, pathlib, curator.base.project_flags as s; s.turn(pathlib.Path(sys.argv[1]), 'enabled', True)"
-        )
-        subprocess.run([sys.executable, "-c", enable, project], env=env, cwd=scratch, check=False)
+        enable = "import pathlib, curator.base.project_flags as f; f.turn(pathlib.Path.cwd(), f.Flag.ENABLED, True)"
+        subprocess.run([sys.executable, "-c", enable], env=env, cwd=project, check=False)
         payload = json.dumps(host.sample_payload("rehearsal", project, _REHEARSAL_PROMPT))
 
         def fire(event: HookEvent) -> subprocess.CompletedProcess[str]:
@@ -160,36 +151,17 @@ def _rehearse(host: Host, commands: dict[HookEvent, str]) -> bool:
 
         if any((done := fire(event)).returncode or done.stdout or done.stderr for event in HOOK_EVENTS[1:]):
             return False
-        deadline = time.monotonic() + _REHEARSAL_SECONDS * all(map(os.path.isfile, _programs()))
+        can_run = all(map(os.path.isfile, _programs()))
+        deadline = time.monotonic() + (_REHEARSAL_SECONDS if can_run else 0)
         while not list(Path(scratch).glob("curator/projects/*/replies/*.json")) and time.monotonic() < deadline:
             time.sleep(0.1)
-        while not (is_told := _REHEARSAL_PROMPT in fire("start").stdout) and time.monotonic() < deadline:
+        while not (is_told := _REHEARSAL_PROMPT in fire(HookEvent.START).stdout) and time.monotonic() < deadline:
             time.sleep(0.5)
         return is_told
 
 
 def _programs() -> list[str]:
     return [launcher.recorded("python"), launcher.recorded("entry")]
-
-
-def _earlier_tools(host: Host, root: Path) -> Iterator[Fault]:
-    for path in host.hook_sources(root):
-        said = (
-            f"{path.relative_to(path.parents[1])} {' '.join(commands := list(registration.commands_in(path)))}".lower()
-        )
-        tool = next((tool for mark, tool in _EARLIER_TOOLS.items() if mark in said), "")
-        if not tool and ".github/hooks" in str(path) and (root / _PACK_RUNTIME).is_dir() and "node " in said:
-            tool = _EARLIER_TOOLS["sloop"]
-        if tool and any(HOOK_MARKER not in command for command in commands):
-            yield Fault(
-                f"{shown(path)} still runs the hooks of {tool}.",
-                "Run `curator import`, then remove them from that file.",
-            )
-    for folder in (host.home(), root / ".github") if host.name == "copilot" else ():
-        for path in (*folder.glob("extensions/digivolution*"), *folder.glob("installed-plugins/*/digivolution*")):
-            yield Fault(
-                f"{shown(path)} still runs digivolution.", "Remove it, and run `curator init --reflect` instead."
-            )
 
 
 def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> None:

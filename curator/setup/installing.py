@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from curator.base import project_flags, resources
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange, apply_change, read_if_present
+from curator.base.project_flags import Flag
 from curator.hosts import registration
-from curator.hosts.base import Host
-from curator.hosts.registry import all_hosts
+from curator.hosts.base import Host, titles
+from curator.hosts.registry import HOSTS, all_hosts, is_installed
 from curator.setup import launcher
 from curator.workspace import Workspace
 
@@ -47,44 +48,71 @@ def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool) -> list[Step
     )
 
 
+def hosts_to_set_up(names: Sequence[str]) -> list[Host]:
+    """Those named, or else those installed."""
+    hosts = [HOSTS[name] for name in dict.fromkeys(names)] or list(filter(is_installed, all_hosts()))
+    if not hosts:
+        raise CuratorError(f"None of {titles(all_hosts())} was found. Name one with --host.")
+    return hosts
+
+
 def carry_out(workspace: Workspace, steps: Sequence[Step], reflect: bool | None, store: bool | None) -> None:
-    """None leaves a switch as it is."""
+    """None leaves a flag as it is."""
     project = workspace.project.path
     launcher.write()
     for step in steps:
         apply_change(step.change)
     if store is not None:
-        project_flags.turn(project, "no-store", not store)
+        project_flags.turn(project, Flag.NO_STORE, not store)
     if reflect is not None:
-        project_flags.turn(project, "reflect", reflect)
-    project_flags.turn(project, "disabled", False)
-    project_flags.turn(project, "enabled", True)
+        project_flags.turn(project, Flag.REFLECT, reflect)
+    project_flags.turn(project, Flag.DISABLED, False)
+    project_flags.turn(project, Flag.ENABLED, True)
     workspace.forget_guidance()
+    workspace.store.note_change(workspace.project.id)
 
 
-def disable(project: Path) -> None:
+def disable(workspace: Workspace) -> None:
+    _turn_off(workspace.project.path)
+    workspace.store.note_change(workspace.project.id)
+
+
+def _turn_off(project: Path) -> None:
     """A team's shared hooks do not turn it on again."""
-    project_flags.turn(project, "disabled", True)
-    project_flags.turn(project, "enabled", False)
-    project_flags.turn(project, "reflect", False)
+    project_flags.turn(project, Flag.DISABLED, True)
+    project_flags.turn(project, Flag.ENABLED, False)
+    project_flags.turn(project, Flag.REFLECT, False)
 
 
-def uninstall(root: Path | None) -> tuple[list[Path], list[str]]:
-    """The paths changed, and what could not be. Shared hooks go too where `root` is given."""
-    changed, problems = [], []
+@dataclass(slots=True)
+class Removal:
+    changed: list[Path] = field(default_factory=list)
+    # The projects in which capture was on.
+    stopped: list[Path] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def uninstall(root: Path | None) -> Removal:
+    """Shared hooks go too where `root` is given."""
+    removal = Removal()
     for host in all_hosts():
         try:
-            changes = [registration.unregister(host), *([registration.unregister(host, root)] if root else [])]
+            changes = [registration.unregister(host)]
+            if root:
+                changes.append(registration.unregister(host, root))
             for change in (*changes, FileChange(_skill_file(host), read_if_present(_skill_file(host)), None)):
                 if change.before != change.after:
                     apply_change(change)
-                    changed.append(change.path)
+                    removal.changed.append(change.path)
         except CuratorError as error:
-            problems.append(str(error))
+            removal.problems.append(str(error))
         with suppress(OSError):
             _skill_file(host).parent.rmdir()
     launcher.path().unlink(missing_ok=True)
-    return changed, problems
+    removal.stopped = [each for each in project_flags.known_projects() if project_flags.is_on(each, Flag.ENABLED)]
+    for project in removal.stopped:
+        _turn_off(project)
+    return removal
 
 
 def _skill_file(host: Host) -> Path:

@@ -5,7 +5,6 @@ changes no host's settings, and voids no approval.
 """
 
 import shlex
-import sys
 from pathlib import Path
 
 from curator.base import locations, resources, state_files
@@ -23,14 +22,10 @@ def commands(host: str, shared: bool = False) -> dict[HookEvent, str]:
     return {event: f"{program} {host} {event}{flag} 2>/dev/null || true # {HOOK_MARKER}" for event in HOOK_EVENTS}
 
 
-def entry_command() -> list[str]:
-    return [sys.executable, "-I", "-S", str(resources.HOOKS / "entry.py"), str(resources.PACKAGE.parent)]
-
-
 def write() -> None:
-    python, _, _, entry, _ = command = entry_command()
+    python, *_, entry, package = resources.hook_command()
     script = (resources.HOOKS / "launcher.sh").read_text(encoding="utf-8")
-    settings = {"home": locations.home(), "python": python, "entry": entry, "package": command[-1]}
+    settings = {"home": locations.home(), "python": python, "entry": entry, "package": package}
     state_files.write(path(), "".join(f"{name}={shlex.quote(value)}\n" for name, value in settings.items()) + script)
 
 

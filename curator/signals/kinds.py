@@ -8,6 +8,7 @@ from typing import Protocol, cast
 
 from curator.base.events import Event
 from curator.base.machine_paths import without_machine_paths
+from curator.base.records import Evidence
 from curator.signals.signal import Signal
 
 
@@ -27,6 +28,8 @@ class SignalKind:
     name: str
     # Loaded only to detect. Listing the queue needs just the rest, and loading a detector would slow its first frame.
     module: str
+    # What the calibration report calls its lessons.
+    plural: str
     # What a reviewer, and the drafter, are told that the evidence's `before`, `error` and `quote` are.
     labels: tuple[str, str, str]
     # Whether the features show that what happened in the session confirms the lesson.
@@ -41,6 +44,10 @@ class SignalKind:
     # Given a proposal's key: a command which, recommended anywhere in the guidance, covers the lesson.
     covering_command: Callable[[str], str] = lambda key: ""
 
+    def labelled(self, item: Evidence) -> list[tuple[str, str]]:
+        parts = zip(self.labels, (item.before, item.error, item.quote), strict=True)
+        return [(label, text) for label, text in parts if text]
+
     @cached_property
     def detector(self) -> Detector:
         return cast(Detector, import_module(self.module))
@@ -51,30 +58,28 @@ def _command_in(key: str) -> str:
     return command if change == "command" else ""
 
 
-KINDS = {
-    kind.name: kind
-    for kind in (
-        SignalKind(
-            "instruction",
-            "curator.signals.instructions.detector",
-            labels=("agent", "error", "you"),
-            is_borne_out=lambda features: "correction" in features,
-            is_worth_reflecting=lambda features: "correction" in features and "repo_specific" in features,
-            reflection="The user corrected you: {quote}",
-        ),
-        SignalKind(
-            "recovery",
-            "curator.signals.recoveries.detector",
-            labels=("failed", "error", "worked"),
-            is_borne_out=lambda features: True,
-            is_worth_reflecting=lambda features: "usage_error" in features or "repeated_failures" in features,
-            reflection="{before} failed, and {quote} worked",
-            follows_a_failure=True,
-            category="tool_insight",
-            covering_command=_command_in,
-        ),
-    )
-}
+INSTRUCTION = SignalKind(
+    "instruction",
+    "curator.signals.instructions.detector",
+    plural="instructions that you gave",
+    labels=("agent", "error", "you"),
+    is_borne_out=lambda features: "correction" in features,
+    is_worth_reflecting=lambda features: "correction" in features and "repo_specific" in features,
+    reflection="The user corrected you: {quote}",
+)
+RECOVERY = SignalKind(
+    "recovery",
+    "curator.signals.recoveries.detector",
+    plural="recoveries from failed commands",
+    labels=("failed", "error", "worked"),
+    is_borne_out=lambda features: True,
+    is_worth_reflecting=lambda features: "usage_error" in features or "repeated_failures" in features,
+    reflection="{before} failed, and {quote} worked",
+    follows_a_failure=True,
+    category="tool_insight",
+    covering_command=_command_in,
+)
+KINDS = {kind.name: kind for kind in (INSTRUCTION, RECOVERY)}
 
 
 def signals_in(events: Sequence[Event], start: int, checkout: str) -> list[Signal]:

@@ -10,13 +10,9 @@ from typing import Any
 
 from curator.base import state_files
 from curator.base.errors import CuratorError
+from curator.base.state_files import store_path
+from curator.store.failures import is_damage
 from curator.store.migrations import MIGRATIONS
-
-StoreFailure = sqlite3.Error
-
-
-def store_path() -> Path:
-    return state_files.home() / "curator.db"
 
 
 class Store:
@@ -30,6 +26,7 @@ class Store:
             # SQLite gives its side files this file's mode. Closing any descriptor of an open store drops its locks,
             # so an existing one is never opened here.
             path.touch(mode=0o600)
+        self._changed_projects: set[int | None] = set()
         self._connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
         try:
             self._prepare()
@@ -68,6 +65,14 @@ class Store:
             self.run("COMMIT")
         finally:
             self._connection.rollback()
+
+    def note_change(self, project: int | None) -> None:
+        """Say that this connection changed something of a project's. None is what all projects share."""
+        self._changed_projects.add(project)
+
+    def pop_changed_projects(self) -> set[int | None]:
+        changed, self._changed_projects = self._changed_projects, set()
+        return changed
 
     def outside_changes(self) -> int:
         """A number that changes whenever another process commits."""
@@ -109,25 +114,6 @@ class Store:
             self._connection.rollback()
 
 
-def is_damage(error: BaseException) -> bool:
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def is_unwritable(error: BaseException) -> bool:
-    return _code(error) in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
-
-
-def explain_failure(error: sqlite3.Error) -> str:
-    path = store_path()
-    if _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return f"{path} is locked by another program. Close that program and try again."
-    if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-        return f"Cannot write {path}: {error}. The disk may be full; free some space and try again."
-    if is_unwritable(error):
-        return f"Cannot write {path}: {error}. Make its folder writable, or set CURATOR_HOME to one that is."
-    return f"{path}: {error}. Run `curator doctor`."
-
-
 def set_aside() -> Path | None:
     """Move a damaged store out of the way. None if another process already has."""
     path = store_path()
@@ -149,7 +135,3 @@ def _is_sound(path: Path) -> bool:
         return not is_damage(error)
     finally:
         connection.close()
-
-
-def _code(error: BaseException) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

@@ -1,10 +1,11 @@
 """Decisions, which are both the outcomes and the journal of writes."""
 
+from curator.base.enums import GitState
 from curator.base.records import Decision
 from curator.store.database import Store
 from curator.store.table import Table, in_project
 
-_TABLE = Table("decisions", Decision)
+_TABLE = Table("decisions", Decision, notes_changes=True)
 add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
 
 
@@ -12,12 +13,12 @@ def get(store: Store, decision: int) -> Decision | None:
     return _TABLE.first(store, "id = ?", decision)
 
 
-def standing(store: Store, project: int | None, limit: int = -1) -> list[Decision]:
+def active(store: Store, project: int | None, limit: int = -1) -> list[Decision]:
     """Those not undone, newest first."""
     return _TABLE.select(store, f"state = 'done' AND {in_project(project)} ORDER BY id DESC LIMIT ?", limit)
 
 
-def standing_after(store: Store, decision: Decision) -> list[Decision]:
+def active_after(store: Store, decision: Decision) -> list[Decision]:
     return _TABLE.select(store, "id > ? AND +state = 'done' ORDER BY id DESC", decision.id)
 
 
@@ -67,7 +68,8 @@ def acknowledge(store: Store, decision: Decision) -> None:
     store.run("UPDATE decisions SET acknowledged = 1 WHERE id = ?", decision.id)
 
 
-def set_git_state(store: Store, decision: Decision, state: str) -> None:
+def set_git_state(store: Store, decision: Decision, state: GitState) -> None:
+    store.note_change(decision.project)
     store.run("UPDATE decisions SET git_state = ? WHERE id = ?", state, decision.id)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from curator.base import clock
-from curator.base.events import STAND_IN, Event
+from curator.base.events import STAND_IN, Event, EventKind
 from curator.store.database import Store
 from curator.store.table import EACH, each
 
@@ -21,7 +21,7 @@ def add(store: Store, session: int, events: Sequence[Event], origins: Mapping[st
         (
             *(session, e.kind, e.key, e.time, e.text, e.output, e.exit_code, e.cwd, " ".join(e.marks)),
             origins.get(e.key, ""),
-            max(e.time, now) + (PROMPT_DAYS if e.kind == "prompt" else TOOL_EVENT_DAYS) * clock.DAY,
+            max(e.time, now) + (PROMPT_DAYS if e.kind == EventKind.PROMPT else TOOL_EVENT_DAYS) * clock.DAY,
         )
         for e in events
     ]
@@ -97,4 +97,4 @@ def _select(store: Store, condition: str, *values: object) -> list[Event]:
 
 def _decode(row: Sequence[Any]) -> Event:
     kind, key, time, text, output, exit_code, cwd, marks = row[:8]
-    return Event(kind, key, time, text, output, exit_code, cwd, tuple(marks.split()))
+    return Event(EventKind(kind), key, time, text, output, exit_code, cwd, tuple(marks.split()))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from curator.base.enums import Status
 from curator.base.records import Evidence
 from curator.store.database import Store
 from curator.store.table import EACH, Table, each
@@ -60,7 +61,7 @@ def sessions_of(store: Store, proposals: Iterable[str]) -> list[tuple[str, int]]
     return store.run(sql, each(proposals)).fetchall()
 
 
-def sessions_with_status(store: Store, status: str) -> set[int]:
+def sessions_with_status(store: Store, status: Status) -> set[int]:
     sql = "SELECT session FROM proposals JOIN evidence ON proposal = proposals.id WHERE status = ?"
     return {session for (session,) in store.run(sql, status)}
 

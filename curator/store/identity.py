@@ -46,6 +46,7 @@ def former_roots(root: Path) -> list[str]:
 
 
 def _move(store: Store, project: Project, root: Path) -> None:
+    store.note_change(project.id)
     old, former = project.root, former_roots(project.path)
     project.root = str(root)
     projects.save(store, project)

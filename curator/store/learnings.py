@@ -4,7 +4,7 @@ from curator.base.records import FailureRecord, Learning
 from curator.store.database import Store
 from curator.store.table import Table
 
-_TABLE = Table("learnings", Learning)
+_TABLE = Table("learnings", Learning, notes_changes=True)
 _FAILURES = Table("failures", FailureRecord)
 add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
 add_failure, save_failure, remove_failure = _FAILURES.insert, _FAILURES.update, _FAILURES.delete
@@ -31,12 +31,6 @@ def with_key(store: Store, project: int | None, key: str) -> Learning | None:
 
 def of_proposal(store: Store, proposal: str) -> list[Learning]:
     return _TABLE.select(store, "proposal = ?", proposal)
-
-
-def global_version(store: Store) -> list[float]:
-    """Changes when the global tier does."""
-    sql = "SELECT count(*), total(id * (1 + pinned) + length(text)) FROM learnings WHERE project IS NULL AND NOT hidden"
-    return list(store.run(sql).fetchone())
 
 
 def expire(store: Store, before: float, min_hits: int) -> None:

@@ -4,7 +4,7 @@ from curator.base.records import Project
 from curator.store.database import Store
 from curator.store.table import Table
 
-_TABLE = Table("projects", Project, clone_id="birthmark")
+_TABLE = Table("projects", Project, {"clone_id": "birthmark"})
 add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
 
 

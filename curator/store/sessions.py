@@ -8,7 +8,7 @@ from curator.base.records import Session, SessionSummary
 from curator.store.database import Store
 from curator.store.table import EACH, Table, decode_score, each, in_project
 
-_TABLE = Table("sessions", Session, file_version="stamp")
+_TABLE = Table("sessions", Session, {"file_version": "stamp"}, notes_changes=True)
 add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
 _NEWEST_FIRST = "ORDER BY updated DESC, id DESC"
 _decode_knowledge = lru_cache(maxsize=128)(json.loads)
@@ -75,7 +75,7 @@ def hosts_seen(store: Store, project: int, among_latest: int = 500) -> list[str]
 
 
 def watched(store: Store, since: float) -> list[tuple[int, str, str]]:
-    """The id, transcript and stamp of each session for which a hook fired after `since`."""
+    """The id, transcript and its version of each session for which a hook fired after `since`."""
     sql = "SELECT id, transcript, stamp FROM sessions WHERE hooked > 0 AND hooked > ? AND transcript != ''"
     return store.run(sql, since).fetchall()
 
@@ -119,13 +119,9 @@ def _summaries(store: Store, condition: str, *values: object) -> list[SessionSum
     return [make((*row[:10], _decode_knowledge(row[10]), decode_score(row[11]), *row[12:])) for row in rows]
 
 
-def set_stamp(store: Store, session: int, stamp: str) -> None:
-    store.run("UPDATE sessions SET stamp = ? WHERE id = ?", stamp, session)
+def set_file_version(store: Store, session: int, version: str) -> None:
+    store.run("UPDATE sessions SET stamp = ? WHERE id = ?", version, session)
 
 
 def identities(store: Store, project: int) -> list[tuple[str, str]]:
     return store.run("SELECT host, native_id FROM sessions WHERE project = ?", project).fetchall()
-
-
-def exist_with_prefix(store: Store, prefix: str) -> bool:
-    return bool(starting_with(store, prefix, limit=1))

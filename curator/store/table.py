@@ -41,9 +41,11 @@ def in_project(project: int | None) -> str:
 
 
 class Table(Generic[Record]):
-    def __init__(self, name: str, record: type[Record], **columns: str) -> None:
-        """`columns` names each column that its field is not named after."""
-        self._name, self._record, self._renamed = name, record, columns
+    def __init__(
+        self, name: str, record: type[Record], columns: dict[str, str] | None = None, notes_changes: bool = False
+    ) -> None:
+        """`columns` names each column that its field is not named after. See `Store.note_change` for the last."""
+        self._name, self._record, self._renamed, self._notes_changes = name, record, columns or {}, notes_changes
         kinds = {field.name: get_origin(field.type) or field.type for field in fields(record)}  # type: ignore[arg-type]
         self._fields = list(kinds)
         self._as_json = {column for column, kind in kinds.items() if kind in (list, dict, Score)}
@@ -55,7 +57,7 @@ class Table(Generic[Record]):
         }
         for kind in kinds.values():
             if isinstance(kind, EnumType):  # a look-up is several times faster than calling the enum
-                decoders[kind] = {member.value: member for member in kind.__members__.values()}.__getitem__  # type: ignore[var-annotated]
+                decoders[kind] = {member.value: member for member in kind.__members__.values()}.__getitem__
         self._decoders = [(n, decoders[kind]) for n, kind in enumerate(kinds.values()) if kind in decoders]
 
     def select(self, store: Store, condition: str, *values: Any) -> list[Record]:
@@ -71,14 +73,21 @@ class Table(Generic[Record]):
         sql = f"INSERT INTO {self._name} ({self._columns(names)}) VALUES ({', '.join('?' * len(names))})"
         row = store.run(sql, *self._values(record, names)).lastrowid
         record.id = record.id or row
+        self._note(store, record)
 
     def update(self, store: Store, record: Any) -> None:
         names = [name for name in self._fields if name != "id"]
         sql = f"UPDATE {self._name} SET {self._columns(names, ' = ?, ')} = ? WHERE id = ?"
         store.run(sql, *self._values(record, names), record.id)
+        self._note(store, record)
 
     def delete(self, store: Store, record: Any) -> None:
         store.run(f"DELETE FROM {self._name} WHERE id = ?", record.id)
+        self._note(store, record)
+
+    def _note(self, store: Store, record: Any) -> None:
+        if self._notes_changes:
+            store.note_change(record.project)
 
     def _columns(self, names: list[str], separator: str = ", ") -> str:
         return separator.join(map(self._renamed.get, names, names))

@@ -1,69 +1,78 @@
 """The review app: its views, and keeping them in step with the store and the files."""
 
-import gc
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
-from importlib import import_module
-from itertools import groupby
 from typing import Any, ClassVar
 
-from rich.console import Group
+from rich.console import Group as Lines
 from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import Static
 
 from curator.base import checkout
+from curator.base.enums import Status
 from curator.base.errors import CuratorError
 from curator.base.records import Proposal
 from curator.base.text import counted, one_line
+from curator.capture.catching_up import catch_up
 from curator.review.scope import Scope
-from curator.store.database import StoreFailure
-from curator.tui.base_app import Shell
-from curator.tui.dialogs import Dialog, Page, open_dialog
+from curator.review.undoing import undo_last
+from curator.store.failures import StoreFailure
+from curator.tui.actions import Action, Group, Handlers
+from curator.tui.base_app import BaseApp
+from curator.tui.calibration_view import CalibrationView
+from curator.tui.command_palette import ActionProvider
+from curator.tui.dialogs import Dialog, Page, View, open_dialog
 from curator.tui.drawing import heading, labelled, line, rule_text, stacked
+from curator.tui.history_view import HistoryView
+from curator.tui.memory_view import MemoryView
 from curator.tui.queue_view import QueueView
+from curator.tui.rules_view import RulesView
+from curator.tui.sessions_view import SessionsView
 from curator.tui.themes import DARK, LIGHT
 
-VIEWS = ("queue", "sessions", "history", "calibration", "memory", "rules")
+# The tabs, each under the action that shows it. One is built when it is first shown.
+VIEWS: dict[Action, Callable[[], View]] = {
+    Action.SHOW_QUEUE: QueueView,
+    Action.SHOW_SESSIONS: SessionsView,
+    Action.SHOW_HISTORY: HistoryView,
+    Action.SHOW_CALIBRATION: CalibrationView,
+    Action.SHOW_MEMORY: MemoryView,
+    Action.SHOW_RULES: RulesView,
+}
+# Where the actions work that are not the queue's.
+_HOMES = {Action.PIN: Action.SHOW_MEMORY, Action.FORGET: Action.SHOW_MEMORY, Action.ERASE: Action.SHOW_SESSIONS}
 _SECONDS_BETWEEN_LOOKS = 0.5
 _LOOKS_BETWEEN_CATCH_UPS = 20
 
 
-def _palette() -> Any:
-    from curator.tui.palette import Actions
-
-    return Actions
-
-
-class ReviewApp(Shell):
+class ReviewApp(BaseApp):
     TITLE = "curator"
     CSS_PATH = "style.tcss"
     AUTO_FOCUS = None
-    COMMANDS: ClassVar[set[Any]] = {_palette}
+    COMMANDS: ClassVar[set[Any]] = {ActionProvider}
 
     def __init__(self, scope: Scope) -> None:
         super().__init__(scope)
         self.queue = QueueView()
-        self._views: dict[str, Any] = {"queue": self.queue}
-        self._showing = "queue"
-        for name in VIEWS:
-            setattr(self, f"do_show_{name}", partial(self.show, name))
+        self._views: dict[Action, View] = {Action.SHOW_QUEUE: self.queue}
+        self._tab = Action.SHOW_QUEUE
         self._bar, self._footer = Static(classes="bar"), Static(classes="footer")
         self._body = Container(self.queue)
-        self._store_version, self._looks, self._is_prime_stale = scope.store.outside_changes(), 0, False
+        self._looks = 0
 
     @property
-    def view(self) -> Any:
-        return self._views[self._showing]
+    def view(self) -> View:
+        return self._views[self._tab]
 
     def compose(self) -> ComposeResult:
         yield from (self._bar, self._body, self._footer)
 
     async def on_mount(self) -> None:
         self._redraw()
-        self.call_after_refresh(gc.enable)
         self.theme_changed_signal.subscribe(self, lambda _: self._redraw())
         # Comparing every proposal with the guidance can wait until the first screen is up.
         self.set_timer(_SECONDS_BETWEEN_LOOKS / 2, self.queue.follow)
@@ -71,24 +80,23 @@ class ReviewApp(Shell):
         for name in self.keymap.unknown:
             self.tell(f"The config's [keys] names `{name}`, which is no action.", is_error=True)
         if automatic := self.review_run.automatic:
-            written = labelled(
-                ((decision.target, rule_text(decision.text, self.ink)) for decision in automatic), self.ink
-            )
-            note = line(f"History ({self.keymap.key('show_history')}) undoes any of them.", self.ink.muted)
-            await open_dialog(
-                self.queue, Page(f"{counted(len(automatic), 'rule')} written automatically", stacked(written, note))
-            )
+            palette = self.palette
+            written = labelled(((each.target, rule_text(each.text, palette)) for each in automatic), palette)
+            note = line(f"History ({self.keymap.key(Action.SHOW_HISTORY)}) undoes any of them.", palette.muted)
+            title = f"{counted(len(automatic), 'rule')} written automatically"
+            await open_dialog(self.queue, Page(title, stacked(written, note)))
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._fit)
 
-    def on_unmount(self) -> None:
-        self._refresh_prime()
+    async def on_click(self, event: events.Click) -> None:
+        if "tab" in event.style.meta and not self.text_input:
+            await self.perform(Action[event.style.meta["tab"]])
 
     def _fit(self) -> None:
-        for each in (self.view, getattr(self.screen, "body", None)):
-            if hasattr(each, "refilter"):
-                each.refilter()  # type: ignore[union-attr]
+        self.view.fit()
+        if isinstance(self.screen, Dialog):
+            self.screen.body.fit()
         self._draw_frame()
 
     def _redraw(self) -> None:
@@ -96,127 +104,107 @@ class ReviewApp(Shell):
         self._draw_frame()
 
     def _draw_frame(self) -> None:
-        tabs, ink, here = Text(), self.ink, self.scope.here
-        for name in VIEWS:
-            action = self.keymap.actions[f"show_{name}"]
-            style = f"bold underline {ink.key}" if name == self._showing else ink.muted
-            tabs.append(f"{action.first_key} {action.label}", Style.parse(style) + Style(meta={"tab": name})).append(
-                "  "
-            )
-        place = (
-            f"{here.project.name} · {checkout.branch(here.root)}".strip(" ·")
-            if here and self.scope.project_id
-            else "all projects"
-        )
-        elsewhere = sum(self.scope.pending_elsewhere().values())
+        tabs = Text()
+        for tab in VIEWS:
+            style = Style.parse(f"bold underline {self.palette.key}" if tab is self._tab else self.palette.muted)
+            tabs.append(f"{self.keymap.key(tab)} {tab.value.label}", style + Style(meta={"tab": tab.name})).append("  ")
         room = max(1, self.size.width - 2 - len(tabs))
-        right = f"{elsewhere} pending elsewhere" if elsewhere else ""
-        right = (
-            one_line(" · ".join(filter(None, (right, place))), room)
-            if len(right) <= room
-            else f"+{elsewhere} elsewhere"
-        )
-        self._bar.update(tabs + " " * max(0, room - line(right).cell_len) + line(right, "bold"))
-        self._footer.update(self.hints(self.view.hints(), self.size.width - 2))
+        place = line(self._place(room), "bold")
+        self._bar.update(tabs + " " * max(0, room - place.cell_len) + place)
+        self._footer.update(self.footer(self.view.hints()))
         if isinstance(self.screen, Dialog):
             self.screen.draw_footer()
 
-    async def on_click(self, event: Any) -> None:
-        if (name := event.style.meta.get("tab")) and not self.is_typing:
-            await self.perform(f"show_{name}")
+    def _place(self, room: int) -> str:
+        here, place = self.scope.here, "all projects"
+        if here and self.scope.project_id:
+            place = f"{here.project.name} · {checkout.branch(here.root)}".strip(" ·")
+        if elsewhere := sum(self.scope.pending_elsewhere().values()):
+            note = f"{elsewhere} pending elsewhere"
+            return one_line(f"{note} · {place}", room) if len(note) <= room else f"+{elsewhere} elsewhere"
+        return one_line(place, room)
 
-    def handlers(self) -> Sequence[object]:
+    def handlers(self) -> Handlers:
         if isinstance(self.screen, Dialog):
-            return [self.screen.body]
-        return [self.view, self] if len(self.screen_stack) == 1 else []
+            return self.screen.body.handlers()
+        if len(self.screen_stack) > 1:
+            return {}
+        return {
+            **{tab: partial(self.show, tab) for tab in VIEWS},
+            Action.NEXT_VIEW: self._show_next,
+            Action.UNDO: self._undo,
+            Action.THEME: self._switch_theme,
+            Action.PALETTE: self.action_command_palette,
+            Action.HELP: self._help,
+            Action.QUIT: self.exit,
+            **self.view.handlers(),
+        }
 
-    def explain_unavailable(self, action: str) -> None:
-        if not isinstance(self.screen, Dialog) and self.keymap.actions[action].group != "Everywhere":
-            home = {"pin": "memory", "forget": "memory", "erase": "sessions"}.get(action, "queue")
-            self.tell(f"That key works in the {home.capitalize()} view ({self.keymap.key(f'show_{home}')}).")
+    def explain_unavailable(self, action: Action) -> None:
+        if not isinstance(self.screen, Dialog) and action.value.group != Group.EVERYWHERE:
+            home = _HOMES.get(action, Action.SHOW_QUEUE)
+            self.tell(f"That key works in the {home.value.label} view ({self.keymap.key(home)}).")
 
-    def after_action(self, action: str) -> None:
+    def after_action(self, action: Action) -> None:
         self.queue.after_action(action)
-        self._is_prime_stale |= action in ("accept", "reject", "keep", "open", "undo", "pin", "merge")
         self._draw_frame()
 
     def look_for_changes(self) -> None:
-        from curator.capture.catching_up import catch_up
-
         try:
             self._looks += 1
             if self._looks % _LOOKS_BETWEEN_CATCH_UPS == 0:
                 catch_up(self.scope.store)
-                self._refresh_prime()
-            version = self.scope.store.outside_changes()
-            changed = [workspace.follow_guidance() for workspace in self.scope.opened()]
-            if any(changed) or version != self._store_version:
-                self._store_version = version
+            has_new_files = self.scope.follow_guidance()
+            if self.scope.has_changed_outside() or has_new_files:
                 self.queue.follow()
-                if self.view is not self.queue and (self._showing != "rules" or any(changed)):
+                # The rules are audited again only when a file changes, since that takes seconds.
+                if self.view is not self.queue and (self._tab is not Action.SHOW_RULES or has_new_files):
                     self.view.reload()
                 self._draw_frame()
         except (CuratorError, StoreFailure, OSError) as error:
             self.report(error)
 
-    def _refresh_prime(self) -> None:
-        if self._is_prime_stale:
-            from curator.memory import prime
-
-            self._is_prime_stale = False
-            prime.refresh_all(self.scope.opened())
-
-    async def show(self, name: str) -> None:
-        if name not in self._views:
-            self._views[name] = getattr(import_module(f"curator.tui.{name}_view"), f"{name.capitalize()}View")()
-            await self._body.mount(self._views[name])
-        if name != self._showing:
+    async def show(self, tab: Action) -> None:
+        if tab not in self._views:
+            self._views[tab] = VIEWS[tab]()
+            await self._body.mount(self._views[tab])
+        if tab is not self._tab:
             self.clear_notifications()
-        self._showing = name
+        self._tab = tab
         for each in self._views.values():
             each.display = each is self.view
         self.view.reload()
 
     async def show_proposal(self, proposal: Proposal) -> None:
-        await self.show("queue")
+        await self.show(Action.SHOW_QUEUE)
         self.queue.go_to(proposal.id)
-        if proposal.status != "pending":
-            self.tell(
-                "The guidance already says this."
-                if proposal.status == "covered"
-                else f"That lesson is {proposal.status}."
-            )
+        if proposal.status == Status.COVERED:
+            self.tell("The guidance already says this.")
+        elif proposal.status != Status.PENDING:
+            self.tell(f"That lesson is {proposal.status}.")
 
-    async def do_next_view(self) -> None:
-        await self.show(VIEWS[(VIEWS.index(self._showing) + 1) % len(VIEWS)])
+    async def _show_next(self) -> None:
+        tabs = list(VIEWS)
+        await self.show(tabs[(tabs.index(self._tab) + 1) % len(tabs)])
 
-    def do_undo(self) -> None:
-        from curator.review.undoing import undo_last
-
+    def _undo(self) -> None:
         undone = undo_last(self.scope)
-        self.tell(
-            f"Undone: {undone[0].action} “{one_line(undone[0].text, 50)}”"
-            + f" and {len(undone) - 1} more" * (len(undone) > 1)
-        )
+        more = f" and {len(undone) - 1} more" if len(undone) > 1 else ""
+        self.tell(f"Undone: {undone[0].action} “{one_line(undone[0].text, 50)}”{more}")
         self.queue.go_to(undone[-1].proposal)
         if self.view is not self.queue:
             self.view.reload()
 
-    def do_theme(self) -> None:
+    def _switch_theme(self) -> None:
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
 
-    def do_palette(self) -> None:
-        self.action_command_palette()
-
-    async def do_help(self) -> None:
-        groups = groupby(self.keymap.actions.values(), key=lambda action: action.group)
-        parts = [
-            Group(
-                heading(name, self.ink), labelled(((f"{a.keys.replace(',', ' ')}", a.help) for a in actions), self.ink)
-            )
-            for name, actions in groups
-        ]
+    async def _help(self) -> None:
+        parts = []
+        for group in Group:
+            rows = [
+                (" ".join(keys), each.value.help)
+                for each, keys in self.keymap.keys.items()
+                if each.value.group == group
+            ]
+            parts.append(Lines(heading(group, self.palette), labelled(rows, self.palette)))
         await open_dialog(self.queue, Page("Keys", stacked(*parts)))
-
-    def do_quit(self) -> None:
-        self.exit()

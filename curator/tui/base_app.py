@@ -4,9 +4,8 @@ Textual passes keys through each widget's own queue, so a burst of them can over
 each key is handled to its end before the next is looked at: typing fast does what typing slowly would.
 """
 
-import inspect
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Protocol, runtime_checkable
 
 from rich.text import Text
 from textual import events
@@ -14,49 +13,55 @@ from textual.app import App
 from textual.dom import DOMNode
 
 from curator.base.errors import CuratorError
+from curator.base.records import Proposal
 from curator.base.text import plain
 from curator.reports.review_run import ReviewRun
 from curator.review.scope import Scope
-from curator.store.database import StoreFailure, explain_failure
-from curator.tui.keys import Keymap
+from curator.store.failures import StoreFailure, explain_failure
+from curator.tui.actions import Action, Handlers, Hints, Keymap
 from curator.tui.themes import DARK, LIGHT, Palette
 
-_WHILE_TYPING = ("open", "back", "save", "editor")
+_WHILE_TYPING = (Action.OPEN, Action.BACK, Action.SAVE, Action.EDITOR)
 
 
-class Shell(App[None], inherit_bindings=False):
+@runtime_checkable
+class TextInput(Protocol):
+    def type_text(self, text: str) -> None: ...
+
+
+class BaseApp(App[None], inherit_bindings=False):
     def __init__(self, scope: Scope) -> None:
         super().__init__()
         self.scope, self.review_run, self.keymap = scope, ReviewRun(scope), Keymap(scope.config.key_bindings)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         wanted = scope.config["app.theme"]
-        if wanted in ("", DARK.name) or wanted not in self.available_themes:
-            # Assigning it would restyle and redraw everything once more before the first frame.
-            self.set_reactive(App.theme, DARK.name)
-            self.stylesheet.set_variables(self.get_css_variables())
-        else:
-            self.theme = wanted
-        self._inks: dict[str, Palette] = {}
+        self.theme = wanted if wanted in self.available_themes else DARK.name
+        self._palettes: dict[str, Palette] = {}
 
     @property
-    def ink(self) -> Palette:
-        if self.theme not in self._inks:
-            self._inks[self.theme] = Palette.of(self.get_css_variables())
-        return self._inks[self.theme]
+    def palette(self) -> Palette:
+        if self.theme not in self._palettes:
+            self._palettes[self.theme] = Palette.of(self.get_css_variables())
+        return self._palettes[self.theme]
 
     @property
-    def is_typing(self) -> bool:
-        return hasattr(self.focused, "type_text")
+    def text_input(self) -> TextInput | None:
+        """The field that is being typed in."""
+        focused: object = self.focused
+        return focused if isinstance(focused, TextInput) else None
 
-    def handlers(self) -> Sequence[object]:
-        """What may offer an action now, nearest first. Empty on a screen of Textual's own."""
+    def handlers(self) -> Handlers:
+        """The actions on offer now. Empty on a screen of Textual's own."""
         raise NotImplementedError
 
-    def explain_unavailable(self, action: str) -> None:
+    def explain_unavailable(self, action: Action) -> None:
         raise NotImplementedError
 
-    def after_action(self, action: str) -> None:
+    def after_action(self, action: Action) -> None:
+        raise NotImplementedError
+
+    async def show_proposal(self, proposal: Proposal) -> None:
         raise NotImplementedError
 
     def tell(self, message: str, is_error: bool = False) -> None:
@@ -68,51 +73,56 @@ class Shell(App[None], inherit_bindings=False):
             markup=False,
         )
 
-    def hints(self, actions: Sequence[str | tuple[str, str]], width: int) -> Text:
+    def report(self, error: Exception) -> None:
+        self.tell(explain_failure(error) if isinstance(error, StoreFailure) else str(error), is_error=True)
+
+    def footer(self, hints: Hints) -> Text:
         """As many as fit. The last two always do."""
-        pairs = [(each, self.keymap.actions[each].label) if isinstance(each, str) else each for each in actions]
-        drawn = [
-            Text.assemble((plain(self.keymap.key(id_, self.is_typing)), self.ink.key), f" {label}")
-            for id_, label in pairs
-        ]
-        while len(drawn) > 3 and sum(len(each) + 2 for each in drawn) - 2 > width:
+        drawn = []
+        for hint in hints:
+            action, label = (hint, hint.value.label) if isinstance(hint, Action) else hint
+            key = plain(self.keymap.key(action, while_typing=self.text_input is not None))
+            drawn.append(Text.assemble((key, self.palette.key), f" {label}"))
+        while len(drawn) > 3 and sum(len(each) + 2 for each in drawn) > self.size.width:
             del drawn[-3]
         return Text("  ").join(drawn)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded and self.handlers():
-            await self._take_key(event)
-        elif isinstance(event, events.Paste) and not event.is_forwarded and self.is_typing:
-            cast(Any, self.focused).type_text(plain(event.text.replace("\r\n", "\n").replace("\r", "\n")))
+            await self._handle_key(event)
+        elif isinstance(event, events.Paste) and not event.is_forwarded and self.text_input:
+            self.text_input.type_text(plain(event.text.replace("\r\n", "\n").replace("\r", "\n")))
         else:
             await super().on_event(event)
 
-    async def _take_key(self, event: events.Key) -> None:
-        actions = [action.id for action in self.keymap.matching(event.key, event.character)]
-        if self.is_typing and event.is_printable:
-            cast(Any, self.focused).type_text(event.character)
-        elif self.is_typing and not (actions := [action for action in actions if action in _WHILE_TYPING]):
-            if (active := self.active_bindings.get(event.key)) and active.node is self.focused:
+    async def _handle_key(self, event: events.Key) -> None:
+        actions: Sequence[Action] = self.keymap.matching(event.key, event.character)
+        if self.text_input:
+            if event.is_printable and event.character:
+                self.text_input.type_text(event.character)
+                return
+            actions = [action for action in actions if action in _WHILE_TYPING]
+            active = self.active_bindings.get(event.key)
+            if not actions and active and active.node is self.focused:
                 await self.run_action(active.binding.action, active.node)
-        elif actions:
+        if actions:
             await self.perform(*actions)
 
-    async def perform(self, *actions: str) -> None:
+    async def perform(self, *actions: Action) -> None:
         """The first of these that is on offer."""
-        offered = ((a, method) for a in actions for h in self.handlers() if (method := getattr(h, f"do_{a}", None)))
-        action, method = next(offered, (actions[0], None))
+        handlers = self.handlers()
+        action = next((action for action in actions if action in handlers), actions[0])
         try:
-            if method is None:
+            if action not in handlers:
                 self.explain_unavailable(action)
-            elif inspect.isawaitable(result := method()):
-                await result
+            elif running := handlers[action]():
+                await running
         except (CuratorError, StoreFailure, OSError) as error:
             self.report(error)
         self.after_action(action)
 
-    def report(self, error: Exception) -> None:
-        self.tell(explain_failure(error) if isinstance(error, StoreFailure) else str(error), is_error=True)
 
-
-def shell_of(node: DOMNode) -> Shell:
-    return cast(Shell, node.app)
+def app_of(node: DOMNode) -> BaseApp:
+    app = node.app
+    assert isinstance(app, BaseApp)
+    return app

@@ -6,13 +6,13 @@ from textual.widgets import Static
 
 from curator.base import clock
 from curator.base.text import counted
-from curator.reports import outcomes
+from curator.review import calibrating
 from curator.scoring import calibration_report
 from curator.scoring.calibration import Model
-from curator.tui.base_app import shell_of
+from curator.tui.actions import Action, Hints
+from curator.tui.base_app import app_of
 from curator.tui.dialogs import Sheet
 from curator.tui.drawing import bar, heading, labelled, line, stacked
-from curator.tui.panes import Hints
 from curator.tui.themes import Palette
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -24,51 +24,55 @@ class CalibrationView(Sheet):
         super().__init__("Calibration", "")
 
     def hints(self) -> Hints:
-        return [("down", "scroll"), "next_view", "help", "quit"]
+        return [(Action.DOWN, "scroll"), Action.NEXT_VIEW, Action.HELP, Action.QUIT]
 
     def reload(self) -> None:
-        shell = shell_of(self)
-        model, width = outcomes.fitted(shell.scope.store), min(60, max(20, self.app.size.width - 40))
+        app = app_of(self)
+        model, width = calibrating.fitted(app.scope.store), min(60, max(20, self.app.size.width - 40))
         pictures = (
-            [_bands(model, width, shell.ink), _over_time(model, width, shell.ink), _learned(model, shell.ink)]
+            [_bands(model, width, app.palette), _over_time(model, width, app.palette), _learned(model, app.palette)]
             if model.judged
             else []
         )
-        self.query_one(Static).update(stacked(line(calibration_report.standing(model)), *pictures))
+        self.query_one(Static).update(stacked(line(calibration_report.status_sentence(model)), *pictures))
 
 
-def _bands(model: Model, width: int, ink: Palette) -> RenderableType:
+def _bands(model: Model, width: int, palette: Palette) -> RenderableType:
     rows: list[tuple[str, str | Text]] = []
     for band in model.bands:
         rows.append(
             (
                 f"{band.low:.0%}–{band.high:.0%}",
-                bar(band.predicted, width, ink.muted, ink) + f" {band.predicted:>4.0%} predicted",
+                bar(band.predicted, width, palette.muted, palette) + f" {band.predicted:>4.0%} predicted",
             )
         )
-        rows.append(("", bar(band.actual, width, ink.good, ink) + f" {band.actual:>4.0%} accepted, of {band.count}"))
-    return Group(heading("Predicted against actual acceptance", ink), labelled(rows, ink))
+        rows.append(
+            ("", bar(band.actual, width, palette.good, palette) + f" {band.actual:>4.0%} accepted, of {band.count}")
+        )
+    return Group(heading("Predicted against actual acceptance", palette), labelled(rows, palette))
 
 
-def _over_time(model: Model, width: int, ink: Palette) -> RenderableType:
+def _over_time(model: Model, width: int, palette: Palette) -> RenderableType:
     points = model.acceptance
     shares = [points[column * len(points) // width][1] for column in range(width)]
     rows: list[tuple[str, str | Text]] = []
     for level in reversed(range(_CHART_LINES)):
         blocks = "".join(_BLOCKS[max(0, min(8, round((share * _CHART_LINES - level) * 8)))] for share in shares)
-        rows.append(({_CHART_LINES - 1: "100%", 0: "0%"}.get(level, ""), Text("│", ink.muted) + Text(blocks, ink.code)))
+        rows.append(
+            ({_CHART_LINES - 1: "100%", 0: "0%"}.get(level, ""), Text("│", palette.muted) + Text(blocks, palette.code))
+        )
     first, last = clock.date(points[0][0]), clock.date(points[-1][0])
-    rows.append(("", Text(f" {first}{last:>{width - len(first)}}", ink.muted)))
-    return Group(heading(f"Acceptance over {counted(model.decisions, 'decision')}", ink), labelled(rows, ink))
+    rows.append(("", Text(f" {first}{last:>{width - len(first)}}", palette.muted)))
+    return Group(heading(f"Acceptance over {counted(model.decisions, 'decision')}", palette), labelled(rows, palette))
 
 
-def _learned(model: Model, ink: Palette) -> RenderableType | None:
+def _learned(model: Model, palette: Palette) -> RenderableType | None:
     strongest = model.strongest(8)
     rows: list[tuple[str, str | Text]] = []
     for name, weight in strongest:
         blocks = "▆" * max(1, round(10 * abs(weight / strongest[0][1])))
         left, right = ("", blocks) if weight > 0 else (blocks, "")
-        picture = Text.assemble((f"{left:>10}", ink.bad), ("│", ink.muted), (f"{right:<10} ", ink.good))
+        picture = Text.assemble((f"{left:>10}", palette.bad), ("│", palette.muted), (f"{right:<10} ", palette.good))
         rows.append((f"{weight:+.1f}", picture + line(calibration_report.feature_label(name))))
     title = "What it has learned" if model.active else "What it suspects, and does not use yet"
-    return Group(heading(title, ink), labelled(rows, ink)) if rows else None
+    return Group(heading(title, palette), labelled(rows, palette)) if rows else None

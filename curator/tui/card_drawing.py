@@ -17,67 +17,73 @@ from curator.tui.themes import Palette
 _EVIDENCE_SHOWN = 6
 
 
-def plan_view(plan: Plan | None, problem: str, ink: Palette, is_wide: bool) -> RenderableType:
+def plan_view(plan: Plan | None, problem: str, palette: Palette, is_wide: bool) -> RenderableType:
     warnings = (
-        [line(f"! {warning}", ink.warning) for warning in plan.warnings] if plan else [line(f"! {problem}", ink.bad)]
+        [line(f"! {warning}", palette.warning) for warning in plan.warnings]
+        if plan
+        else [line(f"! {problem}", palette.bad)]
     )
-    return Group(*warnings, *([diff_view(plan.diff, ink, 3 if is_wide else 2)] if plan else []))
+    return Group(*warnings, *([diff_view(plan.diff, palette, 3 if is_wide else 2)] if plan else []))
 
 
-def card_view(card: Card, ink: Palette, is_wide: bool) -> RenderableType:
+def card_view(card: Card, palette: Palette, is_wide: bool) -> RenderableType:
     proposal = card.proposal
-    title = rule_text(proposal.shown_text, ink)
+    title = rule_text(proposal.shown_text, palette)
     title.stylize_before("bold")
-    notes = [line(note, f"italic {ink.muted}") for note in card.notes]
+    notes = [line(note, f"italic {palette.muted}") for note in card.notes]
     seen = []
     for item, session in card.evidence[:_EVIDENCE_SHOWN]:
         where = " · ".join(filter(None, (session.host, session.branch, clock.local(item.time))))
-        colours = {"failed": ink.bad, "error": ink.muted, "worked": ink.good, "you": "bold"}
-        told = [(label, line(one_line(text, 600), colours.get(label, ""))) for label, text in cards.told(item)]
-        seen.append(Group(line(where, ink.muted), labelled(told, ink)))
-    more = line(f"and {len(card.evidence) - len(seen)} more", ink.muted) if len(card.evidence) > len(seen) else None
+        colours = {"failed": palette.bad, "error": palette.muted, "worked": palette.good, "you": "bold"}
+        told = [
+            (label, line(one_line(text, 600), colours.get(label, ""))) for label, text in cards.labelled_lines(item)
+        ]
+        seen.append(Group(line(where, palette.muted), labelled(told, palette)))
+    more = line(f"and {len(card.evidence) - len(seen)} more", palette.muted) if len(card.evidence) > len(seen) else None
     if seen and is_wide:
-        seen[0] = Group(heading(f"Evidence from {counted(proposal.sessions, 'session')}", ink), seen[0])
+        seen[0] = Group(heading(f"Evidence from {counted(proposal.sessions, 'session')}", palette), seen[0])
     opening = title if is_wide or not card.plan else None
     return stacked(
-        opening, plan_view(card.plan, card.problem, ink, is_wide), Group(*notes) if notes else None, *seen, more
+        opening, plan_view(card.plan, card.problem, palette, is_wide), Group(*notes) if notes else None, *seen, more
     )
 
 
-def brief_view(card: Card, ink: Palette, with_diff: bool) -> RenderableType:
+def brief_view(card: Card, palette: Palette, with_diff: bool) -> RenderableType:
     if not with_diff or card.plan is None:
-        return rule_text(card.proposal.shown_text, ink)
-    warnings = (line(f"! {warning}", ink.warning) for warning in card.warnings)
-    return Group(heading(card.plan.target, ink), *warnings, diff_view(card.plan.diff, ink, context=0))
+        return rule_text(card.proposal.shown_text, palette)
+    warnings = (line(f"! {warning}", palette.warning) for warning in card.warnings)
+    return Group(heading(card.plan.target, palette), *warnings, diff_view(card.plan.diff, palette, context=0))
 
 
-def score_view(score: Score, ink: Palette) -> RenderableType:
+def score_view(score: Score, palette: Palette) -> RenderableType:
     parts = [
-        (name, bar(points / most, 3 * most, ink.good, ink) + f" {points} of {most}")
+        (name, bar(points / most, 3 * most, palette.good, palette) + f" {points} of {most}")
         for name, points, most in rubric.parts(score)
     ]
-    return Group(labelled(parts, ink), Text(), *(line(f"· {reason}") for reason in rubric.reasons(score)))
+    return Group(labelled(parts, palette), Text(), *(line(f"· {reason}") for reason in rubric.reasons(score)))
 
 
-def why_view(card: Card, model: Model, ink: Palette) -> RenderableType:
-    item, weights = card.item, card.evidence[0][0].features if card.evidence else {}
+def why_view(card: Card, model: Model, palette: Palette) -> RenderableType:
+    entry, weights = card.entry, card.evidence[0][0].features if card.evidence else {}
     named = [
         (f"{weight:+.1f}" if weight else "", name.replace("_", " "))
         for name, weight in sorted(weights.items(), key=lambda pair: -pair[1])
     ]
     shifts = [
         (f"{shift:+.1f}", calibration_report.feature_label(name))
-        for name, shift in model.contributions(item.features)[:6]
+        for name, shift in model.contributions(entry.features)[:6]
     ]
-    chance = (
-        f"{item.probability:.0%} likely to be accepted" + f"; the rubric alone says {item.prior:.0%}" * model.active
-    )
+    chance = f"{entry.probability:.0%} likely to be accepted"
+    if model.active:
+        chance += f"; the rubric alone says {entry.prior:.0%}"
     return stacked(
-        rule_text(item.proposal.shown_text, ink),
-        Group(heading(f"Score {item.score.total} of {rubric.MAXIMUM.total}", ink), score_view(item.score, ink)),
-        Group(heading("What the detector saw", ink), labelled(named, ink)) if named else None,
+        rule_text(entry.proposal.shown_text, palette),
         Group(
-            heading(chance, ink),
-            labelled(shifts, ink) if shifts else line(calibration_report.standing(model), ink.muted),
+            heading(f"Score {entry.score.total} of {rubric.MAXIMUM.total}", palette), score_view(entry.score, palette)
+        ),
+        Group(heading("What the detector saw", palette), labelled(named, palette)) if named else None,
+        Group(
+            heading(chance, palette),
+            labelled(shifts, palette) if shifts else line(calibration_report.status_sentence(model), palette.muted),
         ),
     )

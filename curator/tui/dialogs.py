@@ -1,6 +1,8 @@
 """What opens over a view: a picker, a page to read, or a question."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from rich.console import RenderableType
 from textual.app import ComposeResult
@@ -9,16 +11,17 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from curator.tui.base_app import shell_of
+from curator.tui.actions import Action, Handlers, Hints
+from curator.tui.base_app import app_of
 from curator.tui.drawing import line
-from curator.tui.panes import Hints, Panes
+from curator.tui.panes import Panes
 from curator.tui.rows import Row
 
 
 class Dialog(ModalScreen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
 
-    def __init__(self, body: "Picker[Row] | Page") -> None:
+    def __init__(self, body: "View") -> None:
         super().__init__(classes="-picker" if isinstance(body, Picker) else "-page")
         self.body, self._footer = body, Static(classes="footer")
 
@@ -27,60 +30,62 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
         yield self._footer
 
     def draw_footer(self) -> None:
-        self._footer.update(shell_of(self).hints(self.body.hints(), self.app.size.width - 2))
+        self._footer.update(app_of(self).footer(self.body.hints()))
 
 
-async def open_dialog(opener: Widget, body: "Picker[Row] | Page") -> None:
+async def open_dialog(opener: Widget, body: "View") -> None:
     dialog = Dialog(body)
     await opener.app.push_screen(dialog)
-    if isinstance(body, Picker):
-        body.reload()
+    body.reload()
     dialog.draw_footer()
 
 
 class Picker(Panes[Row]):
+    def handlers(self) -> Handlers:
+        return {**super().handlers(), Action.QUIT: self.close}
+
     def close(self) -> None:
         self.app.pop_screen()
 
-    def do_back(self) -> None:
+    def back(self) -> None:
         if self.field or self.wanted:
-            super().do_back()
+            super().back()
         else:
             self.close()
 
-    def do_quit(self) -> None:
-        self.close()
-
 
 class Sheet(VerticalScroll, can_focus=False):
+    """Something to read."""
+
     def __init__(self, title: str, body: RenderableType) -> None:
         super().__init__(Static(body), classes="page")
         self.border_title = line(title)
 
-    def do_down(self) -> None:
-        self.scroll_relative(y=3, animate=False)
+    def handlers(self) -> Handlers:
+        return {
+            Action.DOWN: partial(self.scroll_relative, y=3, animate=False),
+            Action.UP: partial(self.scroll_relative, y=-3, animate=False),
+            Action.PAGE_DOWN: partial(self.scroll_page_down, animate=False),
+            Action.PAGE_UP: partial(self.scroll_page_up, animate=False),
+        }
 
-    def do_up(self) -> None:
-        self.scroll_relative(y=-3, animate=False)
+    def hints(self) -> Hints:
+        return [(Action.DOWN, "scroll"), (Action.BACK, "close")]
 
-    def do_page_down(self) -> None:
-        self.scroll_page_down(animate=False)
+    def reload(self) -> None:
+        """Read again what is shown."""
 
-    def do_page_up(self) -> None:
-        self.scroll_page_up(animate=False)
+    def fit(self) -> None:
+        """Follow a change of the terminal's size."""
 
 
 class Page(Sheet):
-    def hints(self) -> Hints:
-        return [("down", "scroll"), ("back", "close")]
+    def handlers(self) -> Handlers:
+        closing = (Action.BACK, Action.OPEN, Action.QUIT, Action.HELP, Action.WHY)
+        return {**super().handlers(), **dict.fromkeys(closing, self.close)}
 
-    def do_back(self) -> None:
+    def close(self) -> None:
         self.app.pop_screen()
-
-    def do_open(self) -> None:
-        self.do_back()
-
-    do_quit = do_help = do_why = do_back
 
 
 class Question(Page):
@@ -88,9 +93,16 @@ class Question(Page):
         super().__init__(title, body)
         self._confirmed = confirmed
 
-    def hints(self) -> Hints:
-        return [("open", "confirm"), ("back", "cancel")]
+    def handlers(self) -> Handlers:
+        return {**super().handlers(), Action.OPEN: self._confirm}
 
-    def do_open(self) -> None:
-        self.do_back()
+    def hints(self) -> Hints:
+        return [(Action.OPEN, "confirm"), (Action.BACK, "cancel")]
+
+    def _confirm(self) -> None:
+        self.close()
         self._confirmed()
+
+
+# What a tab or a dialog shows.
+View = Panes[Any] | Sheet

@@ -8,7 +8,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from curator.base.enums import Tier
 from curator.base.text import one_line, plain
+from curator.markdown.inline import without_supersedes
 from curator.tui.themes import Palette
 
 _HUNK = re.compile(r"@@ -(\d+),\d+ \+(\d+),")
@@ -20,68 +22,71 @@ def line(text: str, style: str = "") -> Text:
     return Text(one_line(text), style)
 
 
-def rule_text(text: str, ink: Palette) -> Text:
+def rule_text(text: str, palette: Palette) -> Text:
     drawn = line(text)
-    drawn.highlight_regex(r"`[^`]+`", ink.code)
+    drawn.highlight_regex(r"`[^`]+`", palette.code)
     return drawn
 
 
-def tier_text(tier: str, ink: Palette) -> Text:
-    name, style = {"promote": ("high", f"bold {ink.good}"), "review": ("review", ink.warning)}.get(
-        tier, (tier, ink.muted)
-    )
-    return Text(f"{name:<7}", style)
+def tier_text(tier: Tier, palette: Palette, is_hidden: bool = False) -> Text:
+    if is_hidden:
+        return Text("folded ", palette.muted)
+    if tier == Tier.HIGH:
+        return Text("high   ", f"bold {palette.good}")
+    return Text(f"{tier:<7}", palette.warning if tier == Tier.REVIEW else palette.muted)
 
 
-def heading(title: str, ink: Palette) -> Text:
-    return line(title, ink.key)
+def heading(title: str, palette: Palette) -> Text:
+    return line(title, palette.key)
 
 
-def labelled(rows: Iterable[tuple[str, str | Text]], ink: Palette) -> Table:
+def labelled(rows: Iterable[tuple[str, str | Text]], palette: Palette) -> Table:
     table = Table.grid(padding=(0, 1))
-    table.add_column(justify="right", style=ink.muted, no_wrap=True, min_width=6)
+    table.add_column(justify="right", style=palette.muted, no_wrap=True, min_width=6)
     table.add_column(overflow="fold")
     for label, value in rows:
         table.add_row(line(label), line(value) if isinstance(value, str) else value)
     return table
 
 
-def bar(share: float, width: int, style: str, ink: Palette) -> Text:
+def bar(share: float, width: int, style: str, palette: Palette) -> Text:
     filled = max(share > 0, round(min(1.0, share) * width))
-    return Text.assemble(("▆" * filled, style), ("·" * (width - filled), ink.muted))
+    return Text.assemble(("▆" * filled, style), ("·" * (width - filled), palette.muted))
 
 
 def stacked(*parts: RenderableType | None) -> Group:
     """The parts that exist, with a blank line between them."""
-    present = [part for part in parts if part is not None]
-    return Group(*(piece for number, part in enumerate(present) for piece in ([Text()] * bool(number) + [part])))
+    spaced = [piece for part in parts if part is not None for piece in (Text(), part)]
+    return Group(*spaced[1:])
 
 
-def diff_view(diff: str, ink: Palette, context: int = 3) -> Table:
+def diff_view(diff: str, palette: Palette, context: int = 3) -> Table:
     """Changed lines wrap, and the others are cut, so that the change stays in view."""
     table = Table.grid(padding=(0, 1), expand=True)
-    table.add_column(justify="right", style=ink.muted, no_wrap=True, min_width=3)
+    table.add_column(justify="right", style=palette.muted, no_wrap=True, min_width=3)
     table.add_column(no_wrap=True, width=1)
     table.add_column(ratio=1, overflow="fold")
     rows = list(_rows(diff))
     has_several = sum(mark == "file" for _, mark, _ in rows) > 1
     for at, (number, mark, text) in enumerate(rows[:_MOST_DIFF_LINES]):
         if mark == "file" and has_several:
-            table.add_row("", "", heading(text, ink))
+            table.add_row("", "", heading(text, palette))
         elif mark == "@" and rows[at - 1][1] != "file":
             table.add_row("⋮", "", "")
         elif mark == " " and any(near[1] in "+-" for near in rows[max(0, at - context) : at + context + 1]):
-            table.add_row(str(number), "", Text(text, ink.muted, no_wrap=True, overflow="ellipsis"))
+            table.add_row(str(number), "", Text(text, palette.muted, no_wrap=True, overflow="ellipsis"))
         elif mark in "+-":
             colour, tint, strong = (
-                (ink.good, ink.added, ink.added_word) if mark == "+" else (ink.bad, ink.removed, ink.removed_word)
+                (palette.good, palette.added, palette.added_word)
+                if mark == "+"
+                else (palette.bad, palette.removed, palette.removed_word)
             )
             table.add_row(
                 str(number), Text(mark, f"bold {colour}"), _marked(text, _counterpart(rows, at), strong), style=tint
             )
     if len(rows) > _MOST_DIFF_LINES:
         table.add_row(
-            "⋮", "", Text(f"{len(rows) - _MOST_DIFF_LINES} more lines; `curator show` prints them all", ink.muted)
+            "⋮", "", Text(f"{len(rows) - _MOST_DIFF_LINES} more lines; `curator show` prints them all", palette.muted)
         )
     return table
 
@@ -109,7 +114,7 @@ def _marked(text: str, other: str | None, style: str) -> Text:
     drawn = Text(text)
     if other is not None and len(text) + len(other) < 6_000:
         # What was superseded repeats the old line, and would hide what changed.
-        ours, theirs = (_WORDS.findall(each.partition(" (supersedes: ")[0]) for each in (text, other))
+        ours, theirs = (_WORDS.findall(without_supersedes(each)) for each in (text, other))
         for tag, start, end, _, _ in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
             if tag != "equal":
                 drawn.stylize(style, len("".join(ours[:start])), len("".join(ours[:end])))

@@ -10,7 +10,7 @@ class Field(TextArea):
         super().__init__(text, highlight_cursor_line=False)
         self._changed, self.border_title, self.cursor_blink = changed, title, False
 
-    def take_focus(self) -> None:
+    def focus_at_end(self) -> None:
         self.move_cursor(self.document.end)
         self.screen.set_focus(self)
 

@@ -1,6 +1,7 @@
 """A list beside its details: the shape of every view and picker."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Generic
 
 from rich.console import RenderableType
@@ -9,7 +10,8 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 from textual.widgets import Static
 
-from curator.tui.base_app import Shell, shell_of
+from curator.tui.actions import Action, Handlers, Hints
+from curator.tui.base_app import BaseApp, app_of
 from curator.tui.drawing import line
 from curator.tui.rows import Row, Rows
 from curator.tui.themes import Palette
@@ -17,7 +19,6 @@ from curator.tui.themes import Palette
 if TYPE_CHECKING:
     from curator.tui.fields import Field
 
-Hints = Sequence[str | tuple[str, str]]
 WIDE_FROM = 110
 
 
@@ -39,12 +40,12 @@ class Panes(Container, Generic[Row]):
         self._is_filtering = False
 
     @property
-    def shell(self) -> Shell:
-        return shell_of(self)
+    def owner(self) -> BaseApp:
+        return app_of(self)
 
     @property
-    def ink(self) -> Palette:
-        return self.shell.ink
+    def palette(self) -> Palette:
+        return self.owner.palette
 
     @property
     def is_wide(self) -> bool:
@@ -70,7 +71,23 @@ class Panes(Container, Generic[Row]):
         return " ".join(text.plain for text in self.draw(row))
 
     def hints(self) -> Hints:
-        return [("open", "keep the filter"), ("back", "clear it")] if self._is_filtering else self.HINTS
+        return [(Action.OPEN, "keep the filter"), (Action.BACK, "clear it")] if self._is_filtering else self.HINTS
+
+    def handlers(self) -> Handlers:
+        page = max(1, self.rows.size.height // self.rows.lines_each)
+        return {
+            Action.DOWN: partial(self.move, 1),
+            Action.UP: partial(self.move, -1),
+            Action.PAGE_DOWN: partial(self.move, page),
+            Action.PAGE_UP: partial(self.move, -page),
+            Action.FIRST: partial(self.rows.move_to, 0),
+            Action.LAST: partial(self.rows.move_to, len(self.rows.items)),
+            Action.SCROLL_DETAIL: partial(self.scroller.scroll_relative, y=5, animate=False),
+            Action.SCROLL_DETAIL_UP: partial(self.scroller.scroll_relative, y=-5, animate=False),
+            Action.FILTER: self._start_filter,
+            Action.OPEN: self._open,
+            Action.BACK: self.back,
+        }
 
     def compose(self) -> ComposeResult:
         yield self.rows
@@ -88,6 +105,9 @@ class Panes(Container, Generic[Row]):
             else self.everything
         )
 
+    def fit(self) -> None:
+        self.refilter()
+
     def refilter(self) -> None:
         """The cursor stays on its row or, if that has gone, takes the next one that is still there."""
         items = self.listed()
@@ -100,7 +120,7 @@ class Panes(Container, Generic[Row]):
 
     def show_detail(self) -> None:
         row, count = self.rows.current, len(self.rows.items)
-        nothing = f"Nothing matches. {self.shell.keymap.key('back')} clears the filter." if self.wanted else ""
+        nothing = f"Nothing matches. {self.owner.keymap.key(Action.BACK)} clears the filter." if self.wanted else ""
         title, body = ("", line(nothing or self.when_empty())) if row is None else self.describe(row)
         self.rows.border_title = line(f"{self.TITLE} {self.position()}" if count else self.TITLE)
         self.rows.border_subtitle = line(self.footnote())
@@ -119,14 +139,14 @@ class Panes(Container, Generic[Row]):
 
         self.field = Field(text, changed, title)
         await self.side.mount(self.field, before=0)
-        self.field.take_focus()
+        self.field.focus_at_end()
 
     def close_field(self) -> None:
         if self.field:
             self.field.close()
         self.field, self._is_filtering = None, False
 
-    async def do_filter(self) -> None:
+    async def _start_filter(self) -> None:
         self._is_filtering = True
         await self.open_field(self.wanted, self._follow_filter, "Filter")
 
@@ -134,7 +154,7 @@ class Panes(Container, Generic[Row]):
         self.wanted = self.field.text.strip() if self.field else ""
         self.refilter()
 
-    async def do_open(self) -> None:
+    async def _open(self) -> None:
         if self._is_filtering:
             self._follow_filter()
             self.close_field()
@@ -144,34 +164,13 @@ class Panes(Container, Generic[Row]):
     async def choose(self) -> None:
         """What Enter does on a row."""
 
-    def do_back(self) -> None:
+    def back(self) -> None:
         self.close_field()
         self._follow_filter()
 
-    def do_down(self) -> None:
-        self.rows.move_to(self.rows.cursor + 1)
-
-    def do_up(self) -> None:
-        self.rows.move_to(self.rows.cursor - 1)
-
-    def do_first(self) -> None:
-        self.rows.move_to(0)
-
-    def do_last(self) -> None:
-        self.rows.move_to(len(self.rows.items))
-
-    def do_page_down(self) -> None:
-        self.rows.move_to(self.rows.cursor + max(1, self.rows.size.height // self.rows.lines_each))
-
-    def do_page_up(self) -> None:
-        self.rows.move_to(self.rows.cursor - max(1, self.rows.size.height // self.rows.lines_each))
-
-    def do_scroll_detail(self) -> None:
-        self.scroller.scroll_relative(y=5, animate=False)
-
-    def do_scroll_detail_up(self) -> None:
-        self.scroller.scroll_relative(y=-5, animate=False)
+    def move(self, rows: int) -> None:
+        self.rows.move_to(self.rows.cursor + rows)
 
     def project_label(self, project: int) -> str:
-        scope = self.shell.scope
+        scope = self.owner.scope
         return "" if scope.project_id else f"{scope.workspace(project).project.name}  "

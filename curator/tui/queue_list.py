@@ -9,21 +9,22 @@ from rich.text import Text
 from curator.base import clock
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
+from curator.base.records import CLEANUP, Decision
 from curator.base.text import counted, plain
-from curator.proposals import precedence, queue
-from curator.proposals.queue import Item
+from curator.guidance.planning import Plan
+from curator.proposals.queue import QueueEntry
 from curator.review import cards
 from curator.review.cards import Card
+from curator.tui.actions import Action, Handlers
 from curator.tui.card_drawing import card_view
 from curator.tui.drawing import rule_text, tier_text
 from curator.tui.panes import Panes
-from curator.workspace import Workspace
 
 # After the card changes by itself, a key that was meant for the old one may still be on its way.
 _SECONDS_TO_NOTICE = 0.8
 
 
-class QueueList(Panes[Item]):
+class QueueList(Panes[QueueEntry]):
     TITLE = "Queue"
     WIDE_LINES = 2
 
@@ -31,28 +32,30 @@ class QueueList(Panes[Item]):
         super().__init__()
         self.card: Card | None = None
         self.marked: set[str] = set()
-        self._shows_folded = False
+        self._shows_hidden = False
         self._changed_at = float("-inf")
 
-    def load(self) -> Sequence[Item]:
-        scope = self.shell.scope
-        items = queue.queue(scope.store, scope.project_id, scope.config)
-        self.marked &= {item.proposal.id for item in items}
-        return items
+    def handlers(self) -> Handlers:
+        return {**super().handlers(), Action.FOLDED: self._toggle_hidden, Action.MARK: self._mark}
 
-    def listed(self) -> Sequence[Item]:
-        return [item for item in super().listed() if self._shows_folded or self.wanted or not item.folded]
+    def load(self) -> Sequence[QueueEntry]:
+        entries = self.owner.scope.queue()
+        self.marked &= {entry.proposal.id for entry in entries}
+        return entries
 
-    def identity(self, row: Item) -> str:
+    def listed(self) -> Sequence[QueueEntry]:
+        return [entry for entry in super().listed() if self._shows_hidden or self.wanted or not entry.is_hidden]
+
+    def identity(self, row: QueueEntry) -> str:
         return row.proposal.id
 
-    def searched(self, row: Item) -> str:
+    def searched(self, row: QueueEntry) -> str:
         return f"{super().searched(row)} {row.proposal.kind} {row.proposal.id} {row.proposal.target}"
 
     def follow(self) -> None:
         """Take in what changed outside the app."""
         before = self._seen()
-        cards.pending_items(self.shell.scope)
+        cards.follow_guidance(self.owner.scope)
         if self.field is None:
             self.reload()
         if before and before != self._seen():
@@ -61,80 +64,80 @@ class QueueList(Panes[Item]):
     def _seen(self) -> tuple[str, str] | None:
         return (self.card.proposal.id, self.card.plan.diff if self.card.plan else "") if self.card else None
 
-    def require_card(self) -> tuple[Workspace, Card]:
+    def require_card(self) -> Card:
         if self.card is None:
             raise CuratorError("There is no proposal to act on.")
         if time.monotonic() - self._changed_at < _SECONDS_TO_NOTICE:
             raise CuratorError("The proposal or its file changed just now. Check it, and press the key again.")
-        return self.shell.scope.workspace(self.card.proposal.project), self.card
+        return self.card
 
     def go_to(self, proposal_id: str) -> None:
         self.wanted, self.everything = "", self.load()
-        self._shows_folded |= any(item.folded for item in self.everything if item.proposal.id == proposal_id)
+        self._shows_hidden |= any(entry.is_hidden for entry in self.everything if entry.proposal.id == proposal_id)
         self.refilter()
-        ids = [item.proposal.id for item in self.rows.items]
+        ids = [entry.proposal.id for entry in self.rows.items]
         self.rows.move_to(ids.index(proposal_id) if proposal_id in ids else self.rows.cursor)
 
     def show_detail(self) -> None:
-        item, scope, self.card = self.rows.current, self.shell.scope, None
-        if item and precedence.leave_if_covered(scope.workspace(item.proposal.project), item.proposal):
-            cards.pending_items(scope)
+        entry, scope, self.card = self.rows.current, self.owner.scope, None
+        if entry and cards.leaves_queue(scope, entry.proposal):
             self.reload()
             return
-        self.card = cards.cards_for(scope, [item])[0] if item else None
+        self.card = cards.cards_for(scope, [entry])[0] if entry else None
         super().show_detail()
 
-    def draw(self, row: Item) -> Sequence[Text]:
-        proposal, ink = row.proposal, self.ink
-        mark = Text("● " if proposal.id in self.marked else "  " if self.marked else "", ink.key)
-        source = row.host or {"cleanup": "audit"}.get(proposal.kind, "learn")
+    def draw(self, row: QueueEntry) -> Sequence[Text]:
+        proposal, palette = row.proposal, self.palette
+        mark = Text("● " if proposal.id in self.marked else "  " if self.marked else "", palette.key)
+        source = row.host or ("audit" if proposal.kind == CLEANUP else "learn")
         count = f"×{proposal.sessions}" if proposal.sessions > 1 else ""
         facts = f"{row.score.total:>2} {source:<7} {clock.age(proposal.last_seen):>3} "
-        standing = Text.assemble(
-            tier_text("folded" if row.folded else row.tier, ink), (facts, ink.muted), (f"{count:<3}", ink.key)
+        summary = Text.assemble(
+            tier_text(row.tier, palette, row.is_hidden), (facts, palette.muted), (f"{count:<3}", palette.key)
         )
         rule = Text.assemble(
-            (plain(self.project_label(proposal.project)), ink.key), rule_text(proposal.shown_text, ink)
+            (plain(self.project_label(proposal.project)), palette.key), rule_text(proposal.shown_text, palette)
         )
         if self.is_wide:
-            likely = (f" {row.probability:.0%} likely", ink.muted)
-            return [Text.assemble(mark, rule), Text.assemble(" " * len(mark), standing, likely)]
-        return [Text.assemble(mark, standing, rule)]
+            likely = (f" {row.probability:.0%} likely", palette.muted)
+            return [Text.assemble(mark, rule), Text.assemble(" " * len(mark), summary, likely)]
+        return [Text.assemble(mark, summary, rule)]
 
-    def describe(self, row: Item) -> tuple[str, RenderableType]:
+    def describe(self, row: QueueEntry) -> tuple[str, RenderableType]:
         assert self.card
-        workspace, plan = self.shell.scope.workspace(row.proposal.project), self.card.plan
-        title = (
-            workspace.describe(plan.target) + f" › {plan.section}" * bool(plan.section)
-            if plan
-            else "It cannot be written"
-        )
-        return self.project_label(row.proposal.project) + title, card_view(self.card, self.ink, self.is_wide)
+        plan = self.card.plan
+        title = self.card.workspace.describe(plan.target) if plan else "It cannot be written"
+        if plan and plan.section:
+            title += f" › {plan.section}"
+        return self.project_label(row.proposal.project) + title, card_view(self.card, self.palette, self.is_wide)
 
     def footnote(self) -> str:
-        folded = sum(item.folded for item in self.everything)
-        verb = "hides" if self._shows_folded else "shows"
-        notes = [super().footnote(), f"{len(self.marked)} marked" * bool(self.marked)]
-        notes.append(f"{folded} unlikely; {self.shell.keymap.key('folded')} {verb}" * bool(folded))
+        notes = [super().footnote()]
+        if self.marked:
+            notes.append(f"{len(self.marked)} marked")
+        if hidden := sum(entry.is_hidden for entry in self.everything):
+            verb = "hides" if self._shows_hidden else "shows"
+            notes.append(f"{hidden} unlikely; {self.owner.keymap.key(Action.FOLDED)} {verb}")
         return " · ".join(filter(None, notes))
 
     def when_empty(self) -> str:
         if self.everything:
-            return (
-                f"All reviewed but {counted(len(self.everything), 'unlikely proposal')}; "
-                f"{self.shell.keymap.key('folded')} shows them."
-            )
+            hidden = counted(len(self.everything), "unlikely proposal")
+            return f"All reviewed but {hidden}; {self.owner.keymap.key(Action.FOLDED)} shows them."
         elsewhere = [
-            f"{count} pending in {shown(root)}." for root, count in self.shell.scope.pending_elsewhere().items()
+            f"{count} pending in {shown(root)}." for root, count in self.owner.scope.pending_elsewhere().items()
         ]
-        return " ".join(
-            [self.shell.scope.why_empty(), *elsewhere, *["`curator --all` includes those."] * bool(elsewhere)]
-        )
+        if elsewhere:
+            elsewhere.append("`curator --all` includes those.")
+        return " ".join([self.owner.scope.why_empty(), *elsewhere])
 
-    def do_folded(self) -> None:
-        self._shows_folded = not self._shows_folded
+    def tell_written(self, decision: Decision, plan: Plan) -> None:
+        self.owner.tell(f"{decision.action.capitalize()} into {plan.target}.")
+
+    def _toggle_hidden(self) -> None:
+        self._shows_hidden = not self._shows_hidden
         self.refilter()
 
-    def do_mark(self) -> None:
-        self.marked ^= {self.require_card()[1].proposal.id}
-        self.do_down()
+    def _mark(self) -> None:
+        self.marked ^= {self.require_card().proposal.id}
+        self.move(1)

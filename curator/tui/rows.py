@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from curator.tui.base_app import shell_of
+from curator.tui.base_app import app_of
 
 Row = TypeVar("Row")
 
@@ -42,19 +42,19 @@ class Rows(ScrollView, Generic[Row], can_focus=False):
         )
 
     def on_click(self, event: events.Click) -> None:
-        if (offset := event.get_content_offset(self)) and not shell_of(self).is_typing:
+        if (offset := event.get_content_offset(self)) and not app_of(self).text_input:
             row = (offset.y + self.scroll_offset.y) // self.lines_each
             if row < len(self.items):
                 self.move_to(row)
 
     def render_line(self, y: int) -> Strip:
         row, part = divmod(y + self.scroll_offset.y, self.lines_each)
-        width, ink = self.scrollable_content_region.width, shell_of(self).ink
+        width, palette = self.scrollable_content_region.width, app_of(self).palette
         if row >= len(self.items) or width < 2:
             return Strip.blank(width, self.rich_style)
         lines, is_current = self._draw(self.items[row]), row == self.cursor
-        text = Text.assemble(("▌" if is_current else " ", ink.key), lines[part] if part < len(lines) else "")
+        text = Text.assemble(("▌" if is_current else " ", palette.key), lines[part] if part < len(lines) else "")
         text.truncate(width, overflow="ellipsis", pad=True)
         if is_current:
-            text.stylize_before(ink.cursor)
+            text.stylize_before(palette.cursor)
         return Strip(text.render(self.app.console)).apply_style(self.rich_style)

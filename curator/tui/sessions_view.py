@@ -6,58 +6,53 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.base import clock
-from curator.base.enums import Tier
-from curator.base.records import SessionSummary
 from curator.base.text import counted, one_line
-from curator.proposals import queue
-from curator.store import events, evidence, proposals, sessions
+from curator.capture.erasing import erase_session
+from curator.reports import listings
+from curator.reports.listings import RatedSession
+from curator.tui.actions import Action, Handlers
 from curator.tui.card_drawing import score_view
 from curator.tui.dialogs import Question, open_dialog
 from curator.tui.drawing import heading, labelled, line, rule_text, stacked, tier_text
 from curator.tui.panes import Panes
 from curator.tui.timeline import Timeline
 
-Row = tuple[SessionSummary, Tier]
 
-
-class SessionsView(Panes[Row]):
+class SessionsView(Panes[RatedSession]):
     TITLE = "Sessions"
-    HINTS = (("open", "timeline"), "erase", "filter", "next_view", "help", "quit")
+    HINTS = ((Action.OPEN, "timeline"), Action.ERASE, Action.FILTER, Action.NEXT_VIEW, Action.HELP, Action.QUIT)
 
-    def load(self) -> Sequence[Row]:
-        scope = self.shell.scope
-        summaries = sessions.summaries(scope.store, scope.project_id)
-        tiers = queue.session_tiers(
-            scope.store, summaries, queue.queue(scope.store, scope.project_id, scope.config), scope.config
-        )
+    def handlers(self) -> Handlers:
+        return {**super().handlers(), Action.TIMELINE: self.choose, Action.ERASE: self._erase}
+
+    def load(self) -> Sequence[RatedSession]:
         self._openings: dict[int, str] = {}
-        return list(zip(summaries, tiers, strict=True))
+        return listings.rated_sessions(self.owner.scope)
 
-    def identity(self, row: Row) -> int:
-        return row[0].id
+    def identity(self, row: RatedSession) -> int:
+        return row.summary.id
 
     def _opening(self, session: int) -> str:
         if session not in self._openings:
-            first = events.first_prompt(self.shell.scope.store, session)
-            self._openings[session] = one_line(first.text[:300]) if first else ""
+            self._openings[session] = one_line(listings.opening_of(self.owner.scope, session)[:300])
         return self._openings[session]
 
-    def searched(self, row: Row) -> str:
-        each = row[0]
+    def searched(self, row: RatedSession) -> str:
+        each = row.summary
         return (
-            f"{row[1]} {each.host} {each.branch} {each.native_id} "
+            f"{row.tier} {each.host} {each.branch} {each.native_id} "
             f"{self.project_label(each.project)} {self._opening(each.id)}"
         )
 
-    def draw(self, row: Row) -> Sequence[Text]:
-        each, ink = row[0], self.ink
+    def draw(self, row: RatedSession) -> Sequence[Text]:
+        each, palette = row.summary, self.palette
         facts = f"{each.score.total:>3} {each.host:<7} {clock.age(each.updated):>3}  "
         about = line(self.project_label(each.project) + (self._opening(each.id) or each.native_id))
-        return [Text.assemble(tier_text(row[1], ink), (facts, ink.muted), about)]
+        return [Text.assemble(tier_text(row.tier, palette), (facts, palette.muted), about)]
 
-    def describe(self, row: Row) -> tuple[str, RenderableType]:
-        each, ink, store = row[0], self.ink, self.shell.scope.store
-        lessons = proposals.several(store, {item.proposal for item in evidence.of_session(store, each.id)}).values()
+    def describe(self, row: RatedSession) -> tuple[str, RenderableType]:
+        each, palette = row.summary, self.palette
+        lessons = listings.lessons_of(self.owner.scope, each.id)
         work = f"{counted(each.prompts, 'prompt')}, {counted(each.commands, 'command')}, {each.failed_commands} failed"
         facts = [
             ("when", f"{clock.local(each.updated)} {each.branch}"),
@@ -65,25 +60,22 @@ class SessionsView(Panes[Row]):
             ("about", ", ".join(each.knowledge) or "general"),
         ]
         facts_view = labelled(
-            [*facts, *((lesson.status, rule_text(lesson.shown_text, ink)) for lesson in lessons)], ink
+            [*facts, *((lesson.status, rule_text(lesson.shown_text, palette)) for lesson in lessons)], palette
         )
-        score = Group(heading(f"Score {each.score.total}", ink), score_view(each.score, ink))
+        score = Group(heading(f"Score {each.score.total}", palette), score_view(each.score, palette))
         return f"{each.host} session {each.native_id}", stacked(facts_view, score)
 
     def when_empty(self) -> str:
-        return self.shell.scope.why_empty()
+        return self.owner.scope.why_empty()
 
     async def choose(self) -> None:
         if row := self.rows.current:
-            await open_dialog(self, Timeline(row[0].id))
+            await open_dialog(self, Timeline(row.summary))
 
-    do_timeline = choose
-
-    async def do_erase(self) -> None:
-        from curator.capture.erasing import erase_session
-
-        scope, row = self.shell.scope, self.rows.current
-        if row and (session := sessions.get(scope.store, row[0].id)):
+    async def _erase(self) -> None:
+        scope, row = self.owner.scope, self.rows.current
+        if row:
+            session = scope.session_of(row.summary)
 
             def erase() -> None:
                 erase_session(scope.workspace(session.project), session)

@@ -12,11 +12,10 @@ from curator.hosts.registry import all_hosts
 from curator.review import cards, deciding
 from curator.review.cards import Card
 from curator.review.deciding import Revision
+from curator.tui.actions import Action, Hints
 from curator.tui.card_drawing import plan_view
 from curator.tui.dialogs import Picker
 from curator.tui.drawing import labelled, line, stacked
-from curator.tui.panes import Hints
-from curator.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +29,16 @@ class Place:
 
 class TargetPicker(Picker[Place]):
     TITLE = "Target"
-    HINTS = ("open", "filter", "back")
+    HINTS = (Action.OPEN, Action.FILTER, Action.BACK)
 
-    def __init__(self, workspace: Workspace, card: Card, changed: Callable[[], None]) -> None:
+    def __init__(self, card: Card, changed: Callable[[], None]) -> None:
         super().__init__()
-        self._workspace, self._card, self._changed = workspace, card, changed
+        self._workspace, self._card, self._changed = card.workspace, card, changed
         self._is_naming = False
-        self._hosts = workspace.hosts or all_hosts()
+        self._hosts = card.workspace.hosts or all_hosts()
 
     def hints(self) -> Hints:
-        return [("open", "use this page"), "back"] if self._is_naming else super().hints()
+        return [(Action.OPEN, "use this page"), Action.BACK] if self._is_naming else super().hints()
 
     def load(self) -> Sequence[Place]:
         guidance = self._workspace.guidance
@@ -62,22 +61,22 @@ class TargetPicker(Picker[Place]):
 
     def draw(self, row: Place) -> Sequence[Text]:
         if row.section:
-            return [Text.assemble(("  › ", self.ink.muted), line(row.label))]
+            return [Text.assemble(("  › ", self.palette.muted), line(row.label))]
         loaders = [
             h.name
             for h in self._hosts
             if not row.target or self._workspace.guidance.loading(h, row.target).is_dependable
         ]
-        return [line(row.label, "bold") + Text(f"  {' '.join(loaders) or 'read through its link'}", self.ink.muted)]
+        return [line(row.label, "bold") + Text(f"  {' '.join(loaders) or 'read through its link'}", self.palette.muted)]
 
     def describe(self, row: Place) -> tuple[str, RenderableType]:
         revision = self._revision(row)
         plan, problem = cards.planned(self._workspace, revision.applied_to(self._card.proposal))
-        guidance, view = self._workspace.guidance, plan_view(plan, problem, self.ink, self.is_wide)
+        guidance, view = self._workspace.guidance, plan_view(plan, problem, self.palette, self.is_wide)
         loading = [
             (host.title, guidance.loading(host, plan.target).value) for host in self._hosts if plan and row.target
         ]
-        loaded = Group(line("Loaded by", self.ink.key), labelled(loading, self.ink)) if loading else None
+        loaded = Group(line("Loaded by", self.palette.key), labelled(loading, self.palette)) if loading else None
         return self._workspace.describe(plan.target) if plan else row.label, stacked(view, loaded)
 
     def when_empty(self) -> str:
@@ -85,22 +84,22 @@ class TargetPicker(Picker[Place]):
 
     def _revision(self, place: Place) -> Revision:
         typed = self.field.text.strip() if self._is_naming and self.field else ""
-        target = typed + ".md" * ("." not in typed) if typed else place.target
-        return Revision(target=target, section=place.section, personal=not place.target)
+        if typed and "." not in typed:
+            typed += ".md"
+        return Revision(target=typed or place.target, section=place.section, personal=not place.target)
 
     async def choose(self) -> None:
-        if (place := self.rows.current) is None:
+        place = self.rows.current
+        if place is None:
             return
         if place.is_new and not self._is_naming:
             self._is_naming = True
             await self.open_field(place.target, self.show_detail, "The page's path")
             return
-        revision = self._revision(place)
-        if cards.planned(self._workspace, revision.applied_to(self._card.proposal))[0]:
-            deciding.revise(self._workspace, self._card.proposal.id, revision)
-            self.close()
-            self._changed()
+        deciding.revise(self._workspace, self._card.proposal.id, self._revision(place))
+        self.close()
+        self._changed()
 
-    def do_back(self) -> None:
+    def back(self) -> None:
         self._is_naming = False
-        super().do_back()
+        super().back()

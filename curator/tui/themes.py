@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 
 from textual.color import Color
-from textual.theme import BUILTIN_THEMES, Theme
-
-from curator.base.errors import CuratorError
-from curator.config.keys import suggest
+from textual.theme import Theme
 
 DARK = Theme(
     "dark",
@@ -35,11 +32,6 @@ LIGHT = Theme(
     panel="#e1e4f0",
     dark=False,
 )
-
-
-def check_theme(name: str) -> None:
-    if name not in (names := [DARK.name, LIGHT.name, *BUILTIN_THEMES]):
-        raise CuratorError(f"there is no theme `{name}`. {suggest(name, names)}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from curator.base import log
+from curator.base import log, resources
 from curator.capture import worker
 from curator.hosts.base import HOOK_EVENTS
 from curator.hosts.registry import HOSTS
@@ -159,7 +159,7 @@ def test_hooks_survive_a_reinstall_and_are_quiet_once_curator_is_gone(hooked):
 
 @pytest.mark.parametrize("event", HOOK_EVENTS)
 def test_a_hook_imports_nothing_costly(hooked, event):
-    python, *rest = launcher.entry_command()
+    python, *rest = resources.hook_command()
     payload = json.dumps({"sessionId": "s", "cwd": str(hooked.root)})
     done = subprocess.run(
         [python, "-X", "importtime", *rest, "copilot", event], input=payload, capture_output=True, text=True

@@ -5,7 +5,8 @@ import time
 import pytest
 
 from curator.base import clock
-from curator.store.database import Store, store_path
+from curator.base.state_files import store_path
+from curator.store.database import Store
 from tests.helpers.kills import each_kill
 from tests.helpers.lab import MISSING_SCRIPT, PNPM, rule
 

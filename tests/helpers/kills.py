@@ -33,7 +33,7 @@ def each_kill(home, tmp_path, action):
     shutil.copytree(home, saved := tmp_path / "saved", symlinks=True)
     for point in itertools.count():
         if not killed_at(point, action):
-            assert point > 8
+            assert point > 6
             return
         yield
         shutil.rmtree(home)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 from curator.capture import worker
@@ -90,7 +91,9 @@ class Lab:
     def transcript(self, steps, host="copilot", session=None, ago=60.0, cwd=None, path=None):
         """Written where the host keeps it, unless a path is given."""
         session, cwd = session or f"session-{next(_numbers):06}", cwd or self.root
-        path = path or HOSTS[host].home() / _PLACES[host].format(session=session, folder=cwd.name)
+        path = path or HOSTS[host].home() / import_module(f"curator.hosts.{host}.sample").PLACE.format(
+            session=session, folder=cwd.name
+        )
         path.parent.mkdir(parents=True, exist_ok=True)
         if host == "gemini":
             (path.parents[1] / ".project_root").write_text(str(cwd))
@@ -134,14 +137,6 @@ class Lab:
     def log(self):
         path = self.home / ".curator/curator.log"
         return path.read_text() if path.exists() else ""
-
-
-_PLACES = {
-    "copilot": "session-state/{session}/events.jsonl",
-    "claude": "projects/{folder}/{session}.jsonl",
-    "codex": "sessions/2026/01/01/rollout-{session}.jsonl",
-    "gemini": "tmp/{folder}/chats/session-{session}.jsonl",
-}
 
 
 def eventually(probe, seconds=40):

@@ -30,7 +30,7 @@ def test_every_command_in_the_docs_parses():
     ]
     assert len(lines) > 40
     for line in lines:
-        assert build_parser().parse_args(shlex.split(line, comments=True)[1:])
+        assert build_parser()[0].parse_args(shlex.split(line, comments=True)[1:])
 
 
 def test_the_plugin_has_the_packages_version():

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from curator.store.database import store_path
+from curator.base.state_files import store_path
 from tests.helpers.lab import CURATOR, PNPM
 
 RULE = "Keep zebras out of the cart."

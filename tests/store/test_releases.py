@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 
 from curator.base import clock
-from curator.store.database import store_path
+from curator.base.state_files import store_path
 from tools.release_fixture import HOME_MARK, RELEASES
 
 # What the user stored, as opposed to what a better detector or router may work out differently.

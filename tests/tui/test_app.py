@@ -8,8 +8,8 @@ from textual import events
 from curator.review.scope import Scope
 from curator.store.database import Store
 from curator.tui import queue_list
+from curator.tui.actions import Action
 from curator.tui.app import ReviewApp
-from curator.tui.keys import ACTIONS
 from tests.helpers.lab import AGENTS, PNPM, rule
 
 NAMED = {"enter", "escape", "backspace", "space", "down", "tab", "ctrl+s", "ctrl+p"}
@@ -224,7 +224,7 @@ def test_keys_can_be_remapped_and_the_palette_has_every_action(three):
             await driver.pilot.press("ctrl+p")
             await driver.app.workers.wait_for_complete()
             await driver.pilot.pause()
-            assert driver.app.screen.query_one("CommandList").option_count == len(ACTIONS)
+            assert driver.app.screen.query_one("CommandList").option_count == len(Action)
             await driver.pilot.press(*"Reject, so")
             await driver.pilot.pause(0.5)
             await driver.app.workers.wait_for_complete()

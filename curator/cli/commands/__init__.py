@@ -1,1 +1,1 @@
-"""One module for each group of commands. Each command takes its options and returns an exit code."""
+"""One module for each command, with its arguments. `cli.parser` lists them."""

@@ -6,13 +6,14 @@ from dataclasses import asdict
 from curator.base import clock
 from curator.base.checkout import shown
 from curator.base.text import counted
+from curator.cli.arguments import Command, add_json
 from curator.cli.opening import open_scope
 from curator.cli.output import print_json, say
 from curator.hosts.base import Fault
 from curator.setup.diagnosis import HostReport, examine
 
 
-def doctor(options: Namespace) -> int:
+def run(options: Namespace) -> int:
     with open_scope(options) as scope:
         report = examine(scope.project())
     if options.json:
@@ -56,3 +57,6 @@ def _print_host(host: HostReport) -> None:
 def _print_faults(faults: list[Fault]) -> None:
     for fault in faults:
         say(f"  FAULT: {fault.problem}", f"         {fault.remedy}")
+
+
+COMMAND = Command("prove that capture works and that each host loads the guidance", ("doctor",), run, add_json)

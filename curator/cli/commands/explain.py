@@ -4,6 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from curator.base.enums import Strength
+from curator.cli.arguments import Command, Parser, add_json
 from curator.cli.output import print_json, say
 from curator.hosts.machine_text import human_text
 from curator.signals.instructions import detector
@@ -17,7 +18,12 @@ _VERDICTS = {
 }
 
 
-def explain(options: Namespace) -> None:
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("text", metavar="TEXT", help="a prompt")
+    add_json(parser)
+
+
+def run(options: Namespace) -> None:
     typed = human_text(options.text)
     clauses: list[dict[str, Any]] = [
         {
@@ -38,9 +44,15 @@ def explain(options: Namespace) -> None:
         say("There is no prose in this that a human typed, so it is not an instruction.")
     for each in clauses:
         say(f'"{each["clause"]}"', *(f"  {weight:+5.2f}  {name}" for name, weight in each["features"].items()))
-        say(f"  {each['score']:5.2f}  {each['verdict']}", *[f"  Rule: {each['rule']}"] * bool(each["rule"]), "")
+        say(f"  {each['score']:5.2f}  {each['verdict']}")
+        say(f"  Rule: {each['rule']}\n" if each["rule"] else "")
     say(
         "Thresholds: "
         + ", ".join(f"{name} {least:g}" for name, least in limits.items())
         + ". A session's context adds features."
     )
+
+
+COMMAND = Command(
+    "say why a prompt is or is not an instruction", ("explain 'no, we use pnpm here'",), run, add_arguments
+)

@@ -4,30 +4,38 @@ import json
 import posixpath
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
+from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
-from curator.hosts.base import Fault, HookCall, HookEvent, Loading
-
-if TYPE_CHECKING:
-    from curator.hosts.reading import Reader
+from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
+from curator.hosts.claude import OTHER_HOSTS_MARKS
+from curator.hosts.claude.reader import ClaudeReader
+from curator.hosts.settings import settings_in
+from curator.hosts.transcripts import recorded_folder, tail
 
 # While one of these exists, AGENTS.md is read only where it is imported.
 _OWN_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"]
 _DRAFT_ENV = {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1", "CLAUDE_CODE_MAX_RETRIES": "1", "CURATOR_DISABLE": "1"}
 
 
-class Claude:
+class Claude(Host):
     name = "claude"
     title = "Claude Code"
-    step_after_init = ""
-    shell_marks: tuple[str, ...] = ("CLAUDECODE",)
-    guidance_limit: int | None = None
+    shell_marks = ("CLAUDECODE",)
+    home_variable = "CLAUDE_CONFIG_DIR"
+    reader = ClaudeReader
+    guidance_names = GuidanceNames(
+        ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md"),
+        at_root=(".claude/CLAUDE.md",),
+        scoped=((".claude/rules", ".md"),),
+        skill_folders=(".claude/skills",),
+    )
 
     def home(self) -> Path:
-        return common.home_folder("CLAUDE_CONFIG_DIR", "~/.claude")
+        return common.home_folder(self.home_variable, "~/.claude")
 
     def hooks_file(self, root: Path | None) -> Path:
         return (root / ".claude" if root else self.home()) / "settings.json"
@@ -36,8 +44,6 @@ class Claude:
         return [self.hooks_file(None), self.hooks_file(root), root / ".claude/settings.local.json"]
 
     def hook_faults(self, root: Path) -> list[Fault]:
-        from curator.hosts.registration import settings_in
-
         switched_off = [path for path in self.hook_sources(root) if settings_in(path).get("disableAllHooks")]
         faults = [Fault(f"{path} turns all hooks off.", 'Remove "disableAllHooks" from it.') for path in switched_off]
         if self._is_distrusted(root):
@@ -46,7 +52,7 @@ class Claude:
         return faults
 
     def _is_distrusted(self, root: Path) -> bool:
-        state = common.home_folder("CLAUDE_CONFIG_DIR", "~") / ".claude.json"
+        state = common.home_folder(self.home_variable, "~") / ".claude.json"
         try:
             folders = json.loads(state.read_bytes())["projects"]
             answers = [
@@ -57,8 +63,7 @@ class Claude:
         return str(root) in folders and not any(answers)
 
     def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:
-        # Copilot CLI runs a repository's Claude hooks too.
-        if env.get("COPILOT_PROJECT_DIR") or payload.get("agent_id"):
+        if any(map(env.get, OTHER_HOSTS_MARKS)) or payload.get("agent_id"):
             return None
         return common.hook_call(
             event,
@@ -70,36 +75,21 @@ class Claude:
             unsaved=bool(env.get("CLAUDE_CODE_STARTER_SAVES_NOTHING") or env.get("CLAUDE_CODE_SKIP_PROMPT_HISTORY")),
         )
 
-    def sample_payload(self, session_id: str, cwd: Path, prompt: str) -> dict[str, Any]:
-        return {"session_id": session_id, "transcript_path": str(cwd / "none"), "cwd": str(cwd), "prompt": prompt}
-
-    def context_reply(self, context: str) -> dict[str, Any]:
-        return common.nested_context(context)
-
     def continue_reply(self, prompt: str) -> dict[str, Any]:
         # `decision: block` would work too, but shows as a problem.
         return {"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": prompt}}
 
-    def reader(self) -> "type[Reader]":
-        from curator.hosts.claude.reader import ClaudeReader
-
-        return ClaudeReader
-
     def turn_is_written(self, call: HookCall) -> bool:
-        from curator.hosts.transcripts import tail
-
         _, turn, since = tail(call.transcript).rpartition(call.turn.encode() or b'"type":"user"')
         return bool(turn) and b'"type":"assistant"' in since and b'"type":"tool_use"' not in since
 
     def history(self) -> Iterator[tuple[Path, str]]:
-        from curator.hosts.transcripts import recorded_folder
-
         return ((path, recorded_folder(self, path)) for path in self.home().glob("projects/*/*.jsonl"))
 
     def loading(self, root: Path, target: str) -> Loading:
         own = [name for name in _OWN_FILES if (root / name).exists()]
         folder, name = posixpath.split(target)
-        if common.is_skill_in(target, ".claude/skills"):
+        if common.is_skill_in(target, self.guidance_names.skill_folders):
             return Loading.ON_DEMAND
         if target in _OWN_FILES or common.reaches(root, own or ["AGENTS.md"], target):
             return Loading.ALWAYS
@@ -115,12 +105,7 @@ class Claude:
     def personal_file(self) -> Path:
         return self.home() / "CLAUDE.md"
 
-    def skills_folder(self) -> Path:
-        return self.home() / "skills"
-
     def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
-        from curator.base.processes import output_of, run_bounded
-
         command = [self.name, "-p", "--safe-mode", "--tools", "", "--no-session-persistence", "--output-format", "json"]
         command += ["--system-prompt", "Reply with JSON only.", *(["--model", model] if model else [])]
         done = run_bounded(command, prompt, timeout, scratch, _DRAFT_ENV)

@@ -2,6 +2,7 @@
 
 import re
 
+from curator.base.events import EventKind
 from curator.base.state_files import digest
 from curator.hosts.machine_text import human_text
 from curator.hosts.reading import Reader, Row, name, text_of
@@ -60,7 +61,7 @@ class ClaudeReader(Reader):
             return
         text = text_of(content)
         if text.startswith("[Request interrupted by user"):
-            self.emit("interrupt", row.get("uuid"))
+            self.emit(EventKind.INTERRUPT, row.get("uuid"))
         elif _is_human(row):
             self.prompt(row.get("uuid"), text)
 

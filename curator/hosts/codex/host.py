@@ -2,15 +2,19 @@
 
 import json
 import posixpath
+import shutil
+import subprocess
+import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
-from curator.hosts.base import HOOK_MARKER, Fault, HookCall, HookEvent, Loading
-
-if TYPE_CHECKING:
-    from curator.hosts.reading import Reader
+from curator.hosts.base import HOOK_MARKER, Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
+from curator.hosts.codex.reader import CodexReader
+from curator.hosts.settings import settings_in
+from curator.hosts.transcripts import recorded_folder, tail
 
 _APPROVE = "Start `codex` and approve curator's hooks when it asks, or under /hooks."
 _FEATURES_OFF = ("hooks", "shell_tool", "multi_agent", "view_image", "sleep_tool", "apps", "plugins")
@@ -23,28 +27,33 @@ _DRAFT_SETTINGS = (
 _ANSWER_SECONDS = 20
 
 
-class Codex:
+class Codex(Host):
     name = "codex"
     title = "Codex"
     step_after_init = f"{_APPROVE} Until then Codex skips them."
-    shell_marks: tuple[str, ...] = ("CODEX_THREAD_ID",)
-    guidance_limit: int | None = 32_768
+    shell_marks = ("CODEX_THREAD_ID",)
+    subagents_have_own_ids = True
+    home_variable = "CODEX_HOME"
+    reader = CodexReader
+    guidance_names = GuidanceNames(
+        ("AGENTS.md", "AGENTS.override.md"), skill_folders=(".agents/skills", ".codex/skills")
+    )
+    guidance_limit = 32_768
 
     def home(self) -> Path:
-        return common.home_folder("CODEX_HOME", "~/.codex")
+        return common.home_folder(self.home_variable, "~/.codex")
 
     def hooks_file(self, root: Path | None) -> Path:
         return (root / ".codex" if root else self.home()) / "hooks.json"
 
-    def hook_sources(self, root: Path) -> list[Path]:
-        return [self.hooks_file(None), self.hooks_file(root)]
-
     def hook_faults(self, root: Path) -> list[Fault]:
-        from curator.hosts.registration import settings_in
-
-        if foreign := settings_in(path := self.hooks_file(None)).keys() - {"hooks", "description"}:
+        if not shutil.which(self.name):  # only Codex itself can say what it would run
+            return []
+        path = self.hooks_file(None)
+        if foreign := settings_in(path).keys() - {"hooks", "description"}:
             return [Fault(f'Codex ignores {path}, because of its key "{min(foreign)}".', "Remove that key.")]
-        if (listed := self._listed_hooks(root)) is None:
+        listed = self._listed_hooks(root)
+        if listed is None:
             return [Fault("`codex` did not say whether the hooks are approved.", "Check that `codex` starts here.")]
         ours = [hook for hook in listed if HOOK_MARKER in str(hook.get("command")) and hook.get("source") == "user"]
         if not ours or not all(hook.get("enabled") for hook in ours):
@@ -54,9 +63,6 @@ class Codex:
 
     def _listed_hooks(self, root: Path) -> list[dict[str, Any]] | None:
         """Approval is a hash that only Codex can check."""
-        import subprocess
-        import threading
-
         calls = [
             {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "curator", "version": "1"}}},
             {"method": "initialized"},
@@ -65,7 +71,8 @@ class Codex:
         pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
         try:
             with subprocess.Popen([self.name, "app-server"], stdin=pipe, stdout=pipe, stderr=quiet, text=True) as codex:
-                (watchdog := threading.Timer(_ANSWER_SECONDS, codex.terminate)).start()
+                watchdog = threading.Timer(_ANSWER_SECONDS, codex.terminate)
+                watchdog.start()
                 try:
                     print(*map(json.dumps, calls), sep="\n", file=codex.stdin, flush=True)
                     answer = next(row for row in map(json.loads, codex.stdout or ()) if row.get("id") == 2)
@@ -83,34 +90,16 @@ class Codex:
         details = {"transcript": transcript, "turn": payload.get("turn_id"), "unsaved": transcript is None}
         return common.hook_call(event, payload.get("session_id"), payload.get("cwd"), payload, **details)
 
-    def sample_payload(self, session_id: str, cwd: Path, prompt: str) -> dict[str, Any]:
-        return {"session_id": session_id, "transcript_path": str(cwd / "none"), "cwd": str(cwd), "prompt": prompt}
-
-    def context_reply(self, context: str) -> dict[str, Any]:
-        return common.nested_context(context)
-
-    def continue_reply(self, prompt: str) -> dict[str, Any]:
-        return common.block(prompt)
-
-    def reader(self) -> "type[Reader]":
-        from curator.hosts.codex.reader import CodexReader
-
-        return CodexReader
-
     def turn_is_written(self, call: HookCall) -> bool:
-        from curator.hosts.transcripts import tail
-
         since = tail(call.transcript).partition(call.turn.encode() or b"task_started")[2]
         return b'"AgentMessage"' in since or b'"agent_message"' in since
 
     def history(self) -> Iterator[tuple[Path, str]]:
-        from curator.hosts.transcripts import recorded_folder
-
         paths = [*self.home().glob("sessions/**/*.jsonl"), *self.home().glob("archived_sessions/*.jsonl")]
         return ((path, recorded_folder(self, path)) for path in paths)
 
     def loading(self, root: Path, target: str) -> Loading:
-        if common.is_skill_in(target, ".agents/skills", ".codex/skills"):
+        if common.is_skill_in(target, self.guidance_names.skill_folders):
             return Loading.ON_DEMAND
         for folder, when in ((".", Loading.ALWAYS), (posixpath.dirname(target) or ".", Loading.STARTED_THERE)):
             name = "AGENTS.override.md" if (root / folder / "AGENTS.override.md").exists() else "AGENTS.md"
@@ -118,18 +107,10 @@ class Codex:
                 return when
         return Loading.NEVER
 
-    def link_guidance(self, root: Path, target: str) -> None:
-        return None
-
     def personal_file(self) -> Path:
         return self.home() / "AGENTS.md"
 
-    def skills_folder(self) -> Path:
-        return self.home() / "skills"
-
     def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
-        from curator.base.processes import output_of, run_bounded
-
         command = [self.name, "exec", "--ephemeral", "--skip-git-repo-check", "-s", "read-only"]
         command += [word for feature in _FEATURES_OFF for word in ("--disable", feature)]
         command += [word for setting in _DRAFT_SETTINGS for word in ("-c", setting)]

@@ -5,6 +5,7 @@ import re
 import shlex
 from urllib.parse import unquote
 
+from curator.base.events import EventKind
 from curator.hosts.reading import Reader, Row, name, patched_files, text_of
 
 _SHELLS = ("exec_command", "shell_command", "shell")
@@ -32,7 +33,7 @@ class CodexReader(Reader):
         elif kind == "item_completed":
             self._item(payload["item"])
         elif kind == "turn_aborted":
-            self.emit("interrupt", "")
+            self.emit(EventKind.INTERRUPT, "")
         elif kind == "custom_tool_call_output" and _PATCH_FAILED in (output := text_of(payload["output"]))[:400]:
             self.open_call(payload["call_id"], "edit", "")
             self.fail(payload["call_id"], output)
@@ -70,7 +71,7 @@ class CodexReader(Reader):
             command = command[-1] if is_script else shlex.join(command)
         self.open_call(key, "command", command, cwd or self.state.get("cwd"))
         if skill := _SKILL.search(command[:400]):  # Codex uses a skill by reading its file
-            self.emit("skill", f"{key}#skill", skill[1])
+            self.emit(EventKind.SKILL, f"{key}#skill", skill[1])
 
     def _earlier_row(self, kind: str, payload: Row) -> None:
         if kind == "user_message":

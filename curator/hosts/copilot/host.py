@@ -1,18 +1,20 @@
 """GitHub Copilot CLI."""
 
 import posixpath
+import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from curator.base import clock
+from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
-from curator.hosts.base import Fault, HookCall, HookEvent, Loading
+from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
+from curator.hosts.copilot.reader import CopilotReader
+from curator.hosts.settings import settings_in
+from curator.hosts.transcripts import recorded_folder, tail
 
-if TYPE_CHECKING:
-    from curator.hosts.reading import Reader
-
-_AGENT_FILES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"]
+_OWN_FILE = ".github/copilot-instructions.md"
 _SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
 # An empty list of tools would leave them all on. No tool is called "none".
 _DRAFT_FLAGS = (
@@ -21,15 +23,22 @@ _DRAFT_FLAGS = (
 )
 
 
-class Copilot:
+class Copilot(Host):
     name = "copilot"
     title = "Copilot CLI"
-    step_after_init = ""
-    shell_marks: tuple[str, ...] = ("COPILOT_AGENT_SESSION_ID",)
-    guidance_limit: int | None = None
+    shell_marks = ("COPILOT_AGENT_SESSION_ID",)
+    home_variable = "COPILOT_HOME"
+    reader = CopilotReader
+    guidance_names = GuidanceNames(
+        ("AGENTS.md", "CLAUDE.md", "GEMINI.md"),
+        at_root=(_OWN_FILE,),
+        scoped=((".github/instructions", ".instructions.md"), (".claude/rules", ".md")),
+        skill_folders=(".github/skills", ".agents/skills", ".claude/skills"),
+        own=_OWN_FILE,
+    )
 
     def home(self) -> Path:
-        return common.home_folder("COPILOT_HOME", "~/.copilot")
+        return common.home_folder(self.home_variable, "~/.copilot")
 
     def hooks_file(self, root: Path | None) -> Path:
         return (root / ".github" if root else self.home()) / "hooks" / "curator.json"
@@ -42,9 +51,11 @@ class Copilot:
         ]
         return [*files, self.home() / "settings.json", *(root / name for name in _SETTINGS)]
 
-    def hook_faults(self, root: Path) -> list[Fault]:
-        from curator.hosts.registration import settings_in
+    def extensions(self, root: Path) -> list[Path]:
+        patterns = ("extensions/*", "installed-plugins/*/*")
+        return [path for folder in (self.home(), root / ".github") for each in patterns for path in folder.glob(each)]
 
+    def hook_faults(self, root: Path) -> list[Fault]:
         files = [self.home() / "settings.json", self.home() / "config.json", *(root / name for name in _SETTINGS)]
         switched_off = [path for path in files if settings_in(path).get("disableAllHooks")]
         return [Fault(f"{path} turns all hooks off.", 'Remove "disableAllHooks" from it.') for path in switched_off]
@@ -63,51 +74,30 @@ class Copilot:
     def context_reply(self, context: str) -> dict[str, Any]:
         return {"additionalContext": context}
 
-    def continue_reply(self, prompt: str) -> dict[str, Any]:
-        return common.block(prompt)
-
-    def reader(self) -> "type[Reader]":
-        from curator.hosts.copilot.reader import CopilotReader
-
-        return CopilotReader
-
     def turn_is_written(self, call: HookCall) -> bool:
-        from curator.hosts.transcripts import tail
-
         return call.turn.encode() in tail(call.transcript)
 
     def history(self) -> Iterator[tuple[Path, str]]:
-        from curator.hosts.transcripts import recorded_folder
-
         return ((path, recorded_folder(self, path)) for path in self.home().glob("session-state/*/events.jsonl"))
 
     def loading(self, root: Path, target: str) -> Loading:
-        if common.is_skill_in(target, ".github/skills", ".agents/skills", ".claude/skills"):
+        if common.is_skill_in(target, self.guidance_names.skill_folders):
             return Loading.ON_DEMAND
         if target.startswith(".claude/rules/") or (
             target.startswith(".github/instructions/") and ".instructions." in target
         ):
             return Loading.NEARBY
-        if common.reaches(root, [*_AGENT_FILES, ".github/copilot-instructions.md"], target):
+        if common.reaches(root, [*self.guidance_names.anywhere, _OWN_FILE], target):
             return Loading.ALWAYS
         folder, name = posixpath.split(target)
         return Loading.NEARBY if name in ("AGENTS.md", "CLAUDE.md") and folder != ".claude" else Loading.NEVER
 
-    def link_guidance(self, root: Path, target: str) -> None:
-        return None
-
     def personal_file(self) -> Path:
         return self.home() / "copilot-instructions.md"
 
-    def skills_folder(self) -> Path:
-        return self.home() / "skills"
-
     def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
-        import shutil
-
-        from curator.base.processes import output_of, run_bounded
-
-        (settings := scratch / _SETTINGS[0]).parent.mkdir(parents=True)
+        settings = scratch / _SETTINGS[0]
+        settings.parent.mkdir(parents=True)
         settings.write_text('{"disableAllHooks": true}')
         command = [self.name, *_DRAFT_FLAGS.split(), *(["--model", model] if model else [])]
         earlier = set(self.home().glob("session-state/*"))

@@ -2,6 +2,7 @@
 
 import re
 
+from curator.base.events import EventKind
 from curator.hosts.reading import Reader, Row, name, patched_files
 
 _SHELLS = ("bash", "powershell")
@@ -34,7 +35,7 @@ class CopilotReader(Reader):
         elif kind == "hook.end" and data.get("hookType") == "agentStop":
             self._note_continuation(data.get("output") or {})
         elif kind == "abort":
-            self.emit("interrupt", row.get("id"))
+            self.emit(EventKind.INTERRUPT, row.get("id"))
         elif kind in ("session.start", "session.resume", "session.context_changed"):
             context = data.get("context") or data
             self.describe(data.get("sessionId"), context.get("cwd"), context.get("gitRoot"), context.get("branch"))

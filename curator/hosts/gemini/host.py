@@ -3,44 +3,42 @@
 import json
 import os
 import posixpath
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from curator.base import locations
+from curator.base import locations, project_flags
 from curator.base.files import FileChange
+from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
-from curator.hosts.base import Fault, HookCall, HookEvent, Loading
-
-if TYPE_CHECKING:
-    from curator.hosts.reading import Reader
+from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
+from curator.hosts.gemini.reader import GeminiReader
+from curator.hosts.settings import settings_in
 
 _DRAFT_SETTINGS = {"hooksConfig": {"enabled": False}, "tools": {"core": []}, "skills": {"enabled": False}}
 # Without a model named, the CLI first spends a call on choosing one.
 _DRAFT_MODEL = "gemini-2.5-flash"
 
 
-class Gemini:
+class Gemini(Host):
     name = "gemini"
     title = "Gemini CLI"
-    step_after_init = ""
-    shell_marks: tuple[str, ...] = ("GEMINI_CLI",)
-    guidance_limit: int | None = None
+    shell_marks = ("GEMINI_CLI",)
+    home_variable = "GEMINI_CLI_HOME"
+    reader = GeminiReader
+    guidance_names = GuidanceNames(("GEMINI.md",), skill_folders=(".gemini/skills", ".agents/skills"))
 
     def home(self) -> Path:
-        return common.home_folder("GEMINI_CLI_HOME", "~") / ".gemini"
+        return common.home_folder(self.home_variable, "~") / ".gemini"
 
     def hooks_file(self, root: Path | None) -> Path:
         return (root / ".gemini" if root else self.home()) / "settings.json"
 
-    def hook_sources(self, root: Path) -> list[Path]:
-        return [self.hooks_file(None), self.hooks_file(root)]
-
     def _setting(self, root: Path, *keys: str) -> Any:
         """The project's value, else the user's."""
-        from curator.hosts.registration import settings_in
-
         for path in reversed(self.hook_sources(root)):
             value: Any = settings_in(path)
             for key in keys:
@@ -59,8 +57,6 @@ class Gemini:
         return faults
 
     def _trusts(self, root: Path) -> bool:
-        from curator.hosts.registration import settings_in
-
         answers = settings_in(self.home() / "trustedFolders.json")
         folders = {Path(f).parent if answer == "TRUST_PARENT" else Path(f): answer for f, answer in answers.items()}
         nearest = next((folders[folder] for folder in (root, *root.parents) if folder in folders), "DO_NOT_TRUST")
@@ -68,39 +64,21 @@ class Gemini:
 
     def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:
         # On resume, the start hook names a temporary stub.
-        transcript = "" if event == "start" else payload.get("transcript_path")
+        transcript = "" if event == HookEvent.START else payload.get("transcript_path")
         return common.hook_call(event, payload.get("session_id"), payload.get("cwd"), payload, transcript=transcript)
-
-    def sample_payload(self, session_id: str, cwd: Path, prompt: str) -> dict[str, Any]:
-        return {"session_id": session_id, "transcript_path": str(cwd / "none"), "cwd": str(cwd), "prompt": prompt}
-
-    def context_reply(self, context: str) -> dict[str, Any]:
-        return common.nested_context(context)
-
-    def continue_reply(self, prompt: str) -> dict[str, Any]:
-        return common.block(prompt)
-
-    def reader(self) -> "type[Reader]":
-        from curator.hosts.gemini.reader import GeminiReader
-
-        return GeminiReader
 
     def turn_is_written(self, call: HookCall) -> bool:
         return os.path.exists(call.transcript)
 
     def history(self) -> Iterator[tuple[Path, str]]:
         """Chats hold no folder. Earlier releases named their parent for its hash, which only a known one can match."""
-        from hashlib import sha256
-
-        from curator.base import project_flags
-
         hashed = {sha256(os.fsencode(root)).hexdigest(): str(root) for root in project_flags.known_projects()}
         for folder in self.home().glob("tmp/*"):
             root = locations.first_line(str(folder / ".project_root")) or hashed.get(folder.name, "")
             yield from ((path, root) for path in folder.glob("chats/session-*.json*"))
 
     def loading(self, root: Path, target: str) -> Loading:
-        if common.is_skill_in(target, ".gemini/skills", ".agents/skills"):
+        if common.is_skill_in(target, self.guidance_names.skill_folders):
             return Loading.ON_DEMAND
         extra = self._setting(root, "context", "fileName") or []
         names = ["GEMINI.md", *(map(str, extra) if isinstance(extra, list) else [str(extra)])]
@@ -116,17 +94,11 @@ class Gemini:
     def personal_file(self) -> Path:
         return self.home() / "GEMINI.md"
 
-    def skills_folder(self) -> Path:
-        return self.home() / "skills"
-
     def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
-        import shutil
-
-        from curator.base.processes import output_of, run_bounded
-
         self.hooks_file(scratch).parent.mkdir()
         self.hooks_file(scratch).write_text(json.dumps(_DRAFT_SETTINGS))
-        (system := scratch / "system.md").write_text("Reply with JSON only.\n")
+        system = scratch / "system.md"
+        system.write_text("Reply with JSON only.\n")
         env = {"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_SYSTEM_MD": str(system), "CURATOR_DISABLE": "1"}
         command = [self.name, "-m", model or _DRAFT_MODEL, "-e", "none", "-o", "json", "-p", "Reply as asked above."]
         try:

@@ -2,7 +2,9 @@
 
 import re
 
-from curator.hosts.reading import Reader, Row, moment, name, text_of
+from curator.base import clock
+from curator.base.events import EventKind
+from curator.hosts.reading import Reader, Row, name, text_of
 
 _EDITS = ("replace", "write_file")
 _EXIT = re.compile(r"^Exit Code: (-?\d{1,10})\s*(?:\n(?:Signal|Background PIDs|Process Group PGID):.*)*\s*\Z", re.M)
@@ -18,7 +20,7 @@ class GeminiReader(Reader):
 
     def read(self, row: Row) -> None:
         if "sessionId" in row:
-            self.info.started = self.info.started or moment(row.get("startTime"))
+            self.info.started = self.info.started or clock.parse(row.get("startTime"))
             self.info.subagent = row.get("kind") == "subagent"
             self.describe(row["sessionId"])
             for message in row.get("messages") or []:
@@ -31,7 +33,7 @@ class GeminiReader(Reader):
                 if call["status"] in ("success", "error", "cancelled") and self._is_new(call["id"]):
                     self._call(call["id"], call["name"], call.get("args") or {}, call)
         elif row.get("content") == "Request cancelled.":
-            self.emit("interrupt", row.get("id"))
+            self.emit(EventKind.INTERRUPT, row.get("id"))
 
     def _is_new(self, key: str) -> bool:
         seen, key = self.state.setdefault("seen", []), name(key)

@@ -6,28 +6,32 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from curator.base import project_flags
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.text import counted
 from curator.capture.importing import Importer, Source, Summary, sources_in
+from curator.cli.arguments import Command, Parser
 from curator.cli.opening import open_scope
 from curator.cli.output import say, warn
-from curator.memory import prime
-from curator.setup import continual_learning
-from curator.store import proposals
+from curator.setup import past_sessions
 from curator.workspace import Workspace
 
 _NAMED_AT_MOST = 30
 
 
-def import_(options: Namespace) -> int:
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="transcripts or folders; by default, each host's history"
+    )
+
+
+def run(options: Namespace) -> int:
     sources = sources_in([Path(path).expanduser() for path in options.paths])
     with open_scope(options) as scope:
         if not options.paths:
             import_history(scope.project())
             return 0
-        summary = _run(Importer(scope.project()), sources)
+        summary = _import(Importer(scope.project()), sources)
     if not sources:
         raise CuratorError("There are no .jsonl or .json files there.")
     return int(not summary.read and not summary.unchanged and not summary.withheld)
@@ -35,38 +39,31 @@ def import_(options: Namespace) -> int:
 
 def import_history(workspace: Workspace) -> None:
     importer = Importer(workspace)
-    for path, project in continual_learning.databases(workspace).items():
-        try:
-            taken = continual_learning.take_database(workspace, path, project)
-            say(f"Took {counted(taken, 'new learning')} into memory from {shown(path)}.")
-        except CuratorError as error:
-            importer.summary.skipped.append((path, str(error)))
-    if project_flags.is_on(workspace.project.path, "no-store"):
-        prime.refresh(workspace)
+    for path, taken in past_sessions.import_learnings(importer).items():
+        say(f"Took {counted(taken, 'new learning')} into memory from {shown(path)}.")
+    sources = past_sessions.start_import(importer)
+    if sources is None:
         say("This project stores no sessions, so no transcript was read. `curator init --store` changes that.")
-        return
-    project_flags.turn(workspace.project.path, "imported", True)
-    _run(importer, importer.history())
+    else:
+        _import(importer, sources)
 
 
-def _run(importer: Importer, sources: list[Source]) -> Summary:
-    before = sum(proposals.pending_counts(importer.store).values())
+def _import(importer: Importer, sources: list[Source]) -> Summary:
     with _progress(len(sources)) as advance:
         summary = importer.run(sources, advance)
-    found = max(0, sum(proposals.pending_counts(importer.store).values()) - before)
     for path, reason in summary.skipped[:_NAMED_AT_MOST]:
         warn(f"Skipped {shown(path)}: {reason}.")
     for path, warning in summary.warnings[:_NAMED_AT_MOST]:
         warn(f"In {shown(path)}, {warning}.")
     for root, count in summary.elsewhere.items():
         say(f"{counted(count, 'session')} went to {shown(root)}, the repository where the work was done.")
-    unchanged = f", {summary.unchanged} already up to date" * bool(summary.unchanged)
-    skipped = counted(len(summary.skipped), "file")
+    read = counted(len(summary.read), "session")
+    if summary.unchanged:
+        read += f", {summary.unchanged} already up to date"
     say(
-        f"Read {counted(len(summary.read), 'session')}{unchanged}; "
-        f"found {counted(found, 'proposal')}; skipped {skipped}."
+        f"Read {read}; found {counted(summary.proposals, 'proposal')}; skipped {counted(len(summary.skipped), 'file')}."
     )
-    if found:
+    if summary.proposals:
         say("Run `curator` to review.")
     return summary
 
@@ -76,6 +73,7 @@ def _progress(total: int) -> Iterator[Callable[[int], object]]:
     if not sys.stderr.isatty():
         yield lambda done: None
         return
+    # Loading these would be most of a small import's time.
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -84,3 +82,6 @@ def _progress(total: int) -> Iterator[Callable[[int], object]]:
     ) as bar:
         task = bar.add_task("Importing", total=total)
         yield lambda done: bar.advance(task, done)
+
+
+COMMAND = Command("read existing transcripts", ("import", "import ~/.codex/sessions"), run, add_arguments)

@@ -1,0 +1,46 @@
+"""The files that hold prime ready, so that the start hook only has to print one."""
+
+import json
+from pathlib import Path
+
+from curator.base import locations, project_flags, state_files
+from curator.base.project_flags import Flag
+from curator.hosts.registry import all_hosts
+from curator.memory.prime import Prime
+from curator.reports import evaluation
+from curator.store import sessions
+from curator.workspace import Workspace
+
+
+def write_prime(workspace: Workspace) -> None:
+    folder = project_flags.state_folder(workspace.project.path)
+    with state_files.lock("prime"):
+        prime = Prime(workspace)
+        latest = prime.last_session()
+        state_files.write(folder / "prime.txt", prime.text(workspace.hosts, latest))
+        state_files.write(folder / "last-session.md", "\n".join(["# Last session", "", *prime.handoff(latest)]) + "\n")
+        state_files.write(folder / "latest-eval.md", evaluation.markdown(prime.recent))
+        replies = _replies(workspace, prime)
+        for path, reply in replies.items():
+            state_files.write(path, reply)
+        for path in set(folder.glob("replies/*.json")) - replies.keys():
+            path.unlink(missing_ok=True)
+
+
+def _replies(workspace: Workspace, prime: Prime) -> dict[Path, str]:
+    """One for each host, and another for each checkout whose last session is not the project's."""
+    project, latest = workspace.project, prime.last_session()
+    if not workspace.config["prime"] or not project_flags.is_on(project.path, Flag.ENABLED):
+        return {}
+    last_sessions = {"": latest}
+    for checkout in sessions.checkouts(workspace.store, project.id):
+        session = prime.last_session(checkout) if Path(checkout).is_dir() else None
+        if session and latest and session.id != latest.id:
+            last_sessions[checkout] = session
+    return {
+        Path(locations.reply_file(project.root, host.name, checkout)): json.dumps(
+            host.context_reply(prime.text([host], session))
+        )
+        for checkout, session in last_sessions.items()
+        for host in all_hosts()
+    }

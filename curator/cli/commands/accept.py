@@ -1,0 +1,22 @@
+"""`accept`."""
+
+from argparse import Namespace
+
+from curator.cli.arguments import Command
+from curator.cli.opening import open_to_change
+from curator.cli.printing import print_written
+from curator.cli.revising import add_revision, revision_from
+from curator.review import deciding
+
+
+def run(options: Namespace) -> None:
+    with open_to_change(options, "accept a proposal") as scope:
+        batch = deciding.new_batch()
+        for workspace, proposal in deciding.named(scope, options.ids):
+            decision, plan = deciding.accept(workspace, proposal.id, revision_from(options, workspace), batch=batch)
+            print_written(workspace, decision, plan, options.json)
+
+
+COMMAND = Command(
+    "write a proposal into its file", ("accept 4f9a1c", "accept 4f9a1c --target docs/testing.md"), run, add_revision
+)

@@ -1,0 +1,24 @@
+"""`edit`."""
+
+from argparse import Namespace
+
+from curator.base.errors import UsageError
+from curator.cli.arguments import Command
+from curator.cli.opening import open_to_change
+from curator.cli.printing import print_proposal
+from curator.cli.revising import add_revision, revision_from
+from curator.review import deciding
+
+
+def run(options: Namespace) -> None:
+    if options.text is None and options.target is None and options.section is None:
+        raise UsageError("Say what to change, with --text, --target or --section.")
+    with open_to_change(options, "edit a proposal") as scope:
+        for workspace, proposal in deciding.named(scope, options.ids):
+            revised = deciding.revise(workspace, proposal.id, revision_from(options, workspace))
+            print_proposal(scope, revised, options.json)
+
+
+COMMAND = Command(
+    "change a proposal's text or target, and leave it pending", ("edit 4f9a1c --text 'Use pnpm.'",), run, add_revision
+)

@@ -1,0 +1,82 @@
+"""`init`."""
+
+from argparse import BooleanOptionalAction, Namespace
+
+from curator.base import diffs, project_flags
+from curator.base.checkout import shown
+from curator.base.errors import UsageError
+from curator.base.project_flags import Flag
+from curator.cli.arguments import Command, Parser
+from curator.cli.commands.import_ import import_history
+from curator.cli.opening import open_to_change
+from curator.cli.output import ask, confirm, is_interactive, print_diff, say
+from curator.config.edit import set_user_value
+from curator.hosts.base import Host, titles
+from curator.hosts.registry import HOSTS
+from curator.setup import installing, launcher, past_sessions
+from curator.workspace import Workspace
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--host", action="append", choices=list(HOSTS), help="this host, installed or not; repeatable")
+    parser.add_argument("--shared", action="store_true", help="also write project hooks that a team can commit")
+    parser.add_argument(
+        "--reflect", action=BooleanOptionalAction, help="ask the agent for one more turn after a lesson"
+    )
+    parser.add_argument("--store", action=BooleanOptionalAction, help="with --no-store, keep only what `learn` submits")
+    parser.add_argument("--import", action="store_true", dest="imports", help="import this project's history too")
+    parser.add_argument("--drafter", choices=list(HOSTS), help="let this CLI word proposals; it spends your quota")
+    parser.add_argument("--yes", "-y", action="store_true", help="confirm the hooks and files")
+
+
+def run(options: Namespace) -> None:
+    if options.store is False and options.imports:
+        raise UsageError("--no-store keeps no sessions, so it cannot go with --import.")
+    with open_to_change(options, "set curator up") as scope:
+        workspace = scope.project()
+        hosts = installing.hosts_to_set_up(options.host or ())
+        steps = installing.plan(workspace, hosts, options.shared)
+        _announce(workspace, hosts, steps)
+        confirm("Go ahead?", options.yes or (not steps and project_flags.is_on(workspace.project.path, Flag.ENABLED)))
+        installing.carry_out(workspace, steps, options.reflect, options.store)
+        for step in steps:
+            say(f"Wrote {shown(step.change.path)}")
+        if options.drafter:
+            say(f"Wrote {shown(set_user_value('drafter.host', options.drafter))}")
+        _conclude(workspace, hosts, options)
+
+
+def _announce(workspace: Workspace, hosts: list[Host], steps: list[installing.Step]) -> None:
+    say(f"curator will record {titles(hosts)} sessions in {shown(workspace.project.root)}.")
+    if steps:
+        say(f"Its hooks run {shown(launcher.path())}. It will write:")
+    for step in steps:
+        change = step.change
+        say(f"  {shown(change.path)}: {step.purpose}")
+        if change.before is not None and change.path.suffix == ".md" and change.path.is_relative_to(workspace.root):
+            print_diff(diffs.unified(change, change.path.relative_to(workspace.root).as_posix()))
+
+
+def _conclude(workspace: Workspace, hosts: list[Host], options: Namespace) -> None:
+    project, state = workspace.project.path, "Capture is on."
+    if project_flags.is_on(project, Flag.NO_STORE):
+        state = "Only what `curator learn` submits is stored."
+    say(f"{state} Reflection is on." if project_flags.is_on(project, Flag.REFLECT) else state)
+    is_offered = past_sessions.is_worth_offering(workspace)
+    may_ask = is_offered and not options.yes and is_interactive()
+    if options.imports or (may_ask and ask("Import this project's past sessions?", True)):
+        import_history(workspace)
+    elif is_offered:
+        say("`curator import` reads this project's past sessions.")
+    for host in hosts:
+        if host.step_after_init:
+            say(f"Left to you: {host.step_after_init}")
+    say("Work as usual, then run `curator` to review. `curator doctor` checks the set-up.")
+
+
+COMMAND = Command(
+    "enable this project, register hooks and create missing guidance",
+    ("init", "init --host claude --reflect --yes"),
+    run,
+    add_arguments,
+)

@@ -1,0 +1,49 @@
+"""`learn`."""
+
+from argparse import Namespace
+
+from curator.base.enums import Status
+from curator.cli.arguments import Command
+from curator.cli.opening import open_scope, target_named, working_folder
+from curator.cli.output import print_json, say, warn
+from curator.cli.printing import print_proposal
+from curator.review import learning, policy, submission
+from curator.store.failures import StoreFailure
+
+_NOT_QUEUED = {
+    Status.COVERED: "The guidance already says this, so nothing was queued.",
+    Status.ACCEPTED: "This was already accepted.",
+    Status.REJECTED: "The user has rejected this before, so it was not queued.",
+    Status.KEPT: "It is in memory, and off the queue.",
+    Status.SUPERSEDED: "A newer rule contradicts this, so it was not queued.",
+}
+
+
+def run(options: Namespace) -> None:
+    is_agent = options.agent or policy.is_agent()
+    try:
+        with open_scope(options) as scope:
+            workspace = scope.project()
+            target = target_named(workspace, options.target) if options.target else ""
+            proposal = learning.learn(workspace, submission.submission_from(options, is_agent, target))
+            print_proposal(scope, proposal, options.json)
+            warn(_NOT_QUEUED.get(proposal.status, "Queued for review."))
+    except (OSError, StoreFailure) as error:
+        if not learning.is_sandboxed(error):
+            raise
+        text = learning.leave_to_the_transcript(
+            working_folder(), submission.submission_from(options, True, options.target)
+        )
+        if options.json:
+            print_json({"text": text, "status": "submitted"})
+        else:
+            say("Submitted. It joins the queue for review when this turn ends.")
+
+
+# Its arguments are shared with capture, which reads an agent's `curator learn` back from the transcript.
+COMMAND = Command(
+    "add a learning, or correct existing guidance",
+    ("learn 'Keep prices in cents.'", "learn 'Run `make check`.' --replaces 'Run `make test`.'"),
+    run,
+    submission.add_arguments,
+)

@@ -1,0 +1,88 @@
+"""A run of `eval`: have the drafter read, synthesise, record outcomes, and rate the sessions."""
+
+from dataclasses import dataclass, field
+
+from curator.base import state_files
+from curator.base.enums import Status
+from curator.base.text import counted
+from curator.drafter import client, jobs
+from curator.drafter.synthesis import synthesise
+from curator.proposals.synthesis import synthesise_offline
+from curator.reports import listings, outcomes
+from curator.reports.listings import RatedSession
+from curator.review.automatic import apply_confirmed
+from curator.review.scope import Scope
+from curator.store import evidence, sessions
+from curator.workspace import Workspace
+
+
+@dataclass(slots=True)
+class Evaluation:
+    """What is asked for, and then what came of it."""
+
+    limit: int | None = None
+    semantic: bool = False
+    synthesise: bool = False
+    record_outcomes: bool = False
+
+    sessions: list[RatedSession] = field(default_factory=list)
+    # The sessions that have an accepted lesson.
+    promoted: set[int] = field(default_factory=set)
+    appended: int = 0
+    scored: int = 0
+    batched: int = 0
+    news: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+
+def evaluate(scope: Scope, run: Evaluation) -> None:
+    store = scope.store
+    summaries = sessions.summaries(store, scope.project_id, run.limit)
+    if run.semantic and not scope.workspaces():
+        scope.project()
+    if run.semantic or run.synthesise:
+        for workspace in scope.workspaces():
+            ids = [summary.id for summary in summaries if summary.project == workspace.project.id]
+            if run.semantic:
+                _score_and_word(workspace, ids, run)
+            if run.synthesise:
+                _synthesise(workspace, ids if run.limit else None, run)
+            if run.news:
+                apply_confirmed(Workspace(store, workspace.project))
+        summaries = sessions.summaries(store, scope.project_id, run.limit)
+    if run.record_outcomes:
+        recorded = outcomes.record(store, scope.workspaces(), [each.id for each in summaries if not each.evaluated])
+        run.appended = recorded.evaluations
+        run.news += [f"Recorded {counted(run.appended, 'evaluation')}.", *(recorded.news or ["Nothing moved."])]
+    run.sessions = listings.rate(scope, summaries, scope.project_id)
+    run.promoted = evidence.sessions_with_status(store, Status.ACCEPTED)
+
+
+def _score_and_word(workspace: Workspace, ids: list[int], run: Evaluation) -> None:
+    if not workspace.config.has_drafter:
+        run.failures[:] = [client.HOW_TO_SET]
+    if run.failures:  # a broken drafter costs one call, however many projects there are
+        return
+    work = jobs.run_semantic(workspace, ids)
+    run.scored += work.scored
+    run.news.append(
+        f"The drafter scored {counted(work.scored, 'session')}, worded {work.worded} and found {work.found} more."
+    )
+    if work.is_unfinished:
+        run.news.append(f"It stopped at {client.CALLS_IN_A_RUN} calls; run this again to go on.")
+    _note_failure(run, work.failure)
+
+
+def _synthesise(workspace: Workspace, ids: list[int] | None, run: Evaluation) -> None:
+    with state_files.lock("drafter"):
+        result = synthesise(workspace, ids) if workspace.config.has_drafter else synthesise_offline(workspace, ids)
+    run.batched += result.batched
+    run.news.append(
+        f"Synthesis batched {counted(result.batched, 'lesson')} and proposed {counted(result.proposed, 'pattern')}."
+    )
+    _note_failure(run, result.failure)
+
+
+def _note_failure(run: Evaluation, failure: str) -> None:
+    if failure:
+        run.failures.append(f"The drafter failed, and no proposal was lost: {failure}")

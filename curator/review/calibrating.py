@@ -1,0 +1,41 @@
+"""Fitting the calibration model to the decisions made so far."""
+
+from curator.base.enums import GitState, Verdict
+from curator.proposals import queue
+from curator.scoring import calibration
+from curator.scoring.calibration import Example, Model
+from curator.store import decisions, facts
+from curator.store.database import Store
+
+_RESET_AFTER = "calibration counts decisions after"
+_MOST_DECISIONS = 2_000
+
+
+def fitted(store: Store) -> Model:
+    """One model serves all projects, since the taste is the reviewer's. A rule that a commit removed was not wanted."""
+    counted = decisions.lessons_for_calibration(store, facts.get(store, _RESET_AFTER, 0), _MOST_DECISIONS)
+    return calibration.fit(
+        [
+            Example(d.features, d.prior, d.action != Verdict.REJECTED and d.git_state != GitState.REMOVED, d.time)
+            for d in counted
+        ]
+    )
+
+
+def refit(store: Store) -> Model:
+    model = fitted(store)
+    facts.put(store, queue.MODEL, model.to_json())
+    return model
+
+
+def refit_after_undo(store: Store) -> None:
+    """An undone decision stops counting at once."""
+    if queue.current_model(store).decisions:
+        refit(store)
+
+
+def reset(store: Store) -> None:
+    """The decisions stay, and can be undone. They no longer teach."""
+    with store.transaction():
+        facts.put(store, _RESET_AFTER, decisions.last_id(store))
+        refit(store)
