@@ -14,6 +14,7 @@ lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/curator audit --check
 
 # The real agent CLIs. The live tests use them when AGENT_CLIS=.clis is set.
