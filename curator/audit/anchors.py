@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from curator.audit import fixes
-from curator.audit.finding import Finding
+from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage, line_of, with_links
 from curator.base.errors import CuratorError
 from curator.guidance.index import Guidance, GuidanceFile
@@ -27,16 +27,17 @@ def broken_anchors(guidance: Guidance, file: GuidanceFile, found: list[Passage])
         near = _near(link, list(links.heading_anchors(page.document).values()))
         path = link.destination.partition("#")[0]
         new = f"{path}#{near}" if near else path
-        fix = fixes.corrected(passage, link.destination, new) if new else fixes.without(passage, link.destination)
+        fix = fixes.corrected(passage, link.destination, new) if new else fixes.line_removed(passage, link.destination)
         message = f"{page.target} has no heading `#{link.fragment}`" + (f"; it has `#{near}`." if near else ".")
-        yield Finding("anchor", file.target, line_of(passage, link.destination), message, passage.text, fix)
+        yield Finding(FindingKind.ANCHOR, file.target, line_of(passage, link.destination), message, passage.text, fix)
 
 
 def _near(link: links.Link, anchors: list[str]) -> str:
     wanted = link.fragment.lower()
     longer = [anchor for anchor in anchors if set(wanted.split("-")) <= set(anchor.split("-"))]
     labelled = [anchor for anchor in anchors if _bare(anchor) == _bare(link.label)]
-    return next(iter(get_close_matches(wanted, anchors, 1, 0.7) or longer * (len(longer) == 1) or labelled), "")
+    choices = (get_close_matches(wanted, anchors, 1, 0.7), longer, labelled[:1])
+    return next((found[0] for found in choices if len(found) == 1), "")
 
 
 def _page_of(guidance: Guidance, file: GuidanceFile, link: links.Link) -> GuidanceFile | None:

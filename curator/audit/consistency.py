@@ -3,9 +3,10 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from curator.audit import fixes
-from curator.audit.finding import Finding
+from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage
 from curator.base.text import one_line
 from curator.guidance import discovery, globs
@@ -42,8 +43,7 @@ def repeats_and_conflicts(read: dict[GuidanceFile, list[Passage]]) -> Iterator[F
     for at, rule in enumerate(rules):
         others = {first_of[texts[at]], *index.related(texts[at], _COMPARED)}
         findings = (_compared(rules[other], rule) for other in sorted(others) if other < at)
-        if finding := next(filter(None, findings), None):
-            yield finding
+        yield from islice(filter(None, findings), 1)
 
 
 def _compared(earlier: Passage, rule: Passage) -> Finding | None:
@@ -55,9 +55,9 @@ def _compared(earlier: Passage, rule: Passage) -> Finding | None:
     if relation is Relation.SAME and may_repeat:
         is_spare = rule.text == inline.flat(rule.block.text) and len(rule.text) <= len(earlier.text) + _SPARE_CHARS
         fix = fixes.removed(rule) if is_spare else None
-        return Finding("duplicate", target, rule.line, f"{where} already says this: {words}", rule.text, fix)
+        return Finding(FindingKind.DUPLICATE, target, rule.line, f"{where} already says this: {words}", rule.text, fix)
     if relation is Relation.CONTRADICTS and may_conflict:
-        return Finding("contradiction", target, rule.line, f"{where} says the opposite: {words}", rule.text)
+        return Finding(FindingKind.CONTRADICTION, target, rule.line, f"{where} says the opposite: {words}", rule.text)
     return None
 
 
@@ -130,10 +130,12 @@ def _are_general(*rules: Passage) -> bool:
     """Whether no heading or introduction confines any of them to a part of the project, or to a task."""
     for rule in rules:
         section = rule.file.document.section_at(rule.block.start)
-        titles = [*section.above, section.title][section.level > 0 and _has_title(rule.file) :]
+        titles = [*section.above, section.title]
+        if section.level > 0 and _has_title(rule.file):
+            del titles[0]
         if any(map(_NAMES_A_PART.search, [*titles, rule.lead])):
             return False
-        if not all(map(_GENERAL_TOPIC.search, titles if len(titles) > 1 else [])):
+        if len(titles) > 1 and not all(map(_GENERAL_TOPIC.search, titles)):
             return False
     return True
 

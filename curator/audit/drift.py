@@ -1,41 +1,44 @@
-"""A CLAUDE.md that no longer says what the AGENTS.md beside it says."""
+"""A host's own file that no longer says what the AGENTS.md beside it says."""
 
 import posixpath
 import re
 from collections.abc import Iterator
 
-from curator.audit.finding import Finding
+from curator.audit.finding import Finding, FindingKind
 from curator.base.text import counted
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.common import reaches
 from curator.markdown import inline
 
-_NAMES_ITS_READER = re.compile(r"\bClaude\b(?!\.md)|^This file (?:provides|gives|contains) ", re.IGNORECASE)
+# The files that a host reads in place of the AGENTS.md beside them, each with that host's title.
+_READ_INSTEAD = {"CLAUDE.md": "Claude Code"}
+_READERS = "|".join(title.split()[0] for title in _READ_INSTEAD.values())
+_NAMES_ITS_READER = re.compile(rf"\b(?:{_READERS})\b(?!\.md)|^This file (?:provides|gives|contains) ", re.IGNORECASE)
 _POINTER_LINES = 5
 
 
 def drift(guidance: Guidance) -> Iterator[Finding]:
     files = {file.target: file for file in guidance.files}
     for target, file in files.items():
-        sibling = files.get(posixpath.join(posixpath.dirname(target), "AGENTS.md"))
-        if posixpath.basename(target) != "CLAUDE.md" or not sibling or reaches(guidance.root, [target], sibling.target):
+        folder, name = posixpath.split(target)
+        sibling = files.get(posixpath.join(folder, "AGENTS.md"))
+        if name not in _READ_INSTEAD or not sibling or reaches(guidance.root, [target], sibling.target):
             continue
         ours, theirs = _lines(file), _lines(sibling)
         lacking, own = [line for line in theirs if line not in ours], [line for line in ours if line not in theirs]
-        if any("AGENTS.md" in line for line in own) or (
-            len(theirs) < _POINTER_LINES and "CLAUDE.md" in "".join(theirs)
-        ):
+        if "AGENTS.md" in " ".join(own) or (len(theirs) < _POINTER_LINES and name in " ".join(theirs)):
             continue
         if lacking:
             message = (
                 f"It lacks {counted(len(lacking), 'line')} of {sibling.target} and has {len(own)} of its own, and "
-                "Claude Code reads only this file. Keep what is its own, and import the rest with `@AGENTS.md`."
+                f"{_READ_INSTEAD[name]} reads only this file. "
+                "Keep what is its own, and import the rest with `@AGENTS.md`."
             )
         elif own and theirs:
             message = f"It is a copy of {sibling.target} with {counted(len(own), 'line')} more, which other hosts miss."
         else:
             continue
-        yield Finding("drift", target, ours[own[0]] if own else 1, message, (own or lacking)[0])
+        yield Finding(FindingKind.DRIFT, target, ours[own[0]] if own else 1, message, (own or lacking)[0])
 
 
 def _lines(file: GuidanceFile) -> dict[str, int]:

@@ -1,19 +1,31 @@
 """What the audit reports."""
 
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum
 
 from curator.guidance.planning import Request
 
-Kind = Literal[
-    "path", "script", "link", "anchor", "import", "pattern", "duplicate", "contradiction", "drift", "failing", "size",
-    "unreadable",
-]  # fmt: skip
+
+class FindingKind(StrEnum):
+    """Printed in JSON, and stored in a proposal's cues, as its string."""
+
+    PATH = "path"
+    SCRIPT = "script"
+    LINK = "link"
+    ANCHOR = "anchor"
+    IMPORT = "import"
+    PATTERN = "pattern"
+    DUPLICATE = "duplicate"
+    CONTRADICTION = "contradiction"
+    DRIFT = "drift"
+    FAILING = "failing"
+    SIZE = "size"
+    UNREADABLE = "unreadable"
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    kind: Kind
+    kind: FindingKind
     target: str
     line: int
     message: str

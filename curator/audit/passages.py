@@ -63,8 +63,7 @@ def passages(file: GuidanceFile) -> Iterator[Passage]:
             continue
         section, lead = document.section_at(block.start), introduction
         if block.kind == "heading" or (block.kind == "paragraph" and not block.parent):
-            is_lead = block.kind == "paragraph" and block.text.rstrip("*_ ").endswith((":", "：", *_label(block)))
-            lead, introduction = "", inline.flat(block.text[-120:]) if is_lead else ""
+            lead, introduction = "", inline.flat(block.text[-120:]) if _introduces(block) else ""
         # A page's title often names the project, which may be called "example".
         title = section.title if section.level > 1 or file.kind == "page" else ""
         if block.kind == "heading" or _PLANNED.search(f"{title} {block.text or document.lines[block.start]}"):
@@ -73,9 +72,10 @@ def passages(file: GuidanceFile) -> Iterator[Passage]:
             yield from (Passage(file, block, line, text, lead) for line, text in _parts(file, block))
 
 
-def _label(block: Block) -> tuple[str, ...]:
+def _introduces(block: Block) -> bool:
     """A paragraph that is all bold serves as a heading, whatever it ends with."""
-    return ("",) if block.text.startswith("**") and block.text.endswith("**") else ()
+    is_bold = block.text.startswith("**") and block.text.endswith("**")
+    return block.kind == "paragraph" and (is_bold or block.text.rstrip("*_ ").endswith((":", "：")))
 
 
 def _parent_lead(file: GuidanceFile, block: Block) -> str:
@@ -98,7 +98,8 @@ def _parts(file: GuidanceFile, block: Block) -> Iterator[tuple[int, str]]:
         yield block.start + 1, inline.flat(lines[block.start])
     elif block.mark in _SHELL_FENCES:
         for number in range(block.start + 1, block.end - 1):
-            if (text := lines[number].strip()) and not text.startswith("#") and len(text) < _LONGEST_COMMAND:
+            text = lines[number].strip()
+            if text and not text.startswith("#") and len(text) < _LONGEST_COMMAND:
                 yield number + 1, text
 
 
@@ -109,7 +110,8 @@ def with_links(file: GuidanceFile, found: list[Passage]) -> Iterator[tuple[Passa
         by_block.setdefault(passage.block, []).append(passage)
     for link in links.links(file.document):
         around = by_block.get(file.document.leaves[link.line], [])
-        if holders := [each for each in around if link.destination in each.text and each.line <= link.line + 1]:
+        holders = [each for each in around if link.destination in each.text and each.line <= link.line + 1]
+        if holders:
             yield holders[-1], link
 
 

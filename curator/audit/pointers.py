@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from curator.audit import fixes
-from curator.audit.finding import Finding, Kind
+from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import LINK, Passage, line_of, with_links
 from curator.audit.tree import Tree
 from curator.guidance import discovery, references
 from curator.guidance.index import GuidanceFile
-from curator.guidance.planning import Request
 from curator.markdown import inline, links
 
 _MAY_BE_ABSENT = re.compile(
@@ -26,14 +25,12 @@ _YET_TO_BE_MADE = re.compile(
     r"will be|your|scaffold\w*|install\w* (?:in|to|at|into)|runtime|cop(?:y|ies|ied)|put|go|goes|\w*ignored?)\b",
     re.IGNORECASE,
 )
-# Any project may have these, so a page that names one need not mean this project's.
-_HOST_FOLDER = re.compile(r"\.(?:agents|claude|codex|cursor|gemini|github|vscode)/(?:[\w-]+/?)?")
 _BARE_PATH = re.compile(r"(?<![^\s(*])[\w.-]{1,100}+/[\w./-]{0,200}[\w/]", re.ASCII)
 _NOT_A_FILE = re.compile(r"[<>{}$*]|path/to|\.\.\.|XX|^~|^[\w.-]+\.(?:com|org|io|dev)/|\S@\S")
 
 
 class _Pointer(NamedTuple):
-    kind: Kind
+    kind: FindingKind
     passage: Passage
     # As written, and what it may mean from the top of the checkout.
     written: str
@@ -51,7 +48,7 @@ def stale_pointers(tree: Tree, read: dict[GuidanceFile, list[Passage]]) -> Itera
     ignored = tree.ignored(paths) if paths else set()
     tree.look_up(paths - ignored)
     for pointer in missing:
-        is_stale = _is_dead_link if pointer.kind != "path" and pointer.is_plain else _is_stale_path
+        is_stale = _is_dead_link if pointer.kind != FindingKind.PATH and pointer.is_plain else _is_stale_path
         if ignored.isdisjoint(pointer.candidates) and is_stale(pointer, tree):
             yield _finding(pointer, tree)
 
@@ -70,7 +67,7 @@ def _paths(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
             for path in references.possible_paths_in(span):
                 candidates = [posixpath.normpath(posixpath.join(folder, path)) for folder in folders]
                 is_aside = span not in commands and span not in words
-                yield _Pointer("path", passage, path, candidates, path in plain, is_aside)
+                yield _Pointer(FindingKind.PATH, passage, path, candidates, path in plain, is_aside)
 
 
 def _links(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
@@ -79,10 +76,10 @@ def _links(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
         if not link.path or _NOT_A_FILE.search(written):
             continue
         if link.kind == "link":
-            yield _Pointer("link", passage, written, candidates)
+            yield _Pointer(FindingKind.LINK, passage, written, candidates)
         elif link.kind == "import" and file.kind in ("agents", "scoped") and not written.startswith("/"):
             # Any other may be a package or a person.
-            yield _Pointer("import", passage, written, candidates, links.is_page(written))
+            yield _Pointer(FindingKind.IMPORT, passage, written, candidates, links.is_page(written))
 
 
 def _is_dead_link(pointer: _Pointer, tree: Tree) -> bool:
@@ -98,80 +95,55 @@ def _is_dead_link(pointer: _Pointer, tree: Tree) -> bool:
 
 
 def _is_stale_path(pointer: _Pointer, tree: Tree) -> bool:
+    """Only if git shows that it went, or if its name nearly matches one that is there."""
     passage, written = pointer.passage, pointer.written
-    is_conditional = bool(_MAY_BE_ABSENT.search(inline.blanked(inline.CODE_SPAN, passage.text)))
     old = next(filter(tree.once_had, pointer.candidates), "")
-    if not old:
-        return pointer.is_plain and not is_conditional and "://" not in passage.text and _is_expected(pointer, tree)
-    is_renamed, is_deep = bool(tree.renamed(old)), "/" in written.rstrip("/")
-    if references.is_generated(written) and not is_renamed and not _is_rooted(pointer, tree):
-        return False
-    if passage.file.kind != "agents" and _HOST_FOLDER.fullmatch(written):
-        return False
-    # Away from the top, a bare name may be that of a file or folder at any depth.
-    if not is_deep and passage.file.target not in discovery.ROOT_FILES:
-        is_beside = old == pointer.candidates[0]
-        if tree.has_anywhere(written) or not (is_beside or is_renamed):
-            return False
+    is_renamed, is_deep = bool(old and tree.renamed(old)), "/" in written.rstrip("/")
     # Words that were there before the file went were about that file.
-    if tree.said_before_deletion(passage.file.target, written if is_deep else f"`{written}`", old):
-        return is_renamed or not (pointer.is_aside or is_conditional or tree.has_anywhere(written))
-    if is_conditional or tree.has_anywhere(written) or (pointer.is_aside and not is_renamed):
+    is_outdated = old and tree.said_before_deletion(passage.file.target, written if is_deep else f"`{written}`", old)
+    # Away from the top, a bare name may be that of a file or folder at any depth.
+    is_exact = is_deep or passage.file.target in discovery.ROOT_FILES
+    if is_renamed and is_outdated and is_exact:
+        return True
+    words = inline.blanked(inline.CODE_SPAN, passage.text)
+    if tree.has_anywhere(written) or _MAY_BE_ABSENT.search(words):
         return False
-    return is_deep or is_renamed or (passage.file.kind == "agents" and not _is_to_be_made(passage))
-
-
-def _is_expected(pointer: _Pointer, tree: Tree) -> bool:
-    """For a path that the history does not know."""
-    passage, written = pointer.passage, pointer.written
-    is_for_a_tool = written.startswith(".") and not written.startswith(".github/")
-    if references.is_generated(written) or is_for_a_tool or tree.has_anywhere(written) or _is_to_be_made(passage):
+    if is_renamed:
+        return True
+    if pointer.is_aside or references.is_generated(written):
         return False
-    if "/" not in written.rstrip("/"):
+    if not is_outdated and _YET_TO_BE_MADE.search(f"{passage.lead} {words}"):
         return False
-    is_for_this_project = passage.file.target in discovery.ROOT_FILES and passage.block.kind != "fence"
-    return _is_rooted(pointer, tree) or (is_for_this_project and written.startswith(("docs/", "scripts/", "src/")))
-
-
-def _is_rooted(pointer: _Pointer, tree: Tree) -> bool:
-    """Whether it starts in a folder that is under version control here."""
-    written = pointer.written.rstrip("/")
-    tops = (path.removesuffix(written) + written.partition("/")[0] for path in pointer.candidates)
-    return "/" in written and any(top in tree.named(posixpath.basename(top)) for top in tops)
-
-
-def _is_to_be_made(passage: Passage) -> bool:
-    return bool(
-        _YET_TO_BE_MADE.search(f"{passage.lead} {inline.CODE_SPAN.sub('', passage.block.text or passage.text)}")
-    )
+    if old:
+        return is_exact or old == pointer.candidates[0]
+    return pointer.is_plain and any(map(tree.near, pointer.candidates))
 
 
 def _finding(pointer: _Pointer, tree: Tree) -> Finding:
     passage, written = pointer.passage, pointer.written
     old = next(filter(tree.once_had, pointer.candidates), pointer.candidates[0])
-    if new := tree.renamed(old):
+    renamed = tree.renamed(old)
+    new = renamed or next(filter(None, map(tree.near, pointer.candidates)), "")
+    if renamed:
         message = f"`{written}` does not exist; git shows that it was renamed to `{new}`."
-    elif new := next(filter(None, map(tree.near, pointer.candidates)), ""):
+    elif new:
         message = f"`{written}` does not exist; there is a `{new}`."
     else:
         message = f"`{written}` does not exist" + ("; git shows that it was deleted." if tree.once_had(old) else ".")
-    fix: Request | None
-    if new:
-        # A link's label often repeats its path, without the "./".
-        fix = fixes.corrected(passage, written.removeprefix("./"), _as_written(pointer, new))
-    else:
-        is_run = any(written in span and (" " in span or span.endswith(".sh")) for span in passage.commands)
-        fix = fixes.without(passage, written, is_run)
+    # A link's label often repeats its path, without the "./".
+    name = written.removeprefix("./")
+    fix = fixes.corrected(passage, name, _as_written(pointer, new)) if new else fixes.line_removed(passage, name)
     return Finding(pointer.kind, passage.file.target, line_of(passage, written), message, passage.text, fix)
 
 
 def _as_written(pointer: _Pointer, new: str) -> str:
     """The new path, from the same starting point as the old one."""
     folder, written = posixpath.dirname(pointer.passage.file.target), pointer.written
-    is_beside = pointer.kind != "path" or written.startswith("..")
+    is_beside = pointer.kind != FindingKind.PATH or written.startswith("..")
     if written.startswith("/"):
         new = f"/{new}"
     elif folder and (is_beside or (new.startswith(f"{folder}/") and not written.startswith(f"{folder}/"))):
         new = posixpath.relpath(new, folder)
-    new += "/" * written.endswith("/")
-    return new.replace(" ", "%20") if pointer.kind == "link" else new
+    if written.endswith("/"):
+        new += "/"
+    return new.replace(" ", "%20") if pointer.kind == FindingKind.LINK else new

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from curator.audit import anchors, commands, consistency, drift, pointers, shape
+from curator.audit import anchors, consistency, drift, pointers, shape
 from curator.audit.failing import failing_commands
-from curator.audit.finding import FailingCommand, Finding
+from curator.audit.finding import FailingCommand, Finding, FindingKind
+from curator.audit.missing_scripts import missing_scripts
 from curator.audit.passages import passages
 from curator.audit.tree import Tree
+from curator.base.enums import Edit
 from curator.base.errors import CuratorError
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Plan, Request, plan
@@ -28,11 +30,12 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
     own = [file for file in guidance.files if file.kind != "personal" and not _is_a_record(file)]
     read = {file: list(passages(file)) for file in own}
     every = [passage for found in read.values() for passage in found]
+    problems = {name: problem for name, problem in guidance.problems.items() if not name.startswith("~")}
     findings = [
-        *(Finding("unreadable", name, 1, problem, "") for name, problem in guidance.problems.items() if name[0] != "~"),
+        *(Finding(FindingKind.UNREADABLE, name, 1, problem, "") for name, problem in problems.items()),
         *pointers.stale_pointers(tree, read),
         *(finding for file, found in read.items() for finding in anchors.broken_anchors(guidance, file, found)),
-        *commands.missing_scripts(tree, every),
+        *missing_scripts(tree, every),
         *consistency.repeats_and_conflicts(read),
         *drift.drift(guidance),
         *shape.dead_patterns(guidance, tree),
@@ -41,8 +44,9 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
     # What worked in a session is a better fix than a removal.
     failures = {(each.target, each.line): each for each in failing_commands(every, failing)}
     for at, finding in enumerate(findings):
-        failure = failures.pop((finding.target, finding.line), None) if finding.kind in ("script", "path") else None
-        if failure and failure.fix and not (finding.fix and finding.fix.action == "rewrite"):
+        is_missing = finding.kind in (FindingKind.SCRIPT, FindingKind.PATH)
+        failure = failures.pop((finding.target, finding.line), None) if is_missing else None
+        if failure and failure.fix and not (finding.fix and finding.fix.action == Edit.REWRITE):
             findings[at] = failure
     unique = {(each.target, each.line, each.message): each for each in (*findings, *failures.values())}
     return [_checked(guidance, finding) for finding in _with_joint_fixes([unique[key] for key in sorted(unique)])]
@@ -68,7 +72,7 @@ def _with_joint_fixes(findings: list[Finding]) -> list[Finding]:
 
 
 def _swaps_words(fix: Request) -> bool:
-    return fix.action == "rewrite" and fix.text.count(" ") == fix.replaces.count(" ")
+    return fix.action == Edit.REWRITE and fix.text.count(" ") == fix.replaces.count(" ")
 
 
 def _checked(guidance: Guidance, finding: Finding) -> Finding:
@@ -88,7 +92,7 @@ def _checked(guidance: Guidance, finding: Finding) -> Finding:
 
 def _lands_in_place(finding: Finding, planned: Plan) -> bool:
     """The same words may also stand elsewhere, within a line that is right."""
-    if finding.kind in ("size", "duplicate"):
+    if finding.kind in (FindingKind.SIZE, FindingKind.DUPLICATE):
         return True
     change = planned.changes[0]
     before, after = ((content or b"").splitlines() for content in (change.before, change.after))

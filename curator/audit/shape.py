@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from curator.audit.finding import Finding
+from curator.audit.finding import Finding, FindingKind
 from curator.audit.tree import Tree
+from curator.base.enums import Edit
 from curator.guidance import globs
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Request
@@ -18,29 +19,24 @@ _EVERYDAY = re.compile(r"command|convention|rule|critical|important|quick|bounda
 
 
 def over_budget(guidance: Guidance) -> Iterator[Finding]:
-    is_readable = guidance.files and guidance.layout.root_file not in guidance.problems
-    main = guidance.open(guidance.layout.root_file) if is_readable else None
-    budget = guidance.layout.line_budget
-    if main is None or (lines := len(main.document.lines)) <= budget:
+    if not guidance.files or guidance.layout.root_file in guidance.problems:
         return
-    message, fix = f"It has {lines} lines, and its budget is {budget}.", None
+    main = guidance.open(guidance.layout.root_file)
+    lines, budget = len(main.document.lines), guidance.layout.line_budget
+    if lines <= budget:
+        return
+    message = f"It has {lines} lines, and its budget is {budget}."
     section = max(_movable(main), key=lambda section: _fitness(main, section, lines - budget), default=None)
-    if section:
-        name = re.sub(r"\W+", "-", section.title.lower()).strip("-")[:50] or "details"
-        names = (f"{guidance.layout.docs.rstrip('/')}/{name}{suffix}.md" for suffix in ("", "-guide", *range(2, 99)))
-        page = next(each for each in names if not (guidance.root / each).exists())
-        fix = Request(
-            f'Move the section "{section.title}" to {page}, and leave a link.', page, "", section.title, "extract"
-        )
-        message += f' The section "{section.title}" has {section.end - section.start}.'
-    yield Finding(
-        "size",
-        main.target,
-        section.start + 1 if section else budget + 1,
-        message,
-        section.title if section else "",
-        fix,
-    )
+    if section is None:
+        yield Finding(FindingKind.SIZE, main.target, budget + 1, message, "")
+        return
+    name = re.sub(r"\W+", "-", section.title.lower()).strip("-")[:50] or "details"
+    names = (f"{guidance.layout.docs.rstrip('/')}/{name}{suffix}.md" for suffix in ("", "-guide", *range(2, 99)))
+    page = next(each for each in names if not (guidance.root / each).exists())
+    text = f'Move the section "{section.title}" to {page}, and leave a link.'
+    fix = Request(text, page, "", section.title, Edit.EXTRACT)
+    message += f' The section "{section.title}" has {section.end - section.start}.'
+    yield Finding(FindingKind.SIZE, main.target, section.start + 1, message, section.title, fix)
 
 
 def _movable(main: GuidanceFile) -> Iterator[Section]:
@@ -79,16 +75,16 @@ def dead_patterns(guidance: Guidance, tree: Tree) -> Iterator[Finding]:
         dead = [pattern for pattern in patterns if not pattern.startswith("!") and not _matches_any(pattern, tree)]
         for pattern in dead if len(dead) == len(patterns) else [each for each in dead if re.match(r"[\w.-]+/", each)]:
             if not tree.ignored([pattern.partition("*")[0].rstrip("/") or "."]) - {""}:
-                line = next((n for n, text in enumerate(file.document.lines, 1) if pattern in text), 1)
-                evidence = file.document.lines[line - 1].strip()
-                folder = pattern.partition("*")[0].rpartition("/")[0]
-                new = tree.renamed(folder) if folder and not tree.has(folder) else ""
-                fix = (
-                    Request(evidence.replace(f"{folder}/", f"{new}/"), file.target, "", evidence, "rewrite")
-                    if new
-                    else None
-                )
-                yield Finding("pattern", file.target, line, f"`{pattern}` matches no file.", evidence, fix)
+                yield _dead_pattern(file, pattern, tree)
+
+
+def _dead_pattern(file: GuidanceFile, pattern: str, tree: Tree) -> Finding:
+    line = next((n for n, text in enumerate(file.document.lines, 1) if pattern in text), 1)
+    evidence = file.document.lines[line - 1].strip()
+    folder = pattern.partition("*")[0].rpartition("/")[0]
+    new = tree.renamed(folder) if folder and not tree.has(folder) else ""
+    fix = Request(evidence.replace(f"{folder}/", f"{new}/"), file.target, "", evidence, Edit.REWRITE) if new else None
+    return Finding(FindingKind.PATTERN, file.target, line, f"`{pattern}` matches no file.", evidence, fix)
 
 
 def _matches_any(pattern: str, tree: Tree) -> bool:

@@ -1,4 +1,4 @@
-"""The files that a checkout has, ignores and once had."""
+"""The files and scripts that a checkout has, ignores and once had."""
 
 import os
 import posixpath
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from curator.base.git import git
 from curator.base.limits import GUIDANCE_BYTES
+from curator.guidance.references import recipes_in
 
 _FILES_WITHOUT_GIT = 200_000
 _RENAMES_FOLLOWED = 6
@@ -19,10 +20,6 @@ _KINDRED_ENDINGS = (
     "js jsx mjs cjs ts tsx mts cts vue", "json jsonc json5 yml yaml toml ini cfg js mjs cjs ts", "md mdx rst txt adoc",
     "css scss sass less", "sh bash py js mjs ts", "c cc cpp", "h hpp", "java kt", "gradle kts", "png jpg jpeg svg webp",
 )  # fmt: skip
-# Many folders have one of these, so a namesake elsewhere is another file.
-_COMMON_NAMES = frozenset(
-    "readme index main mod lib __init__ config settings package utils types setup agents claude skill test".split()
-)
 
 
 class Tree:
@@ -32,6 +29,8 @@ class Tree:
         self._asked: set[str] = set()
         self._renames: dict[str, dict[str, str]] = {}
         self._versions: dict[str, str] = {}
+        self._recipes: dict[str, dict[str, str]] = {}
+        self._last_recipes: dict[tuple[str, str], dict[str, str]] = {}
 
     @cached_property
     def files(self) -> list[str]:
@@ -69,40 +68,46 @@ class Tree:
         path = path.rstrip("/")
         return any(f"/{found}".endswith(f"/{path}") for found in self.named(posixpath.basename(path)))
 
-    def text(self, path: str) -> str:
-        try:
-            with open(self.root / path, encoding="utf-8-sig", errors="replace") as file:
-                return file.read(GUIDANCE_BYTES)
-        except OSError:
-            return ""
+    def recipes(self, manifest: str) -> dict[str, str]:
+        """What each script of a manifest runs."""
+        if manifest not in self._recipes:
+            try:
+                with open(self.root / manifest, encoding="utf-8-sig", errors="replace") as file:
+                    self._recipes[manifest] = recipes_in(manifest, file.read(GUIDANCE_BYTES))
+            except OSError:
+                return {}
+        return self._recipes[manifest]
+
+    def last_recipes_with(self, manifest: str, script: str) -> dict[str, str]:
+        """The recipes of the last version that had this script; empty if none had."""
+        if (manifest, script) not in self._last_recipes:
+            quoted = script.replace(".", r"\.")
+            pattern = f'"{quoted}" *:' if manifest.endswith(".json") else f"^{quoted} *:"
+            log = git(self.root, "log", "-3", "--format=%H^", f"-G{pattern}", "--", f":(literal){manifest}") or ""
+            versions = (recipes_in(manifest, self._text_at(commit, manifest)) for commit in ("HEAD", *log.split()))
+            self._last_recipes[manifest, script] = next((found for found in versions if script in found), {})
+        return self._last_recipes[manifest, script]
 
     def near(self, path: str) -> str:
-        """The one file or folder that a missing path most likely means; empty if there is doubt."""
+        """The only file or folder beside a missing one that has nearly its name; empty if there is doubt."""
         folder, name = posixpath.split(path)
-        stem, is_known = name.rpartition(".")[0], self.once_had(path)
-        namesakes = self.named(name)
-        deeper = [found for found in namesakes if folder and set(folder.split("/")) <= set(found.split("/"))]
         siblings = [other for other, paths in self._by_name.items() if posixpath.join(folder, other) in paths]
-        retyped = [other for other in siblings if stem and _is_retyped(name.lower(), other.lower())]
-        # A file that was deleted is no slip of the pen.
-        close = [] if is_known else get_close_matches(name, [each for each in siblings if each[:1] == name[:1]], 2, 0.9)
-        beside = [posixpath.join(folder, other) for other in retyped or close]
-        shallowest = [found for found in deeper if found.count("/") == path.count("/") + 1]
-        is_distinct = bool(stem) and stem.lower() not in _COMMON_NAMES
-        choices = (
-            beside,
-            [] if is_known or (stem and not is_distinct) else shallowest,
-            namesakes if is_distinct else [],
-        )
-        return next((found[0] for found in choices if len(found) == 1 and self.has(found[0])), "")
+        found = [other for other in siblings if _is_retyped(name.lower(), other.lower())]
+        if not found and not self.once_had(path):  # a file that was deleted is no slip of the pen
+            found = get_close_matches(name, [other for other in siblings if other[:1] == name[:1]], 2, 0.9)
+        near = [posixpath.join(folder, other) for other in found]
+        return near[0] if len(near) == 1 and self.has(near[0]) else ""
 
     def said_before_deletion(self, target: str, words: str, path: str) -> bool:
         """Whether the guidance file `target` had these words while `path` was still there."""
         commit = self._deleted_in[self._deleted_below(path)[0]]
-        version = f"{commit if commit == 'HEAD' else commit + '^'}:./{target}"
+        return words in self._text_at(commit if commit == "HEAD" else f"{commit}^", target)
+
+    def _text_at(self, commit: str, path: str) -> str:
+        version = f"{commit}:./{path}"
         if version not in self._versions:
             self._versions[version] = git(self.root, "show", version) or ""
-        return words in self._versions[version]
+        return self._versions[version]
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
         # git gives up at the first path that lies beyond a symlink.
@@ -141,7 +146,8 @@ class Tree:
             moves = {new for new, count in moved.items() if new and 2 * count >= len(last)}
             if len(moves) != 1:
                 return ""
-            if self.has(path := moves.pop()):
+            path = moves.pop()
+            if self.has(path):
                 return path
         return ""
 
@@ -153,10 +159,9 @@ class Tree:
         commit = self._deleted_in[old]
         if commit not in self._renames:
             command = ["diff", "HEAD"] if commit == "HEAD" else ["show", "--format=", commit]
-            lines = (
-                git(self.root, *command, "-M", "--diff-filter=R", "--name-status", "--relative") or ""
-            ).splitlines()
-            self._renames[commit] = {row[1]: row[2] for line in lines if len(row := line.split("\t")) == 3}
+            listed = git(self.root, *command, "-M", "--diff-filter=R", "--name-status", "--relative") or ""
+            rows = (line.split("\t") for line in listed.splitlines())
+            self._renames[commit] = {row[1]: row[2] for row in rows if len(row) == 3}
         new, inner = self._renames[commit].get(old, ""), old[len(path.rstrip("/")) :]
         return new.removesuffix(inner) if new.endswith(inner) else ""
 
@@ -165,4 +170,4 @@ def _is_retyped(name: str, other: str) -> bool:
     """`app.ts` may be what became of `app.js`, and `app.css` is not."""
     (stem, _, ending), (other_stem, _, other_ending) = name.rpartition("."), other.rpartition(".")
     is_kin = ending == other_ending or any({ending, other_ending} <= set(kin.split()) for kin in _KINDRED_ENDINGS)
-    return stem == other_stem and is_kin
+    return bool(stem) and stem == other_stem and is_kin

@@ -4,11 +4,12 @@ import json
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from curator.base.limits import GUIDANCE_BYTES
-from curator.shell import parsing
+from curator.shell import parsing, tools
+from curator.shell.invocations import invocation_of
 
 _PATH = re.compile(r"(?:\./)?\.?[A-Za-z_][\w.-]{0,100}+(?:/[\w.][\w.-]{0,100}+){0,20}+/?")
 _EXTENSIONS = frozenset(
@@ -29,30 +30,10 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _CAMEL_PLACEHOLDER = re.compile(r"\b(?:My|Your|Foo|Some|New|Example)[A-Z]|[a-z]Name\b|XX|\.\.\.")
+_PLACE_IN_FILE = re.compile(r"(?::\d+(?:-\d+)?|#.*|::.*)$")
 _SCRIPT_NAME = re.compile(r"[A-Za-z][\w:.-]*")
-_SELECTS_PACKAGE = (
-    "--filter",
-    "-F",
-    "-r",
-    "--recursive",
-    "-w",
-    "--workspace",
-    "--workspaces",
-    "-f",
-    "--file",
-    "--if-present",
-)
-_FOLDER_FLAGS = ("-C", "--prefix", "--cwd", "--dir")
-_PLAIN_OPTION = re.compile(r"-j\d*|-s|--silent|[A-Z_]+=.*")
 _PROSE_AFTER_MAKE = frozenset("sure a an the it changes this them any no".split())
-_BUILT_IN = frozenset(
-    "install i add remove update up upgrade publish pack link exec dlx x init create audit version deploy ci".split()
-)
-_PROGRAMS = frozenset("tsc eslint prettier jest vitest vite biome playwright turbo nx tsx webpack next prisma".split())
-# Without `run`, any other word may be an installed program.
-_SHORTHANDS = frozenset({"test", "start", "build", "lint", "dev", "format", "typecheck"})
-_MAKE_TARGETS = re.compile(r"^([^\s#=:][^#=:\n]{0,400}+)::?(?!=)", re.MULTILINE)
-_MAKE_RULES = re.compile(rf"{_MAKE_TARGETS.pattern}.*+((?:\n\t.*+)*+)", re.MULTILINE)
+_MAKE_RULE = re.compile(r"^([^\s#=:][^#=:\n]{0,400}+)::?(?!=).*+((?:\n\t.*+)*+)", re.MULTILINE)
 _MAKE_IS_OPEN = re.compile(
     r"^(?:-?s?include\s|[^\s#=:]{0,200}?%[^\s=:./]{0,40}:|\.DEFAULT:|\$[({][^=\n]{0,200}:(?!=)|\$\((?:eval|foreach))",
     re.MULTILINE,
@@ -76,16 +57,17 @@ class Script:
 def paths_in(span: str) -> list[str]:
     """The relative paths in a span that is one, or in which one is run."""
     words = span.split()
-    if len(words) > 1:
-        runs_file = words[0] in ("sh", "bash", "python", "python3", "node", "source", "pwsh", "tsx", "ruby")
-        words = words[1:2] if runs_file else words[:1] if "/" in words[0] and "." in words[0] else []
-    paths = [re.sub(r"(?::\d+(?:-\d+)?|#.*|::.*)$", "", word) for word in words]
+    if len(words) > 1 and words[0].removesuffix("3") in {*tools.SHELLS, *tools.INTERPRETERS, "source"}:
+        words = words[1:2]
+    elif len(words) > 1:
+        words = words[:1] if "." in words[0] else []
+    paths = [_PLACE_IN_FILE.sub("", word) for word in words]
     return [path.removeprefix("./") for path in paths if _is_path(path)]
 
 
 def possible_paths_in(span: str) -> list[str]:
     """Every word that could be a relative path, be it an argument, a bare name or a placeholder."""
-    words = [re.sub(r"(?::\d+(?:-\d+)?|#.*|::.*)$", "", word.strip("\"'")) for word in span.split()[:40]]
+    words = [_PLACE_IN_FILE.sub("", word.strip("\"'")) for word in span.split()[:40]]
     marks = "/" if len(words) > 1 else "/."
     found = (word for word in words if any(mark in word for mark in marks) and _PATH.fullmatch(word.lstrip("./")))
     return [word.removeprefix("./") for word in found if not word.startswith("/")]
@@ -107,38 +89,30 @@ def is_generated(path: str) -> bool:
 
 
 def scripts_in(span: str) -> list[Script]:
-    return [script for script in possible_scripts_in(span) if script.is_certain]
+    return [script for call in parsing.parse(span) for script in scripts_run_by(call) if script.is_certain]
 
 
-def possible_scripts_in(span: str) -> list[Script]:
-    if not re.search(r"\b(?:make|npm|pnpm|yarn|bun)\s", span):
+def scripts_run_by(call: parsing.Call) -> list[Script]:
+    """None behind a wrapper, which may run it in a container or on some other project."""
+    flags = {word.partition("=")[0] for word in call.argv}
+    if call.program not in {"make", *tools.PACKAGE_RUNNERS} or flags & tools.OTHER_MANIFEST_FLAGS:
         return []
-    return [script for call in parsing.parse(span) for script in _scripts(call) if not is_placeholder(script.name)]
-
-
-def _scripts(call: parsing.Call) -> list[Script]:
-    words, folder = list(call.argv[1:]), call.directory
-    if any(word.partition("=")[0] in _SELECTS_PACKAGE for word in words):
+    invocation, folder = invocation_of(call), call.directory
+    for flag, value in pairwise(call.argv):
+        if flag in tools.FOLDER_FLAGS:
+            folder = parsing.join_path(folder, value)
+    tool, name = invocation.tool, invocation.action
+    if tool != call.program or parsing.is_absolute(folder) or re.search(r"[<{*]", folder + call.text):
         return []
-    if len(words) > 2 and words[0] in _FOLDER_FLAGS:
-        folder, words = parsing.join_path(folder, words[1]), words[2:]
-    if parsing.is_absolute(folder) or re.search(r"[<{*]", folder + call.text):
+    if tool == "make":
+        words = [name, *(word for word in invocation.arguments if "=" not in word)]
+        targets = [] if name in _PROSE_AFTER_MAKE else takewhile(_is_script_name, words)
+        return [Script("Makefile", target, folder) for target in targets if not is_placeholder(target)]
+    says_run = not tools.RUN_WORDS.isdisjoint(invocation.name)
+    if not _is_script_name(name) or is_placeholder(name) or not (says_run or tools.needs_no_run(tool, name)):
         return []
-    words = [word for word in words if not _PLAIN_OPTION.fullmatch(word)]
-    if call.program == "make":
-        names = [] if not words or words[0] in _PROSE_AFTER_MAKE else list(takewhile(_is_script_name, words))
-        return [Script("Makefile", name, folder) for name in names]
-    if call.program not in ("npm", "pnpm", "yarn", "bun") or not words:
-        return []
-    says_run = words[0] in ("run", "run-script")
-    name = "".join(words[1:2]) if says_run else words[0]
-    is_own = name not in ("test", "start") if call.program == "npm" else name in _BUILT_IN
-    if not _is_script_name(name) or (
-        not says_run and (is_own or (call.program == "bun" and name in ("test", "build")))
-    ):
-        return []
-    is_program = call.program in ("yarn", "bun") and name in _PROGRAMS
-    return [Script("package.json", name, folder, (says_run and not is_program) or ":" in name or name in _SHORTHANDS)]
+    may_be_a_program = not says_run or (tool in ("yarn", "bun") and name in tools.PACKAGE_PROGRAMS)
+    return [Script("package.json", name, folder, not may_be_a_program or ":" in name or name in tools.USUAL_SCRIPTS)]
 
 
 def _is_script_name(word: str) -> bool:
@@ -149,7 +123,7 @@ def _is_script_name(word: str) -> bool:
 def recipes_in(manifest: str, text: str) -> dict[str, str]:
     """What each script or target of a manifest runs."""
     if not manifest.endswith(".json"):
-        return {name: recipe.strip() for names, recipe in _MAKE_RULES.findall(text) for name in names.split()}
+        return {name: recipe.strip() for names, recipe in _MAKE_RULE.findall(text) for name in names.split()}
     try:
         return {name: str(recipe) for name, recipe in json.loads(text)["scripts"].items()}
     except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
@@ -174,4 +148,4 @@ def _names_in(path: Path, _version: int) -> frozenset[str] | None:
             return frozenset(json.loads(text).get("scripts") or ())
     except (OSError, ValueError, AttributeError, TypeError, RecursionError):
         return None
-    return None if _MAKE_IS_OPEN.search(text) else frozenset(" ".join(_MAKE_TARGETS.findall(text)).split())
+    return None if _MAKE_IS_OPEN.search(text) else frozenset(recipes_in(path.name, text))

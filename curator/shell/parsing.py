@@ -4,17 +4,17 @@ import posixpath
 import re
 from dataclasses import dataclass, field
 
+from curator.shell import tools
 from curator.shell.words import Token, tokens
 
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*+\+?=")
 _ABSOLUTE = re.compile(r"[/~$]|[A-Za-z]:")
 _KEYWORDS = frozenset({"if", "then", "elif", "else", "fi", "while", "until", "do", "done", "esac", "{", "}", "!"})
 _HEADERS = frozenset({"for", "case", "select", "function"})
-_SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"})
 _SCRIPT_FLAG = re.compile(r"-[a-z]{0,3}c[a-z]{0,2}|-[Cc]ommand|/[Cc]")
-_DIRECTORY_COMMANDS = frozenset({"cd", "pushd", "chdir", "set-location", "push-location"})
 _NESTED_SHELLS = 3
 _LONGEST_PATH = 4096
+canonical = tools.key_form  # moved
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,8 @@ class Call:
     text: str = ""
     # The operator before it: "", "&&", "||", "|" or ";", which also stands for a newline and for "&".
     joiner: str = ""
+    # The files to which its standard output is redirected.
+    outputs: tuple[str, ...] = ()
 
     @property
     def program(self) -> str:
@@ -40,11 +42,6 @@ class Call:
 def program_name(word: str) -> str:
     name = word.replace("\\", "/").rpartition("/")[2]
     return name[:-4] if name.lower().endswith((".exe", ".cmd", ".bat")) else name
-
-
-def canonical(command: str) -> str:
-    """The same for `pnpm run lint` and `pnpm lint`. Stored keys hold this form."""
-    return command.replace(" run ", " ")
 
 
 def is_absolute(path: str) -> bool:
@@ -64,6 +61,13 @@ def parse(script: str) -> list[Call]:
     return _parse(script, _Place(), "", _NESTED_SHELLS)
 
 
+def final_directory(script: str) -> str:
+    """Where the script's own `cd` calls leave the shell."""
+    place = _Place()
+    _parse(script, place, "", 0)
+    return place.directory
+
+
 @dataclass(slots=True)
 class _Place:
     directory: str = ""
@@ -72,12 +76,12 @@ class _Place:
 
     def follow(self, argv: tuple[str, ...]) -> None:
         name = argv[0].lower()
-        if name in _DIRECTORY_COMMANDS:
+        if name in tools.CHANGE_FOLDER:
             operands = [word for word in argv[1:] if word == "-" or not (word.startswith("-") or word == "/d")]
             target = operands[0] if operands else "~"
             there = self.previous if target == "-" else join_path(self.directory, target)
             self.directory, self.previous = there, self.directory
-        elif name in ("popd", "pop-location"):
+        elif name in tools.RESTORE_FOLDER:
             self.directory = self.previous
 
 
@@ -110,11 +114,13 @@ def _call(script: str, parts: list[Token], directory: str, joiner: str) -> Call 
     if program is None or words[program].value in _HEADERS:
         return None
     values = tuple(word.value for word in words)
-    return Call(values[program:], values[:program], directory, script[parts[first].start : parts[-1].end], joiner)
+    text = script[parts[first].start : parts[-1].end]
+    outputs = tuple(part.value for part in parts if part.kind == "output")
+    return Call(values[program:], values[:program], directory, text, joiner, outputs)
 
 
 def _inner_script(call: Call) -> str | None:
-    if len(call.argv) < 3 or call.program not in _SHELLS:
+    if len(call.argv) < 3 or call.program not in tools.SHELLS:
         return None
     for index, word in enumerate(call.argv[1:-1], 1):
         if _SCRIPT_FLAG.fullmatch(word):

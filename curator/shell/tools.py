@@ -94,10 +94,15 @@ PURPOSES = {
     "search": _set("grep rg ag ack egrep"),
 }
 # A script with one of these in its name is no stand-in for a script without it. Nor is one variant for another.
-OTHER_JOBS = _set(
-    "reset rollback down undo revert drop clean uninstall seed prod production staging watch debug fix force update"
-)
+OTHER_JOBS = _set("reset rollback down undo revert drop clean uninstall seed prod production")
 VARIANTS = _set("unit e2e integration staging dev ios android web api client server frontend backend")
+
+
+def needs_no_run(runner: str, script: str) -> bool:
+    """Whether a package runner takes the word for a script's name even without `run`."""
+    if runner == "npm":
+        return script in ("test", "start")
+    return script not in PACKAGE_COMMANDS and not (runner == "bun" and script in ("test", "build"))
 
 
 def short_form(words: list[str]) -> list[str]:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 
 class Token(NamedTuple):
-    kind: Literal["word", "redirection", "operator"]
+    # An "output" is the redirection that sends standard output to a file. The value of either is its target.
+    kind: Literal["word", "output", "redirection", "operator"]
     value: str
     start: int
     end: int
@@ -27,6 +28,7 @@ _PIECE = re.compile(
 _IN_DOUBLE_QUOTES = re.compile(r"""\\(["\\$`\n])|(\$\()|"|\Z""")
 _HEREDOC = r"""(?<!<)<<-?[ \t]?\\?["']?(?P<delimiter>[A-Za-z_][\w-]*+)["']?"""
 _IN_PARENTHESES = re.compile(rf"""[()]|\\.|'[^'\n]*+'|"[^"\n]*+"|{_HEREDOC}""")
+_TO_A_FILE = (">", ">>", ">|", "1>", "1>>", "&>", "&>>")
 _ANSI_ESCAPES = {"n": "\n", "t": "\t"}
 
 
@@ -47,7 +49,7 @@ def tokens(script: str) -> Iterator[Token]:
             target, position = _word(script, position)
             if match[kind].lstrip("0123456789") in ("<<", "<<-"):
                 delimiters.append(target.lstrip("\\"))
-            yield Token("redirection", target, match.start(kind), position)
+            yield Token("output" if match[kind] in _TO_A_FILE else "redirection", target, match.start(kind), position)
         elif position < len(script):
             value, position = _word(script, position)
             yield Token("word", value, match.end(), position)
@@ -94,7 +96,7 @@ def _after_parenthesis(script: str, position: int) -> int:
         position = match.end()
         if match["delimiter"]:
             position = _after_heredoc(script, position, match["delimiter"])
-        depth += (match[0] == "(") - (match[0] == ")")
+        depth += {"(": 1, ")": -1}.get(match[0], 0)
     return len(script) if depth else position
 
 

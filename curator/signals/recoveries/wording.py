@@ -1,30 +1,31 @@
 """A recovery as a rule: a template over the two commands. No tool output enters it."""
 
-from curator.signals.signal import Signal
+from curator.signals.recoveries.failures import Failure, FailureKind
+from curator.signals.recoveries.remedies import Change, Remedy
 
 _WHY_NOT = {
-    "missing_script": "which does not exist",
-    "missing_tool": "which is not found",
-    "wrong_tool": "which this project does not support",
-    "wrong_call": "which is not a valid call",
-    "retired": "which no longer works",
-    "missing_setup": "which lacks the set-up",
+    FailureKind.MISSING_SCRIPT: "which does not exist",
+    FailureKind.MISSING_TOOL: "which is not found",
+    FailureKind.WRONG_TOOL: "which this project does not support",
+    FailureKind.WRONG_CALL: "which is not a valid call",
+    FailureKind.RETIRED: "which no longer works",
+    FailureKind.MISSING_SETUP: "which lacks the set-up",
 }
 
 
-def word_recovery(signal: Signal) -> str:
-    change, right, wrong, detail = (signal.parts[name] for name in ("change", "right", "wrong", "detail"))
-    if change == "flag":
+def word_recovery(failure: Failure, remedy: Remedy) -> str:
+    right, wrong, detail = remedy.right, remedy.wrong, remedy.detail
+    if remedy.change == Change.FLAG:
         return f"Do not pass `{detail}` to `{right}`, which does not accept it."
-    if change == "directory":
-        return f"Run `{right}` from {f'`{detail}/`' if detail else 'the repository root'}."
-    if change == "variable":
+    if remedy.change == Change.DIRECTORY:
+        return f"Run `{right}` from `{detail}/`." if detail else f"Run `{right}` from the repository root."
+    if remedy.change == Change.VARIABLE:
         return f"Set `{detail}` when running `{right}`."
-    if change == "step":
+    if remedy.change == Change.STEP:
         steps = " and then ".join(f"`{step}`" for step in detail.splitlines())
         return f"Run {steps} before `{right}`."
-    if "permission denied" in signal.error.lower():
+    if "permission denied" in failure.line.lower():
         return f"Run `{right}`, not `{wrong}`, which is not executable."
-    if signal.audience == "machine":
+    if remedy.is_of_machine:
         return f"Use `{right}`, not `{wrong}`, which is not installed on this machine."
-    return f"Run `{right}`, not `{wrong}`, {_WHY_NOT.get(signal.parts['cause'], 'which fails here')}."
+    return f"Run `{right}`, not `{wrong}`, {_WHY_NOT.get(failure.kind, 'which fails here')}."

@@ -2,8 +2,7 @@ import pytest
 
 from curator.base.enums import Strength
 from curator.base.events import Event
-from curator.signals.recoveries.detector import find
-from curator.signals.recoveries.wording import word_recovery
+from curator.signals.recoveries.detector import find, word
 
 EDIT = None
 
@@ -15,7 +14,7 @@ def found(*steps):
         text, output = step if isinstance(step, tuple) else (step, None)
         kind = "edit" if step is EDIT else "command"
         events.append(Event(kind, str(number), number, text or "a.py", output or "", int(output is not None)))
-    return [word_recovery(signal) for signal in find(events, 0, "/repo") if signal.strength > Strength.FAINT]
+    return [word(signal) for signal in find(events, 0, "/repo") if signal.strength > Strength.FAINT]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,86 @@
+"""Package scripts and make targets that guidance recommends, and that no manifest has."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+
+from curator.audit import fixes
+from curator.audit.finding import Finding, FindingKind
+from curator.audit.passages import Passage, line_of
+from curator.audit.tree import Tree
+from curator.guidance import references
+from curator.guidance.discovery import folder_of
+from curator.guidance.planning import Request
+from curator.guidance.references import Script
+from curator.shell import parsing, tools
+from curator.shell.invocations import is_another_job
+
+_ELSEWHERE = re.compile(r"\b(?:if (?:\w+ ){0,4}(?:exists?|has|present|available|defined)|(?:other|another) repo)", re.I)
+_SPELLINGS = {"fmt": "format", "tests": "test", "doc": "docs", "types": "typecheck"}
+
+
+def missing_scripts(tree: Tree, found: Sequence[Passage]) -> Iterator[Finding]:
+    for passage in found:
+        for span in () if _ELSEWHERE.search(passage.text) else passage.commands:
+            for call in parsing.parse(span):
+                for script in references.scripts_run_by(call):
+                    manifest = _nearest(tree, passage, script)
+                    if _is_missing(tree, passage, script, manifest):
+                        yield _finding(tree, passage, call, script, manifest)
+
+
+def _nearest(tree: Tree, passage: Passage, script: Script) -> str:
+    home = folder_of(passage.file.target)
+    if script.folder:
+        places = [posixpath.normpath(posixpath.join(top, script.folder, script.manifest)) for top in (home, "")]
+        return next(filter(tree.has, places), places[0])
+    while home and not tree.has(f"{home}/{script.manifest}"):
+        home = posixpath.dirname(home)
+    return posixpath.join(home, script.manifest)
+
+
+def _is_missing(tree: Tree, passage: Passage, script: Script, manifest: str) -> bool:
+    folder = posixpath.dirname(manifest)
+    if tree.has(manifest) and references.scripts_of(tree.root / folder, script.manifest) is None:
+        return False
+    if script.name == "start" and tree.has(posixpath.join(folder, "server.js")):  # npm's own default
+        return False
+    # The text around a command may say where to run it, so any manifest that has it will do.
+    others = [] if script.folder else tree.named(script.manifest)
+    if any(script.name in tree.recipes(each) for each in (manifest, *others)):
+        return False
+    # A skill is often written for any project, so its commands count only if this one had them.
+    is_certain = script.is_certain and passage.file.kind != "skill" and tree.has(manifest)
+    return is_certain or bool(tree.last_recipes_with(manifest, script.name))
+
+
+def _finding(tree: Tree, passage: Passage, call: parsing.Call, script: Script, manifest: str) -> Finding:
+    new = _successor(script.name, tree.recipes(manifest), tree.last_recipes_with(manifest, script.name))
+    message = f"{manifest} has no {script.noun} `{script.name}`" + (f"; it has `{new}`." if new else ".")
+    fix: Request | None = None
+    if new:
+        if call.argv[:2] == ("npm", script.name) and not tools.needs_no_run("npm", new):
+            new = f"run {new}"
+        command = re.sub(rf" {re.escape(script.name)}(?!\S)", lambda _: f" {new}", call.text, count=1)
+        fix = fixes.corrected(passage, call.text, command)
+    elif len(references.scripts_run_by(call)) == 1:
+        fix = fixes.line_removed(passage, call.text)
+    return Finding(FindingKind.SCRIPT, passage.file.target, line_of(passage, call.text), message, passage.text, fix)
+
+
+def _successor(name: str, now: dict[str, str], before: dict[str, str]) -> str:
+    """The script that runs what this one ran, or else the only one with nearly its name."""
+    # One that stood beside it is another script.
+    fresh = sorted(now.keys() - before.keys())
+    same = [other for other in fresh if before.get(name) and now[other] == before[name]]
+    respelt = [other for other in now if _spelling(other) == _spelling(name)]
+    # `test:ui` is no slip for `test:unit`, nor `uninstall` for `install`.
+    close = [other for other in get_close_matches(name, fresh, 3, 0.8) if abs(len(other) - len(name)) < 2]
+    slips = [other for other in close if not is_another_job(other, name)]
+    return next((found[0] for found in (same, respelt, slips) if len(found) == 1), "")
+
+
+def _spelling(name: str) -> str:
+    """The same for `test:unit` and `unit-tests`."""
+    return "".join(sorted(_SPELLINGS.get(word, word) for word in re.split(r"[:_.-]", name.lower())))
