@@ -10,7 +10,7 @@ from curator.markdown.document import Section
 _FORBIDS = re.compile(
     r"(?<!and )(?<!& )(?<!/)(?<!/ )\b(?:don['’]?ts?|do not|never|avoid|not allowed|not to|must not)"
     r"(?: (?:do|use|run))?(?: (?:any of )?(?:the following|these|this))?\W*+$"
-    r"|^\W*+(?:forbidden|prohibited|banned|anti-?patterns?|禁止)",
+    r"|^\W*+(?:forbidden|prohibited|banned|anti-?patterns?|禁止)|^[\s#*_]*+[❌🚫]",
     re.IGNORECASE,
 )
 _NEGATED = re.compile(r"\W*+(?:don['’]?t|do not|never|avoid|no|not)\b", re.IGNORECASE)
@@ -19,6 +19,7 @@ _FOLDER = re.compile(r"`([\w.-]++)/|\b(legacy)\b")
 
 
 def forbids(title: str) -> bool:
+    """Whether a heading, a label or a sentence introduces a list of what not to do."""
     return bool(_FORBIDS.search(title[-120:]))
 
 

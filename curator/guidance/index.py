@@ -17,6 +17,8 @@ from curator.base.state_files import digest
 from curator.config.load import Config
 from curator.guidance import discovery, headings
 from curator.hosts.base import Host, Loading
+from curator.language.mentions import recommended
+from curator.language.sentences import sentences
 from curator.markdown import inline, links
 from curator.markdown.document import Document
 from curator.markdown.source import Source
@@ -155,7 +157,7 @@ class Guidance:
         if not any(ending in file.document.source.text for file in self.files):
             return None
         naming = (rule for rule in self.rules if ending in rule.text)
-        return next((rule for rule in naming if command in map(canonical, inline.recommended(rule.meaning))), None)
+        return next((rule for rule in naming if command in map(canonical, recommended(rule.meaning))), None)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -246,10 +248,10 @@ def rules_in(file: GuidanceFile) -> Iterator[Rule]:
 
 def _rules_of(file: GuidanceFile, block: "Block") -> Iterator[Rule]:
     section, text = file.document.section_at(block.start).name, block.text
-    sentences = inline.sentences(text)
-    for start, end in sentences if len(sentences) > 1 else ():
+    spans = sentences(text)
+    for start, end in spans if len(spans) > 1 else ():
         yield Rule(file.target, block.start + 1 + text.count("\n", 0, start), inline.flat(text[start:end]), section)
-    if len(sentences) <= 3:
+    if len(spans) <= 3:
         yield Rule(file.target, block.start + 1, inline.flat(text), section)
 
 

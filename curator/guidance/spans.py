@@ -6,6 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
 
+from curator.language.sentences import sentences
 from curator.markdown import inline
 from curator.markdown.blocks import CODE, Block
 from curator.markdown.document import Document, item_of
@@ -96,7 +97,7 @@ def sentences_around(document: Document, span: Span) -> Span:
     if not leaf or leaf.kind != "paragraph":
         return span
     start, end = document.span_of(leaf)
-    spans = [(start + first, start + last) for first, last in inline.sentences(document.source.text[start:end])]
+    spans = [(start + first, start + last) for first, last in sentences(document.source.text[start:end])]
     touched = [span, *(other for other in spans if other[0] < span[1] and span[0] < other[1])]
     return min(first for first, _ in touched), max(last for _, last in touched)
 

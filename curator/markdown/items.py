@@ -6,14 +6,13 @@ import textwrap
 from curator.base.errors import CuratorError
 from curator.base.limits import RULE_CHARS
 from curator.base.text import plain
-from curator.markdown.inline import CODE_SPAN, blanked
+from curator.markdown.inline import BULLET, CODE_SPAN, LIST_MARKER, blanked, fenced_lines
 
-_BULLET = re.compile(r"[-*+][ \t]+(?=\S)")
-_FENCE = re.compile(r"\s*+(`{3,}+(?!.*`)|~{3,}+)")
+_BULLET = re.compile(rf"{BULLET}[ \t]+(?=\S)")
 _BLOCK_OPENER = re.compile(
     r"#{1,6}(?:\s|$)|`{3,}+(?!.*`)|~{3}|>|<(?![a-z]+:)|\[[^\]]*+\]:|[-=_*+][-=_*\s]*+$|[-:|][-:|\s]*+$", re.IGNORECASE
 )
-_LIST_MARKER = re.compile(r"\s*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++(?=\S))?")
+_LIST_MARKER = re.compile(rf"\s*+(?:{LIST_MARKER}[ \t]++(?=\S))?")
 _NUMBER = re.compile(r"^(\d{1,9})(?=[.)](?:\s|$))")
 
 
@@ -49,26 +48,13 @@ def as_items(text: str, prefix: str) -> list[str]:
 def safe_lines(text: str, opens_block: bool = True) -> list[str]:
     """`text` with a backslash before whatever would open a heading, quote or comment. Closed fences stay."""
     lines = [line.rstrip() for line in text.split("\n")]
-    fenced = _fenced(lines)
+    fenced = fenced_lines(lines)
     safe = [line if number in fenced else _escaped(line) for number, line in enumerate(lines)]
     if not opens_block:
         safe[0] = _without_comments(lines[0])
     elif 0 not in fenced:
         safe[0] = "\\" + safe[0] if _BULLET.match(safe[0]) else _NUMBER.sub(r"\1\\", safe[0])
     return safe
-
-
-def _fenced(lines: list[str]) -> set[int]:
-    fenced: set[int] = set()
-    start, mark = 0, ""
-    for number, line in enumerate(lines):
-        fence = _FENCE.match(line)
-        if fence and not mark:
-            start, mark = number, fence[1]
-        elif fence and fence[1].startswith(mark) and fence[1] == line.strip():
-            fenced.update(range(start, number + 1))
-            mark = ""
-    return fenced
 
 
 def _escaped(line: str) -> str:

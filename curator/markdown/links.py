@@ -10,18 +10,11 @@ from typing import Literal
 from urllib.parse import unquote
 
 from curator.markdown.document import Document
-from curator.markdown.inline import CODE_SPAN, blanked, code_spans
+from curator.markdown.inline import CODE_SPAN, COMMENT, IMPORT, LINK, LINK_DEFINITION, blanked, code_spans
 
 PAGE_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc")
 
-_DESTINATION = r"<([^<>\n]{1,400}+)>|((?:[^\s()<]|\([^\s()]{0,100}+\)){1,400}+)"
-_LINK = re.compile(
-    rf"(?<!\\)\[((?:[^\[\]]|\[[^\[\]]{{0,100}}+\]){{0,300}}+)\]\( ?(?:{_DESTINATION})(?: [\"'][^)]{{0,200}}+| )?\)"
-)
-_DEFINITION = re.compile(rf"\s{{0,3}}\[([^\]^]{{1,300}}+)\]:\s++(?:{_DESTINATION})")
-_IMPORT = re.compile(r"(?<![^\s(])@([\w.~/][\w./-]{0,300}+)")
 _EXTERNAL = re.compile(r"[a-zA-Z][\w+.-]{0,30}:|//|www\.")
-_COMMENT = re.compile(r"<!--[^<>]{0,1000}+>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +60,8 @@ def heading_anchors(document: Document) -> dict[int, str]:
     found: dict[int, str] = {}
     seen: Counter[str] = Counter()
     for heading in (block for block in document.blocks if block.kind == "heading"):
-        title = re.sub(r"\]\([^)]*\)|<[^<>]*>(?![^`]*`)", "", heading.text[:400])
+        labels = LINK.sub(r"\1", LINK.sub(r"\1", heading.text[:400]))  # a badge is an image inside a link
+        title = re.sub(r"<[^<>]*>(?![^`]*`)", "", labels)
         slug = re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
         found[heading.start] = f"{slug}-{seen[slug]}" if seen[slug] else slug
         seen[slug] += 1
@@ -75,15 +69,17 @@ def heading_anchors(document: Document) -> dict[int, str]:
 
 
 def _links_in(text: str, first: int, kind: str) -> Iterator[Link]:
-    masked = blanked(_COMMENT, blanked(CODE_SPAN, text))
+    masked = blanked(COMMENT, blanked(CODE_SPAN, text))
     line, position = first, 0
-    matches = [*(_DEFINITION if kind == "definition" else _LINK).finditer(masked), *_IMPORT.finditer(masked)]
+    matches = [*(LINK_DEFINITION if kind == "definition" else LINK).finditer(masked), *IMPORT.finditer(masked)]
     for match in sorted([*matches, *CODE_SPAN.finditer(text)], key=lambda match: match.start()):
         line += len(re.findall(r"\r\n?|\n", text[position : match.start()]))
         position = match.start()
-        if match.re is _IMPORT:
-            yield Link("import", line, "", match[1].rstrip("."))
+        if match.re is IMPORT:
+            yield Link("import", line, "", match[1])
         elif match.re is not CODE_SPAN:
-            yield Link("link", line, text[match.start(1) : match.end(1)], match[2] or match[3])
-        elif is_page(name := code_spans(match[0])[0].removeprefix("@")) and " " not in name:
-            yield Link("name", line, "", name)
+            yield Link("link", line, text[match.start(1) : match.end(1)], match[2].strip("<>"))
+        else:
+            name = code_spans(match[0])[0].removeprefix("@")
+            if is_page(name) and " " not in name:
+                yield Link("name", line, "", name)

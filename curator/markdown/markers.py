@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from curator.markdown.inline import CODE_SPAN
+from curator.markdown.inline import CODE_SPAN, COMMENT
 
-_COMMENT = re.compile(r"<!--([^<>]{0,300}+)>")
+_LONGEST_MARKER = 300
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*")
 # Tools that use a tag of their own name it for themselves, as in <some-tool-guidelines>.
 _TAG = re.compile(r"<(/?)([a-z]+(?:-[a-z]+){1,3}-(?:guidelines|context|instructions|rules))>\s*")
@@ -43,10 +43,10 @@ def _markers(line: str) -> list[tuple[bool, bool, str]]:
     if tag := _TAG.fullmatch(line):
         return [(bool(tag[1]), False, tag[2])]
     markers = []
-    for comment in _COMMENT.findall(CODE_SPAN.sub("", line)):
+    for comment in COMMENT.findall(CODE_SPAN.sub("", line)):
         words = [word.lower() for word in _WORD.findall(comment)]
         starts, ends = "start" in words or "begin" in words, "end" in words or comment.lstrip().startswith("/")
         # A comment that mentions both ends is about the markers, and is neither.
-        if not (starts and ends):
+        if not (starts and ends) and len(comment) <= _LONGEST_MARKER:
             markers.append((ends, starts, " ".join([word for word in words if word != "end"][:2])))
     return markers

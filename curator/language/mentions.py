@@ -1,0 +1,36 @@
+"""Whether a text puts forward the code that it names, or only mentions it."""
+
+import re
+
+from curator.language.sentences import sentences
+from curator.markdown.inline import CODE_SPAN, blanked, code_spans, without_supersedes
+
+_AGAINST = re.compile(
+    r"\b(?:not|never|no|avoid|instead of|rather than|without|e\.g|such as|for example|like)\b|n['’]t\b|"
+    r"\b(?:nunca|não|pas|jamais|nicht|nie|statt|не|вместо)\b|不要|禁止|而不是|例",
+    re.IGNORECASE,
+)
+_ABOUT_THE_PAST = re.compile(
+    r"\b(?:no longer|used to|formerly|previously|historical(?:ly)?|(?:moved|renamed|migrated) from|"
+    r"(?:was|were|been|is|are) (?:removed|renamed|deleted|replaced|moved|gone|deprecated))\b",
+    re.IGNORECASE,
+)
+
+
+def recommended(text: str) -> list[str]:
+    """The code spans that a text puts forward, as opposed to those that it warns of or gives as examples."""
+    found = []
+    text = without_supersedes(text)
+    for start, end in sentences(text):
+        sentence = text[start:end]
+        masked = blanked(CODE_SPAN, sentence)
+        if _ABOUT_THE_PAST.search(masked):
+            continue
+        for span in CODE_SPAN.finditer(sentence):
+            if not _AGAINST.search(re.split(r"[;:—]", masked[: span.start()])[-1]):
+                found += code_spans(span[0])
+    return found
+
+
+def is_about_the_past(sentence: str) -> bool:
+    return bool(_ABOUT_THE_PAST.search(blanked(CODE_SPAN, sentence)))
