@@ -2,7 +2,7 @@
 
 import re
 
-from curator.audit.passages import LINK, Passage
+from curator.audit.passages import Passage
 from curator.base.enums import Edit
 from curator.guidance.planning import Request
 from curator.markdown import inline
@@ -10,17 +10,17 @@ from curator.markdown.document import item_of
 from curator.shell import parsing, tools
 
 _POINTER_WORDS = 20
-_NAMED = re.compile(
-    rf"{LINK.pattern}|{inline.CODE_SPAN.pattern}|@?[\w.-]{{1,100}}+/[\w./-]{{0,200}}\w|@[\w.-]{{1,100}}\w"
-)
+_BARE_PATH = r"[\w.-]{1,100}+/[\w./-]{0,200}\w"
+_NAMED = re.compile(f"{inline.LINK.pattern}|{inline.CODE_SPAN.pattern}|{inline.IMPORT.pattern}|{_BARE_PATH}")
 _SAYS_MORE = re.compile(
-    r"\b(?:never|not|don't|because|since|only|unless|so that)\b|[,;]|[:—–-] (?:always|keep|must|use|prefer|avoid) ",
+    r"\b(?:never|not|don't|must|because|since|only|unless|so that|and|but|then)\b|[,;，；]|"
+    r"[:—–-] (?:always|keep|use|prefer|avoid) \w",
     re.IGNORECASE,
 )
 # The words that lead up to a mere pointer, as in "See", "Tax rules live in" and "Tax:".
 _LEADS_TO_A_POINTER = re.compile(
-    r"(?:^|:|\b(?:see|read|consult|refer to|check|follow|look (?:at|in)|start (?:at|with))\b.{0,40}|"
-    r"\b(?:is|are|lives?|go|goes|found|kept|documented|described|defined|located)(?: \w+){0,2})\W*$",
+    r"(?:^|:|^(?:see|read|consult|refer to|check|follow|look (?:at|in)|start (?:at|with))\b.{0,40}|"
+    r"\b(?:is|are|lives?|go|goes|found|kept|documented|described|defined|located)(?: \w+){0,2})[ *_]*$",
     re.IGNORECASE,
 )
 
@@ -43,7 +43,7 @@ def line_removed(passage: Passage, stale: str) -> Request | None:
         return None
     before, after = passage.text[: named[0].start()], passage.text[named[0].end() :]
     words = f"{before} {after}"
-    if len(words.split()) >= _POINTER_WORDS or _SAYS_MORE.search(words) or len(inline.clauses(passage.text)) > 1:
+    if len(words.split()) >= _POINTER_WORDS or _SAYS_MORE.search(words):
         return None
     calls = [call for span in passage.commands for call in parsing.parse(span)]
     steps = [call.text for call in calls if call.program not in tools.CHANGE_FOLDER]

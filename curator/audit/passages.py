@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from curator.guidance.headings import forbids
 from curator.guidance.index import GuidanceFile
+from curator.language.mentions import recommended
+from curator.language.sentences import sentences
 from curator.markdown import inline, links
 from curator.markdown.blocks import Block
-
-LINK = re.compile(r"!?\[([^\]]{0,300}+)\]\(([^)]{0,400}+)\)")
 
 _SHELL_FENCES = ("", "sh", "bash", "zsh", "shell", "console")
 _EXAMPLE = re.compile(
@@ -16,8 +17,6 @@ _EXAMPLE = re.compile(
     r"beispiele?|пример\w*)\b|\btemplate\b(?! (?:files|engine))|例|예시|예제",
     re.IGNORECASE,
 )
-# A list under "Don't" says the opposite of its words.
-_FORBIDDING = re.compile(r"\b(?:don['’]?ts?|do not|never|avoid|not to|forbidden|prohibited|banned)\b|❌|🚫|禁止", re.I)
 _PLANNED = re.compile(r"\b(?:TODO|TBD|WIP)\b|(?i:\b(?:planned|coming soon|not yet|to be (?:written|added|created))\b)")
 _LONGEST_COMMAND = 400
 
@@ -37,14 +36,14 @@ class Passage:
     def code(self) -> list[str]:
         if self.block.kind == "fence":
             return [re.sub(r"\s#.*", "", self.text).removeprefix("$ ").strip()]
-        return inline.code_spans(LINK.sub("", inline.without_supersedes(self.text)))
+        return inline.code_spans(inline.LINK.sub("", inline.without_supersedes(self.text)))
 
     @property
     def commands(self) -> list[str]:
         """The code that it puts forward."""
         if self.is_forbidden:
             return []
-        return self.code if self.block.kind == "fence" else inline.recommended(LINK.sub("", self.text))
+        return self.code if self.block.kind == "fence" else recommended(inline.LINK.sub("", self.text))
 
     @property
     def section(self) -> str:
@@ -52,7 +51,7 @@ class Passage:
 
     @property
     def is_forbidden(self) -> bool:
-        return bool(_FORBIDDING.search(f"{self.section} {self.lead}") or self.text.startswith(("❌", "🚫")))
+        return forbids(self.section) or forbids(self.lead) or self.text.startswith(("❌", "🚫"))
 
 
 def passages(file: GuidanceFile) -> Iterator[Passage]:
@@ -91,7 +90,7 @@ def _parts(file: GuidanceFile, block: Block) -> Iterator[tuple[int, str]]:
         yield from enumerate(map(inline.flat, block.text.split("\n")), block.start + 1)
     elif block.kind == "paragraph":
         line, position = block.start + 1, 0
-        for start, end in inline.sentences(block.text):
+        for start, end in sentences(block.text):
             line, position = line + block.text.count("\n", position, start), start
             yield line, inline.flat(block.text[start:end])
     elif block.kind != "fence":

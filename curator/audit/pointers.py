@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from curator.audit import fixes
 from curator.audit.finding import Finding, FindingKind
-from curator.audit.passages import LINK, Passage, line_of, with_links
+from curator.audit.passages import Passage, line_of, with_links
 from curator.audit.tree import Tree
 from curator.guidance import discovery, references
 from curator.guidance.index import GuidanceFile
+from curator.language.mentions import is_about_the_past
 from curator.markdown import inline, links
 
 _MAY_BE_ABSENT = re.compile(
@@ -56,12 +57,12 @@ def stale_pointers(tree: Tree, read: dict[GuidanceFile, list[Passage]]) -> Itera
 def _paths(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
     folders = dict.fromkeys((posixpath.dirname(file.target), discovery.folder_of(file.target), ""))
     for passage in found:
-        if inline.is_about_the_past(passage.text) or passage.block.kind == "definition":
+        if is_about_the_past(passage.text) or passage.block.kind == "definition":
             continue
         if passage.text.startswith(("│", "├", "└")):  # in a drawn tree, the lines above give the folder
             continue
         commands = passage.commands
-        words = "" if passage.block.kind == "fence" else inline.CODE_SPAN.sub("", LINK.sub("", passage.text))
+        words = "" if passage.block.kind == "fence" else inline.CODE_SPAN.sub("", inline.LINK.sub("", passage.text))
         for span in (*passage.code, *_BARE_PATH.findall(inline.without_supersedes(words))):
             plain = references.paths_in(span) if span in commands else []
             for path in references.possible_paths_in(span):

@@ -10,8 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from curator.base.git import git
-from curator.base.limits import GUIDANCE_BYTES
-from curator.guidance.references import recipes_in
+from curator.guidance.references import manifest_text, recipes_in
 
 _FILES_WITHOUT_GIT = 200_000
 _RENAMES_FOLLOWED = 6
@@ -29,7 +28,6 @@ class Tree:
         self._asked: set[str] = set()
         self._renames: dict[str, dict[str, str]] = {}
         self._versions: dict[str, str] = {}
-        self._recipes: dict[str, dict[str, str]] = {}
         self._last_recipes: dict[tuple[str, str], dict[str, str]] = {}
 
     @cached_property
@@ -70,13 +68,7 @@ class Tree:
 
     def recipes(self, manifest: str) -> dict[str, str]:
         """What each script of a manifest runs."""
-        if manifest not in self._recipes:
-            try:
-                with open(self.root / manifest, encoding="utf-8-sig", errors="replace") as file:
-                    self._recipes[manifest] = recipes_in(manifest, file.read(GUIDANCE_BYTES))
-            except OSError:
-                return {}
-        return self._recipes[manifest]
+        return recipes_in(manifest, manifest_text(self.root / manifest)) or {}
 
     def last_recipes_with(self, manifest: str, script: str) -> dict[str, str]:
         """The recipes of the last version that had this script; empty if none had."""
@@ -84,7 +76,8 @@ class Tree:
             quoted = script.replace(".", r"\.")
             pattern = f'"{quoted}" *:' if manifest.endswith(".json") else f"^{quoted} *:"
             log = git(self.root, "log", "-3", "--format=%H^", f"-G{pattern}", "--", f":(literal){manifest}") or ""
-            versions = (recipes_in(manifest, self._text_at(commit, manifest)) for commit in ("HEAD", *log.split()))
+            texts = (self._text_at(commit, manifest) for commit in ("HEAD", *log.split()))
+            versions = (recipes_in(manifest, text) or {} for text in texts)
             self._last_recipes[manifest, script] = next((found for found in versions if script in found), {})
         return self._last_recipes[manifest, script]
 

@@ -120,32 +120,26 @@ def _is_script_name(word: str) -> bool:
     return bool(_SCRIPT_NAME.fullmatch(word)) and not is_file and not word.endswith((":", "."))
 
 
-def recipes_in(manifest: str, text: str) -> dict[str, str]:
-    """What each script or target of a manifest runs."""
+@lru_cache(maxsize=512)
+def recipes_in(manifest: str, text: str) -> dict[str, str] | None:
+    """What each script or target of a manifest runs; None if it is malformed."""
     if not manifest.endswith(".json"):
         return {name: recipe.strip() for names, recipe in _MAKE_RULE.findall(text) for name in names.split()}
     try:
-        return {name: str(recipe) for name, recipe in json.loads(text)["scripts"].items()}
-    except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
-        return {}
+        return {name: str(recipe) for name, recipe in (json.loads(text).get("scripts") or {}).items()}
+    except (ValueError, AttributeError, RecursionError):
+        return None
 
 
-def scripts_of(folder: Path, manifest: str) -> frozenset[str] | None:
-    """None where there is no manifest, or one whose names cannot all be known."""
-    path = folder / manifest
+def manifest_text(path: Path) -> str:
     try:
-        status = path.stat()
+        is_readable = path.is_file() and path.stat().st_size <= GUIDANCE_BYTES
+        return path.read_text(encoding="utf-8-sig", errors="replace") if is_readable else ""
     except OSError:
-        return None
-    return _names_in(path, status.st_mtime_ns) if status.st_size <= GUIDANCE_BYTES and path.is_file() else None
+        return ""
 
 
-@lru_cache(maxsize=512)
-def _names_in(path: Path, _version: int) -> frozenset[str] | None:
-    try:
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-        if path.name == "package.json":
-            return frozenset(json.loads(text).get("scripts") or ())
-    except (OSError, ValueError, AttributeError, TypeError, RecursionError):
-        return None
-    return None if _MAKE_IS_OPEN.search(text) else frozenset(recipes_in(path.name, text))
+def scripts_of(folder: Path, manifest: str) -> dict[str, str] | None:
+    """None where there is no manifest, or one whose names cannot all be known."""
+    text = manifest_text(folder / manifest)
+    return recipes_in(manifest, text) if text and not _MAKE_IS_OPEN.search(text) else None

@@ -54,6 +54,10 @@ NO_MODULE = "go: go.mod file not found in current directory or any parent direct
         ("AGENTS.md", "- Run `go build` from `src/`.", False),
         ("AGENTS.md", "- In `src/`: run `go build`.", False),
         ("AGENTS.md", "- Run `cd src && go build`.", False),
+        ("AGENTS.md", "- Run `cd src; go build`.", False),
+        ("AGENTS.md", "- Run `go vet;go build`.", True),
+        ("AGENTS.md", "- Run `(cd src && go vet) && go build`.", True),
+        ("AGENTS.md", "- Run `echo 'a && go build '`.", False),
         ("AGENTS.md", "```sh\ncd src\ngo build\n```", False),
         ("src/AGENTS.md", "- Run `go build`.", False),
     ],
@@ -61,7 +65,7 @@ NO_MODULE = "go: go.mod file not found in current directory or any parent direct
 def test_a_command_that_failed_in_another_folder_is_not_stale(repo, home, name, guidance, is_stale):
     repo.guide(guidance, name=name)
     repo.curator("import", session(home, repo.root, 5, ("go build", NO_MODULE), ("cd src && go build", "")))
-    assert [finding["kind"] for finding in repo.curator("audit", "--json")] == ["failing"] * is_stale
+    assert [finding["kind"] for finding in repo.curator("audit", "--json")] == (["failing"] if is_stale else [])
 
 
 def test_a_missing_program_is_missing_in_every_folder(repo, home):

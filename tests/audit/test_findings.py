@@ -73,17 +73,17 @@ def test_a_nested_file_keeps_its_starting_point(repo):
         ("- Tax rules live in `src/billing/tax.py`.", ""),
         ("- Old helpers are kept in `tools/old/`.", ""),
         ("- Seed the database with `scripts/seed.sh`.", ""),
-        ("- Round half up (see `src/billing/tax.py`).", "- Round half up."),
-        ("- Money is an integer of cents, see `src/billing/tax.py`.", "- Money is an integer of cents."),
-        ("- Never use floats for money; see `src/billing/tax.py`.", "- Never use floats for money."),
-        ("- Never use floats for money. See `src/billing/tax.py`.", "- Never use floats for money."),
-        ("- Logic is in `src/app.py` and `src/billing/tax.py`.", "- Logic is in `src/app.py`."),
+        ("- Round half up (see `src/billing/tax.py`).", None),
+        ("- Money is an integer of cents, see `src/billing/tax.py`.", None),
+        ("- Never use floats for money; see `src/billing/tax.py`.", None),
+        ("- Never use floats for money. See `src/billing/tax.py`.", None),
+        ("- Logic is in `src/app.py` and `src/billing/tax.py`.", None),
         ("- Round every amount half up with the helper from `src/billing/tax.py`.", None),
         ("- `tools/old/` holds helpers. Do not add to it.", None),
         ("- `tools/old/`\n  - Ask before running any.", None),
     ],
 )
-def test_a_deleted_path_takes_only_its_pointer_with_it(repo, line, fixed):
+def test_a_line_goes_with_a_deleted_path_only_if_it_says_nothing_else(repo, line, fixed):
     repo.guide("- Keep functions short.", line)
     repo.delete("src/billing/tax.py", "tools", "scripts")
     assert repo.only("path") == fixed
@@ -92,7 +92,7 @@ def test_a_deleted_path_takes_only_its_pointer_with_it(repo, line, fixed):
 @pytest.mark.parametrize(
     ("line", "kind", "fixed"),
     [
-        ("- See `docs/architecture.md` for the layout.", "path", ""),
+        ("- Read `docs/design.rst`.", "path", "- Read `docs/design.md`."),
         ("- Rates are in `src/billing/rate.py`.", "path", "- Rates are in `src/billing/rates.py`."),
         ("- Run `npm run typecheck` first.", "script", "- Run `npm run type-check` first."),
         ("- Run `pnpm typecheck` first.", "script", "- Run `pnpm type-check` first."),
@@ -101,17 +101,20 @@ def test_a_deleted_path_takes_only_its_pointer_with_it(repo, line, fixed):
         ("```\nnpm run lint\nnpm run typecheck\n```", "script", "npm run type-check"),
         ("- Run `npm run e2e:unit`.", "script", ""),
         ("- Always run `npm run storybook` before a review.", "script", ""),
+        ("- Run `npm run e2e`.", "script", ""),
+        ("- Run `CI=1 make fmt; make lint`.", "script", "- Run `CI=1 make format; make lint`."),
+        ("- Run `make docs|tee log`.", "script", None),
         ("- Deploy: `make deploy`", "script", ""),
-        ("- Run `make lint` and `make docs` before committing.", "script", "- Run `make lint` before committing."),
-        ("- Run `make docs`, `make lint`, and `make format`.", "script", "- Run `make lint` and `make format`."),
-        ("- Run `make lint docs`.", "script", "- Run `make lint`."),
-        ("- Run `npm run lint && npm run docs`.", "script", "- Run `npm run lint`."),
-        ("- Run `make docs` and never push to main.", "script", "- Never push to main."),
-        ("- Use Node 22; build with `npm run bundle`.", "script", "- Use Node 22."),
-        ("- Run `make docs`; it needs Python 3.11.", "script", ""),
+        ("- Run `make lint` and `make docs` before committing.", "script", None),
+        ("- Run `make docs`, `make lint`, and `make format`.", "script", None),
+        ("- Run `make lint docs`.", "script", None),
+        ("- Run `npm run lint && npm run docs`.", "script", None),
+        ("- Run `make docs` and never push to main.", "script", None),
+        ("- Use Node 22; build with `npm run bundle`.", "script", None),
+        ("- Run `make docs`; it needs Python 3.11.", "script", None),
         ("- Read [the runbook](docs/runbook.md).", "link", ""),
         ("- [Runbook](docs/runbook.md): what to do on call", "link", ""),
-        ("- Keep alerts as [the runbook](docs/ops.md) asks.", "link", "- Keep alerts as the runbook asks."),
+        ("- Keep alerts as [the runbook](docs/ops.md) asks.", "link", None),
         ("- Read [it](docs/testing.md#running-tests).", "anchor", "- Read [it](docs/testing.md#running-the-tests)."),
         ("- Read [this](docs/testing.md#mocks).", "anchor", "- Read [this](docs/testing.md)."),
         ("- See [above](#convention).", "anchor", "- See [above](#conventions)."),
@@ -121,6 +124,29 @@ def test_a_deleted_path_takes_only_its_pointer_with_it(repo, line, fixed):
 def test_what_never_existed(repo, line, kind, fixed):
     repo.guide("- Keep functions short.", line)
     assert repo.only(kind) == fixed
+
+
+@pytest.mark.parametrize("path", ["docs/architecture.md", "src/tax.py", "src/billing/tax.css"])
+def test_a_path_that_git_never_had_is_no_finding_without_a_near_name(repo, path):
+    repo.guide(f"- See `{path}`.")
+    assert repo.findings() == []
+
+
+def test_a_name_yet_to_be_made_is_no_slip_for_its_neighbour(repo):
+    repo.guide("- Create `src/billing/rate.py` for a single rate.")
+    assert repo.findings() == []
+
+
+def test_npm_needs_run_for_the_new_name(repo):
+    repo.guide("- Run `npm test`.")
+    repo.commit({"package.json": json.dumps({"scripts": {"unit": SCRIPTS["test"]}})})
+    assert repo.only("script") == "- Run `npm run unit`."
+
+
+@pytest.mark.parametrize(("lead", "kinds"), [("Never:", []), ("To avoid conflicts:", ["script"])])
+def test_only_a_list_that_forbids_is_passed_over(repo, lead, kinds):
+    repo.guide(lead, "", "- Run `make docs`.")
+    assert [finding.kind for finding in repo.findings()] == kinds
 
 
 def test_links_and_imports_follow_a_rename(repo):
@@ -221,7 +247,7 @@ def test_contradictions_are_left_to_a_person(repo, one, other, name):
 def test_drift(repo, claude, has_drifted):
     repo.guide("- Be brief.", "- Ask first.")
     repo.commit({"CLAUDE.md": claude})
-    assert [finding.kind for finding in repo.findings()] == ["drift"] * has_drifted
+    assert [finding.kind for finding in repo.findings()] == (["drift"] if has_drifted else [])
 
 
 def test_a_symlinked_claude_md_is_read_once(repo):
@@ -324,3 +350,21 @@ def test_an_oversize_file_moves_a_section_and_leaves_a_link(repo):
     assert repo.findings() == []
     repo.curator("undo")
     assert repo.contents() == before
+
+
+def test_parts_of_a_project_may_repeat_or_differ(lab):
+    rules = "- Never change the public interface.\n- Use {} for indentation.\n"
+    lab.write("AGENTS.md", f"# Shop\n\n## Billing\n\n{rules.format('tabs')}\n## Search\n\n{rules.format('spaces')}")
+    assert lab.json("audit") == []
+
+
+def test_no_namesake_with_another_job_is_offered(lab):
+    for name in ("src/app.ts", "src/app.css"):
+        lab.write(name, name)
+    lab.write("package.json", json.dumps({"scripts": {"deploy:prod": "ship"}}))
+    lab.write("AGENTS.md", "# Shop\n\n- The entry point is `src/app.ts`.\n- Run `npm run deploy` to ship staging.\n")
+    lab.commit()
+    lab.git("rm", "-q", "src/app.ts")
+    lab.commit()
+    findings = lab.json("audit")
+    assert len(findings) == 2 and not any(name in str(findings) for name in ("app.css", "deploy:prod"))

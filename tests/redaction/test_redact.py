@@ -1,11 +1,15 @@
-import random
 import string
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from curator.redaction.redact import REDACTED, redact, redact_bounded
 from curator.redaction.secret_patterns import PATTERNS
 
+QUICK = settings(
+    derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 LONG = "madeUp7Hq2Wd9Xc4" * 2 + "Zq81"
 SHORT = "made-up-Zq81x"
 
@@ -172,28 +176,27 @@ def test_ordinary_text_stays(text):
     assert redact(text) == text
 
 
-def planted(rng):
-    secret = "Zq8" + "".join(rng.choices(string.ascii_letters + string.digits, k=rng.randint(10, 40)))
-    return secret, rng.choice(PLACES).format(secret)
+# The ends are fixed, so that a test can tell a secret's remains from the text around it.
+SECRETS = st.text(string.ascii_letters + string.digits, min_size=7, max_size=37).map("Zq8{}7Xk".format)
+PLANTED = st.builds(str.format, st.sampled_from(PLACES), SECRETS)
+WORDS = [*" ".join(PLACES).replace("{}", SHORT).split(), *"\"'\\=:;&\n ", REDACTED]
 
 
-def test_redaction_is_idempotent_and_leaves_no_planted_secret():
-    rng = random.Random(1)
-    for _ in range(300):
-        secrets, lines = zip(*(planted(rng) for _ in range(3)), strict=True)
-        pieces = [*lines, *rng.sample(ORDINARY, 3)]
-        rng.shuffle(pieces)
-        result = redact(rng.choice(["\n", " ", " && ", "\r\n"]).join(pieces))
-        assert not any(secret[:6] in result or secret[-8:] in result for secret in secrets), result
-        assert redact(result) == result
+@settings(QUICK, max_examples=200)
+@given(
+    st.lists(PLANTED | st.sampled_from(ORDINARY), min_size=2, max_size=6), st.sampled_from(["\n", " ", " && ", "\r\n"])
+)
+def test_redaction_is_idempotent_and_leaves_no_planted_secret(pieces, joiner):
+    result = redact(joiner.join(pieces))
+    assert "Zq8" not in result and "7Xk" not in result
+    assert redact(result) == result
 
 
-def test_redaction_is_idempotent_on_jumbled_text():
-    rng = random.Random(2)
-    words = [*" ".join(PLACES).replace("{}", SHORT).split(), *"\"'\\=:;&\n ", REDACTED]
-    for _ in range(1000):
-        once = redact(rng.choice(["", " "]).join(rng.choices(words, k=10)))
-        assert redact(once) == once
+@settings(QUICK, max_examples=300)
+@given(st.lists(st.sampled_from(WORDS), min_size=2, max_size=10), st.sampled_from(["", " "]))
+def test_redaction_is_idempotent_on_jumbled_text(words, joiner):
+    once = redact(joiner.join(words))
+    assert redact(once) == once
 
 
 @pytest.mark.parametrize("keep_end", [False, True])

@@ -1,10 +1,15 @@
-import random
 import shlex
 import subprocess
 
 import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 
-from curator.shell.parsing import Call, parse
+from curator.shell.parsing import Call, final_directory, parse
+
+QUICK = settings(
+    derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 
 
 @pytest.mark.parametrize(
@@ -79,23 +84,52 @@ def test_program_is_the_bare_name():
     assert [call.program for call in parse(r"/usr/bin/git; .\gradlew.bat")] == ["git", "gradlew"]
 
 
-def test_quoted_arguments_come_back_exactly():
-    rng = random.Random(1)
-    for _ in range(500):
-        argv = ["curator", *("".join(rng.choices("ab '\"`$()\\\n#;&|<>é", k=rng.randint(0, 9))) for _ in range(3))]
-        assert [list(call.argv) for call in parse(shlex.join(argv))] == [argv]
+def test_a_call_knows_where_its_output_goes():
+    (call,) = parse("make <in >a 2>errors >> 'b c' 2>&1 >&2")
+    assert call.outputs == ("a", "b c")
 
 
-def test_words_agree_with_a_real_shell():
-    words = r"""a"b c"'d' "e\"\\\$\`f" 'g'\''h' i\ j "k\l" m#n \; "o
-p" """
-    printed = subprocess.run(["sh", "-c", rf"printf '%s\0' {words}"], capture_output=True, text=True, check=True)
-    assert list(parse(f"x {words}")[0].argv[1:]) == printed.stdout.split("\0")[:-1]
+@pytest.mark.parametrize(("script", "directory"), [("cd a", "a"), ("cd a && x; cd b", "a/b"), ("(cd a; x)", "")])
+def test_final_directory(script, directory):
+    assert final_directory(script) == directory
 
 
-def test_any_text_parses():
-    rng = random.Random(2)
-    pieces = [*"\"'`\\$(){}<>|&;#\n\r\t =2*\0\x0c", "<<", "$(", "$'", "cd ", "bash -c ", "E", "a", "if ", "é"]
-    for _ in range(5000):
-        script = "".join(rng.choices(pieces, k=rng.randint(1, 20)))
-        assert all(call.argv and call.text for call in parse(script))
+def joined(pieces, **sizes):
+    return st.lists(pieces, **sizes).map("".join)
+
+
+AWKWARD = st.text("ab '\"`$()\\\n#;&|<>é", max_size=9)
+# Whatever a shell passes on without expanding it.
+WORD = joined(
+    st.one_of(
+        st.sampled_from(["a", "m#n", "-x=1", "\\ ", "\\;", "\\'", "\\\\"]),
+        AWKWARD.map(shlex.quote),
+        joined(st.sampled_from([*"a '\n#;|(", '\\"', "\\\\", "\\$", "\\`", "\\l"]), max_size=5).map('"{}"'.format),
+    ),
+    min_size=1,
+    max_size=4,
+)
+
+
+@settings(QUICK, max_examples=200)
+@given(st.lists(AWKWARD, max_size=4))
+def test_quoted_arguments_come_back_exactly(arguments):
+    argv = ["curator", *arguments]
+    assert [list(call.argv) for call in parse(shlex.join(argv))] == [argv]
+
+
+@settings(QUICK, max_examples=100)
+@given(st.lists(WORD, min_size=1, max_size=4).map(" ".join))
+@example(r"""a"b c"'d' "e\"\\\$\`f" 'g'\''h' i\ j "k\l" m#n \;""")
+def test_words_agree_with_a_real_shell(words):
+    printed = subprocess.run(["sh", "-c", rf"printf '%s\0' {words}"], capture_output=True, check=True)
+    assert list(parse(f"x {words}")[0].argv[1:]) == printed.stdout.decode().split("\0")[:-1]
+
+
+PIECES = [*"\"'`\\$(){}<>|&;#\n\r\t =2*\0\x0c", "<<", "$(", "$'", "cd ", "bash -c ", "E", "a", "if ", "é"]
+
+
+@settings(QUICK, max_examples=500)
+@given(joined(st.sampled_from(PIECES), max_size=20))
+def test_any_text_parses(script):
+    assert all(call.argv and call.text for call in parse(script))

@@ -1,20 +1,24 @@
 import pytest
 
 from curator.base.enums import Strength
-from curator.base.events import Event
+from curator.base.events import Event, EventKind
 from curator.signals.recoveries.detector import find, word
 
 EDIT = None
 
 
-def found(*steps):
+def signals(*steps):
     """A step is a command that works, a (command, output) that fails, or an edit."""
     events = []
     for number, step in enumerate(steps):
         text, output = step if isinstance(step, tuple) else (step, None)
-        kind = "edit" if step is EDIT else "command"
+        kind = EventKind.EDIT if step is EDIT else EventKind.COMMAND
         events.append(Event(kind, str(number), number, text or "a.py", output or "", int(output is not None)))
-    return [word(signal) for signal in find(events, 0, "/repo") if signal.strength > Strength.FAINT]
+    return find(events, 0, "/repo")
+
+
+def found(*steps):
+    return [word(signal) for signal in signals(*steps) if signal.strength > Strength.FAINT]
 
 
 @pytest.mark.parametrize(
@@ -148,3 +152,14 @@ def test_a_recovery_is_worded_as_a_rule(steps, rule):
 )
 def test_an_ordinary_failure_teaches_nothing(steps):
     assert found(*steps) == []
+
+
+def test_an_edit_that_is_only_quoted_hides_no_recovery():
+    steps = ("npm test", "Missing script: test"), "grep 'sed -i' notes.md", "npm run test:unit"
+    assert found(*steps) == ["Run `npm run test:unit`, not `npm test`, which does not exist."]
+
+
+def test_the_key_and_the_features_keep_their_stored_form():
+    (signal,) = signals(("pytest", "pytest: command not found"), "uv run pytest")
+    assert signal.key == "command\nuv pytest\n\n"
+    assert list(signal.features) == ["missing_tool", "fix_command", "usage_error"]
