@@ -1,4 +1,4 @@
-"""Paths, links and imports that lead nowhere."""
+"""Paths, links, imports and patterns that lead nowhere."""
 
 import posixpath
 import re
@@ -9,8 +9,10 @@ from curator.audit import fixes
 from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage, line_of, with_links
 from curator.audit.tree import Tree
-from curator.guidance import discovery, references
-from curator.guidance.index import GuidanceFile
+from curator.base.enums import Edit
+from curator.guidance import discovery, globs, references
+from curator.guidance.index import Guidance, GuidanceFile
+from curator.guidance.planning import Request
 from curator.language.mentions import is_about_the_past
 from curator.markdown import inline, links
 
@@ -148,3 +150,30 @@ def _as_written(pointer: _Pointer, new: str) -> str:
     if written.endswith("/"):
         new += "/"
     return new.replace(" ", "%20") if pointer.kind == FindingKind.LINK else new
+
+
+def dead_patterns(guidance: Guidance, tree: Tree) -> Iterator[Finding]:
+    for file in guidance.files:
+        patterns = globs.patterns_in(file.document.front_matter) if file.kind == "scoped" else []
+        # One live pattern is enough for the file to load, and lists often name suffixes that a project may yet use.
+        dead = [pattern for pattern in patterns if not pattern.startswith("!") and not _matches_any(pattern, tree)]
+        for pattern in dead if len(dead) == len(patterns) else [each for each in dead if re.match(r"[\w.-]+/", each)]:
+            if not tree.ignored([pattern.partition("*")[0].rstrip("/") or "."]) - {""}:
+                yield _dead_pattern(file, pattern, tree)
+
+
+def _dead_pattern(file: GuidanceFile, pattern: str, tree: Tree) -> Finding:
+    line = next((n for n, text in enumerate(file.document.lines, 1) if pattern in text), 1)
+    evidence = file.document.lines[line - 1].strip()
+    folder = pattern.partition("*")[0].rpartition("/")[0]
+    new = tree.renamed(folder) if folder and not tree.has(folder) else ""
+    fix = Request(evidence.replace(f"{folder}/", f"{new}/"), file.target, "", evidence, Edit.REWRITE) if new else None
+    return Finding(FindingKind.PATTERN, file.target, line, f"`{pattern}` matches no file.", evidence, fix)
+
+
+def _matches_any(pattern: str, tree: Tree) -> bool:
+    for alternative in globs.alternatives(pattern):
+        literal = max(re.split(r"[*?/]|\[[^\]]*\]", alternative), key=len)
+        if any(literal in path and globs.matches(alternative, path) for path in tree.files):
+            return True
+    return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from curator.audit import anchors, consistency, drift, pointers, shape
+from curator.audit import anchors, consistency, drift, pointers, size
 from curator.audit.failing import failing_commands
 from curator.audit.finding import FailingCommand, Finding, FindingKind
 from curator.audit.missing_scripts import missing_scripts
@@ -38,8 +38,8 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
         *missing_scripts(tree, every),
         *consistency.repeats_and_conflicts(read),
         *drift.drift(guidance),
-        *shape.dead_patterns(guidance, tree),
-        *shape.over_budget(guidance),
+        *pointers.dead_patterns(guidance, tree),
+        *size.over_budget(guidance),
     ]
     # What worked in a session is a better fix than a removal.
     failures = {(each.target, each.line): each for each in failing_commands(every, failing)}
