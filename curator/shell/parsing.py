@@ -92,7 +92,8 @@ def _parse(script: str, place: _Place, joiner: str, depth: int) -> list[Call]:
         if token.kind != "operator":
             words.append(token)
             continue
-        if call := _call(script, words, place.directory, joiner):
+        call = _call(script, words, place.directory, joiner)
+        if call:
             inner = _inner_script(call) if depth else None
             calls += [call] if inner is None else _parse(inner, _Place(place.directory), joiner, depth - 1)
             place.follow(call.argv)

@@ -91,7 +91,8 @@ def _signals(
     for index, failure in chosen:
         between = [c for event in events[index + 1 :] if event.exit_code == 0 for c in invocations(event, checkout)]
         steps = between[: len(between) - between[::-1].index(call) - 1]
-        if remedy := remedy_for(failure, call, steps):
+        remedy = remedy_for(failure, call, steps)
+        if remedy:
             found.setdefault(remedy.key, _signal(events[index], events[-1], failure, remedy, len(mended)))
     return list(found.values())
 

@@ -69,7 +69,8 @@ def _diagnosis(output: str) -> tuple[FailureKind, str]:
     found = {}
     for kind, patterns in _wording().items():
         # The last entry of a kind is its vaguest, so an earlier one names the cause better.
-        if line := next((line for pattern in patterns for line, lowered in telling if pattern.search(lowered)), ""):
+        line = next((line for pattern in patterns for line, lowered in telling if pattern.search(lowered)), "")
+        if line:
             found[kind] = line
     if FailureKind.RED in found:  # a test's own output may quote any error
         credible = (FailureKind.TRANSIENT, FailureKind.MISSING_SETUP, FailureKind.RED)
