@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from curator.language.tokens import Token, fold
+from curator.language.tokens import Token, simplify
 
 GAP_WORDS = 5
 GAP_LETTERS = 14
@@ -84,11 +84,11 @@ class Matcher:
         self._known: set[str] = set()
         self._symbols: dict[tuple[str, str], list[str]] = {}
         for name, words in classes.items():
-            for word in fold(words).split():
+            for word in simplify(words).split():
                 self._classes.setdefault(word, []).append(f"@{name}")
         for cue, group in patterns.items():
             for pattern in group:
-                self._add(self._root, fold(pattern).split(), cue)
+                self._add(self._root, simplify(pattern).split(), cue)
         self._known.update(self._classes)
         self._beginnings = set() if spaced else {word[:n] for word in self._known for n in range(1, len(word) + 1)}
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from curator.base.events import Event
+from curator.base.events import Event, EventKind
 from curator.signals.instructions.clauses import Clause, clauses_of
 from curator.signals.instructions.prose import prose_of
 
@@ -36,9 +36,9 @@ def knowledge_types(events: Iterable[Event]) -> set[str]:
     """The types shown by the edited files and the prompts. Each event counts on its own."""
     types: set[str] = set()
     for event in events:
-        if event.kind == "edit":
+        if event.kind == EventKind.EDIT:
             types |= _types_of_file(event.text.replace("\\", "/"))
-        elif event.kind == "prompt":
+        elif event.kind == EventKind.PROMPT:
             types.update(kind for clause in _sentences(event.text) for kind in TYPES if kind in clause.cues)
     return types
 

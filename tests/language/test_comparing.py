@@ -7,11 +7,11 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from curator.language.comparing.lexicon import language_of, lexicon, table
 
 import curator
 from curator.language.comparing.gist import gist, terms, topics
 from curator.language.comparing.index import RuleIndex, near_duplicates
-from curator.language.comparing.lexicon import language_of, lexicon, table
 from curator.language.comparing.relation import Relation, covers, relate, similarity
 
 LANGUAGES = sorted(path.parent.name for path in Path(curator.__file__).parent.glob("language/tables/*/meaning.toml"))

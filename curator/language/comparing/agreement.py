@@ -1,18 +1,16 @@
 """Whether two claims say the same."""
 
-from curator.language.comparing.claims import Claim, Terms
-from curator.language.comparing.concepts import implied_by, known, trait
-from curator.language.comparing.names import is_exact
-from curator.language.comparing.rivals import families
+from curator.language.comparing.claims import Claim
+from curator.language.comparing.terms import Role, Term, Terms
+from curator.language.comparing.vocabulary import CONCEPTS, TRAITS, families, implied_by, is_exact
 
 
 def difference(one: Terms, other: Terms, implied: Terms) -> Terms:
     """The terms of `one` that `other` neither has nor implies."""
     extra = one - other - implied
-    if any(">" in term for term in extra):
-        occasion = [term.partition(">")[2] for term in one & other if ">" in term]
-        harmless = implied_by(occasion)
-        return frozenset(term for term in extra if term.partition(">")[2] not in harmless)
+    if any(term.occasion for term in extra):
+        harmless = implied_by(term.on(None) for term in one & other if term.occasion)
+        return frozenset(term for term in extra if not (term.occasion and term.on(None) in harmless))
     return extra
 
 
@@ -38,8 +36,8 @@ def _jobs_differ(one: Terms, other: Terms) -> bool:
 
 def same_verb(a: Claim, b: Claim) -> bool:
     """Running tests is not writing them. Any other light verb stands for either."""
-    runs = [":run" in claim.roles for claim in (a, b)]
-    makes = [":write" in claim.roles or ":put" in claim.roles for claim in (a, b)]
+    runs = [Role.RUN in claim.roles for claim in (a, b)]
+    makes = [Role.WRITE in claim.roles or Role.PUT in claim.roles for claim in (a, b)]
     return not any(runs[x] and not makes[x] and makes[y] and not runs[y] for x, y in ((0, 1), (1, 0)))
 
 
@@ -48,23 +46,23 @@ def same_direction(a: Claim, b: Claim) -> bool:
     for preposition, term in a.anchors - b.anchors:
         for other_preposition, other in b.anchors - a.anchors:
             swapped = preposition == other_preposition and term in b.subject and other in a.subject
-            if swapped and (preposition in (":when", ":from") or _are_alike(term, other)):
+            if swapped and (preposition in (Role.WHEN, Role.FROM) or _are_alike(term, other)):
                 return False
-            if term == other and {preposition, other_preposition} == {":to", ":from"}:
+            if term == other and {preposition, other_preposition} == {Role.TO, Role.FROM}:
                 return False
     return True
 
 
-def _are_alike(term: str, other: str) -> bool:
-    specific = all(is_exact(each) or each not in known() for each in (term, other))
-    return specific or (term in trait("places") and other in trait("places"))
+def _are_alike(term: Term, other: Term) -> bool:
+    specific = all(is_exact(each) or each not in CONCEPTS for each in (term, other))
+    return specific or (term in TRAITS["places"] and other in TRAITS["places"])
 
 
 def entails(known_claim: Claim, claim: Claim) -> bool:
     """Whether `known_claim` says all that `claim` says. To choose a thing is to reject its alternatives."""
     if not same_verb(known_claim, claim) or not same_direction(known_claim, claim):
         return False
-    if (":may" in known_claim.roles) != (":may" in claim.roles):
+    if (Role.MAY in known_claim.roles) != (Role.MAY in claim.roles):
         return False
     if claim.wanted:
         return same_terms(known_claim.wanted, claim.wanted) and _same_alternatives(known_claim, claim)

@@ -1,43 +1,38 @@
 """What a rule's clauses ask for and forbid, without their reasons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from curator.language.comparing.clauses import OCCASIONS, VERBS, Clause, sentences
-from curator.language.comparing.concepts import actions, implied_by, trait
-from curator.language.comparing.names import is_exact, is_number, program
-from curator.language.comparing.rivals import are_rivals
+from curator.language.comparing.grammar import ASIDES, MAIN, OCCASIONS, PLACE, VERBS, Clause, clauses_by_sentence
+from curator.language.comparing.terms import Role, Sense, Term, Terms
+from curator.language.comparing.vocabulary import ACTIONS, TRAITS, are_rivals, implied_by, is_exact, program
 
-Terms = frozenset[str]
-_LISTING = (":and", ":or", ":comma")
+_LISTING = (Role.AND, Role.OR, Role.COMMA)
 
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """A demand (`wanted`), a prohibition (`banned`), or a choice of one thing over another (both).
-
-    The terms of an occasion or an exception carry its marker: `before>commit`.
-    """
+    """A demand (`wanted`), a prohibition (`banned`), or a choice of one thing over another (both)."""
 
     wanted: Terms
     banned: Terms
     # Those of the terms above that say where or when it holds.
     setting: Terms
     implied: Terms
-    roles: Terms
-    anchors: frozenset[tuple[str, str]]
+    roles: frozenset[Role]
+    anchors: frozenset[tuple[Role, Term]]
 
     @property
     def subject(self) -> Terms:
         return self.wanted or self.banned
 
 
-def claims_in(senses: list[str], verb_last: bool) -> tuple[tuple[Claim, ...], Terms]:
+def claims_in(senses: list[Sense]) -> tuple[tuple[Claim, ...], Terms]:
     """The claims, and the terms of the reasons and examples that were set aside."""
-    clauses = [clause for sentence in sentences(senses) for clause in _joined(sentence)]
-    aside = {term for clause in clauses for slot in ("reason", "example") for term in clause.slots.pop(slot, [])}
-    clauses = [clause for clause in clauses if _terms(clause) or ":it" in clause.roles]
+    clauses = [clause for sentence in clauses_by_sentence(senses) for clause in _joined(sentence)]
+    aside = {term for clause in clauses for slot in ASIDES for term in clause.slots.pop(slot, [])}
+    clauses = [clause for clause in clauses if _terms(clause) or Role.IT in clause.roles]
     _resolve_pronouns(clauses)
     kept = []
     for at, clause in enumerate(clauses):
@@ -45,7 +40,7 @@ def claims_in(senses: list[str], verb_last: bool) -> tuple[tuple[Claim, ...], Te
             aside |= _terms(clause)
         elif _terms(clause):
             kept.append(clause)
-    _share(kept, verb_last)
+    _share(kept)
     return tuple(dict.fromkeys(_paired(kept))), frozenset(aside)
 
 
@@ -54,21 +49,21 @@ def _joined(sentence: list[Clause]) -> list[Clause]:
     joined: list[Clause] = []
     for clause in sentence:
         last = joined[-1] if joined else None
-        if last and clause.joint == ":colon" and not last.roles and not last.negative and not clause.comments:
-            clause.slots["place"] += last.main + last.slots.pop("place", [])
+        if last and clause.joint == Role.COLON and not last.roles and not last.negative and not clause.comments:
+            clause.slots[PLACE] += last.main + last.slots.pop(PLACE, [])
             _absorb(clause, last, OCCASIONS)
             clause.joint, clause.contrast, joined[-1] = last.joint, False, clause
         elif last and not clause.started and not clause.negative:
             _absorb(last, clause, list(clause.slots))
             last.roles |= clause.roles
-        elif last and clause.joint == ":then":
-            last.slots["before"] += clause.main + clause.slots["place"]
+        elif last and clause.joint == Role.THEN:
+            last.slots[Role.BEFORE] += clause.main + clause.slots[PLACE]
         else:
             joined.append(clause)
     return joined
 
 
-def _absorb(clause: Clause, other: Clause, slots: tuple[str, ...] | list[str]) -> None:
+def _absorb(clause: Clause, other: Clause, slots: Sequence[Role]) -> None:
     for slot in slots:
         clause.slots[slot] += other.slots[slot]
     clause.anchors |= other.anchors
@@ -79,23 +74,23 @@ def _terms(clause: Clause) -> Terms:
 
 
 def _setting(clause: Clause) -> Terms:
-    marked = (f"{slot}>{term}" for slot in OCCASIONS if slot != "when" for term in clause.slots[slot])
-    return frozenset([*clause.slots["place"], *clause.slots["when"], *marked])
+    marked = (term.on(slot) for slot in OCCASIONS if slot != Role.WHEN for term in clause.slots[slot])
+    return frozenset([*clause.slots[PLACE], *clause.slots[Role.WHEN], *marked])
 
 
 def _describes(clause: Clause) -> bool:
-    return ":is" in clause.roles and ":must" not in clause.roles
+    return Role.IS in clause.roles and Role.MUST not in clause.roles
 
 
 def _resolve_pronouns(clauses: list[Clause]) -> None:
     """Gives "leave it alone" the subject of "gen/ is generated"."""
     for earlier, clause in pairwise(clauses):
-        if ":it" in clause.roles and not clause.comments and earlier.main:
+        if Role.IT in clause.roles and not clause.comments and earlier.main:
             if _describes(earlier):
                 clause.main.extend(earlier.main[: earlier.subject_length])
                 earlier.comments = True
-            elif all(term in actions() for term in clause.main):
-                clause.main.extend(term for term in earlier.main if term not in actions() or len(earlier.main) == 1)
+            elif all(term in ACTIONS for term in clause.main):
+                clause.main.extend(term for term in earlier.main if term not in ACTIONS or len(earlier.main) == 1)
 
 
 def _is_reason(clauses: list[Clause], at: int) -> bool:
@@ -103,50 +98,48 @@ def _is_reason(clauses: list[Clause], at: int) -> bool:
     if all(other.comments or _describes(other) or other.contrast for other in clauses):
         return at > 0 and clause.comments and not clause.contrast
     if clause.comments:
-        return ":must" not in clause.roles
-    in_company = clause.joint not in (":stop", ":and", ":but") or (
-        at + 1 < len(clauses) and clauses[at + 1].joint not in (":stop", ":and", ":but")
+        return Role.MUST not in clause.roles
+    in_company = clause.joint not in (Role.STOP, Role.AND, Role.BUT) or (
+        at + 1 < len(clauses) and clauses[at + 1].joint not in (Role.STOP, Role.AND, Role.BUT)
     )
     return _describes(clause) and in_company
 
 
-def _share(clauses: list[Clause], verb_last: bool) -> None:
+def _share(clauses: list[Clause]) -> None:
     """Gives each item of a list the verb, the polarity and the setting that the sentence states once."""
     start = 0
     for end in range(1, len(clauses) + 1):
-        if end == len(clauses) or not _is_item(clauses, end, verb_last):
+        if end == len(clauses) or not _is_item(clauses, end):
             items = clauses[start:end]
-            _share_verb(items[::-1] if verb_last else items, verb_last)
+            _share_verb(items)
             _share_setting(items)
             start = end
 
 
-def _is_item(clauses: list[Clause], at: int, verb_last: bool) -> bool:
+def _is_item(clauses: list[Clause], at: int) -> bool:
     clause, earlier = clauses[at], clauses[at - 1]
-    if clause.joint not in _LISTING or (clause.negative and not earlier.negative and not verb_last):
+    if clause.joint not in _LISTING or (clause.negative and not earlier.negative):
         return False
-    if clause.joint != ":comma":
-        return not (earlier.negative and clause.joint == ":and" and (clause.has_verb or ":must" in clause.roles))
-    if verb_last:
-        return not earlier.roles and not earlier.contrast and not clause.contrast
-    listed = any(later.joint in (":and", ":or") for later in clauses[at + 1 : at + 6])
+    if clause.joint != Role.COMMA:
+        return not (earlier.negative and clause.joint == Role.AND and (clause.has_verb or Role.MUST in clause.roles))
+    listed = any(later.joint in (Role.AND, Role.OR) for later in clauses[at + 1 : at + 6])
     return not clause.roles and (listed or (not earlier.contrast and all(map(is_exact, clause.main))))
 
 
-def _share_verb(items: list[Clause], verb_last: bool) -> None:
+def _share_verb(items: list[Clause]) -> None:
     first = items[0]
-    verb = [term for term in (first.main[-1:] if verb_last else first.main[:1]) if term in actions()]
+    verb = [term for term in first.main[:1] if term in ACTIONS]
     for earlier, item in pairwise(items):
         item.negative |= earlier.negative
         item.contrast |= earlier.contrast
-        if not item.has_verb and actions().isdisjoint(item.main):
+        if not item.has_verb and ACTIONS.isdisjoint(item.main):
             item.main.extend(verb if len(first.main) > 1 and not first.has_verb else [])
         if not item.has_verb:
             item.roles |= earlier.roles
 
 
 def _share_setting(items: list[Clause]) -> None:
-    for slot in ("place", *OCCASIONS):
+    for slot in (PLACE, *OCCASIONS):
         holders = [item for item in items if item.slots[slot]]
         if len(holders) == 1 and (holders[0] is items[-1] or slot in holders[0].fronted):
             for item in items:
@@ -166,8 +159,8 @@ def _paired(clauses: list[Clause]) -> Iterator[Claim]:
     scope: Terms = frozenset()
     for at in alone:
         clause = clauses[at]
-        if "place" in clause.fronted:
-            scope = frozenset(clause.slots["place"][: clause.fronted["place"]])
+        if PLACE in clause.fronted:
+            scope = frozenset(clause.slots[PLACE][: clause.fronted[PLACE]])
         yield _claim(clause, alternatives.get(at, []), scope)
 
 
@@ -184,12 +177,12 @@ def _chosen_over(clauses: list[Clause], at: int) -> int | None:
     return None
 
 
-def _is_replacement(chosen: Clause, rejected: Clause, joint: str) -> bool:
-    if ":instead" in chosen.roles:
+def _is_replacement(chosen: Clause, rejected: Clause, joint: Role) -> bool:
+    if Role.INSTEAD in chosen.roles:
         return True
     verbs = chosen.roles.intersection(VERBS)
     alike = bool(verbs) and verbs == rejected.roles.intersection(VERBS)
-    return alike and joint in (":comma", ":dash", ":colon", ":but")
+    return alike and joint in (Role.COMMA, Role.DASH, Role.COLON, Role.BUT)
 
 
 def _claim(clause: Clause, alternatives: list[Clause], scope: Terms) -> Claim:
@@ -201,27 +194,27 @@ def _claim(clause: Clause, alternatives: list[Clause], scope: Terms) -> Claim:
             setting |= _setting(rejected)
         banned |= _terms(rejected)
     terms = frozenset(clause.main) | setting
-    roles = frozenset(clause.roles) | ({":must"} if alternatives or clause.negative else set())
-    # The order of two names tells "replace `a` with `b`" from its reverse, in any language.
-    names = [term for term in clause.main if is_exact(term) and not is_number(term)]
-    anchors = frozenset(clause.anchors) | ({(":first", names[0])} if len(names) > 1 else set())
+    roles = frozenset(clause.roles) | ({Role.MUST} if alternatives or clause.negative else set())
+    # The order of two names tells "replace `a` with `b`" from its reverse.
+    names = [term for term in clause.main if is_exact(term) and not term.is_number]
+    anchors = frozenset(clause.anchors) | ({(MAIN, names[0])} if len(names) > 1 else set())
     claim = Claim(terms, banned - terms, setting, implied_by(terms | banned), roles, anchors)
     return _prohibition(claim, clause) if clause.negative else claim
 
 
 def _prohibition(claim: Claim, clause: Clause) -> Claim:
     """Two negatives make a demand: "never skip X" is "do X", and "never push without X" is "X before pushing"."""
-    needed = [term for slot in ("without", "unless", "before") for term in clause.slots[slot]]
-    if needed and (clause.slots["without"] or not trait("gates").isdisjoint(needed)):
-        occasion = frozenset(f"before>{term}" for term in [*clause.main, *clause.slots["place"]])
+    needed = [term for slot in (Role.WITHOUT, Role.UNLESS, Role.BEFORE) for term in clause.slots[slot]]
+    if needed and (clause.slots[Role.WITHOUT] or not TRAITS["gates"].isdisjoint(needed)):
+        occasion = frozenset(term.on(Role.BEFORE) for term in [*clause.main, *clause.slots[PLACE]])
         return replace(
             claim,
             wanted=occasion | frozenset(needed),
             setting=occasion,
             implied=implied_by(needed),
-            roles=frozenset({":must"}),
+            roles=frozenset({Role.MUST}),
             anchors=frozenset(),
         )
-    if "skip" in clause.main:
-        return replace(claim, wanted=claim.wanted - {"skip"})
+    if Term("skip") in clause.main:
+        return replace(claim, wanted=claim.wanted - {Term("skip")})
     return replace(claim, wanted=frozenset(), banned=claim.wanted)

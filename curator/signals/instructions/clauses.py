@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
-from curator.language.cues import Language, language, language_code
+from curator.language.cues import Language, language
+from curator.language.languages import language_code
 from curator.language.patterns import Hit
 from curator.language.tokens import Token, tokenise
 from curator.signals.instructions.prose import Prose
@@ -69,7 +70,7 @@ class Clause:
 
 
 def clauses_of(prose: Prose, *, whole_sentences: bool = False) -> list[Clause]:
-    tokens = tokenise(prose.text)
+    tokens = [token for token in tokenise(prose.text) if token.kind != "symbol"]
     if len(tokens) > _TOKEN_BUDGET:
         tokens = [*tokens[: _TOKEN_BUDGET // 2], Token("stop", "\n", 0, 0), *tokens[-_TOKEN_BUDGET // 2 :]]
     sentences = list(_sentences(tokens))
@@ -94,18 +95,13 @@ def clauses_of(prose: Prose, *, whole_sentences: bool = False) -> list[Clause]:
 def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], str]]:
     sentence: list[Token] = []
     for token in tokens:
-        abbreviation = token.key == "." and bool(sentence) and _takes_a_dot(sentence[-1], token)
-        if token.kind != "stop" or abbreviation:
-            sentence.append(token._replace(kind="word") if abbreviation else token)
-        if sentence and ((token.kind == "stop" and not abbreviation) or len(sentence) >= _LONGEST_SENTENCE):
+        if token.kind != "stop":
+            sentence.append(token)
+        if sentence and (token.kind == "stop" or len(sentence) >= _LONGEST_SENTENCE):
             yield sentence, token.key if token.kind == "stop" else ""
             sentence = []
     if sentence:
         yield sentence, ""
-
-
-def _takes_a_dot(word: Token, dot: Token) -> bool:
-    return word.key in ("e.g", "i.e", "vs", "z.b") or (word.key == "add" and word.end < dot.start)  # git add .
 
 
 def _cuts(tokens: list[Token], hits: list[Hit], spoken: Language) -> list[int]:
@@ -132,7 +128,8 @@ def _cuts(tokens: list[Token], hits: list[Hit], spoken: Language) -> list[int]:
                 left, words = set(), 0
         framed_until = max([framed_until, *(hit.end for hit in here if hit.cue in FRAMES)])
         left.update(hit.cue for hit in here if hit.cue != "lead_in" or not words)
-        words += index >= framed_until and token.kind != "pause"
+        if index >= framed_until and token.kind != "pause":
+            words += 1
     return cuts
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from curator.base.enums import Strength
-from curator.base.events import Event
+from curator.base.events import Event, EventKind
 from curator.signals.instructions.clauses import Clause, clauses_of
 from curator.signals.instructions.features import features_of
-from curator.signals.instructions.grouping import Judged, Lesson, lessons_among
+from curator.signals.instructions.grouping import Excerpt, Judged, excerpts_among
 from curator.signals.instructions.model import Model, shipped_model
 from curator.signals.instructions.prose import Prose, prose_of
 from curator.signals.instructions.rule_scope import audience_of, descriptive_features, paths_of
@@ -22,7 +22,7 @@ class ClauseVerdict:
     features: dict[str, float]
     score: float
     strength: Strength | None
-    # Set on the clause that carries a lesson. Clauses that only repeat or explain it have none.
+    # Set on the clause that heads an excerpt. Clauses that only repeat or explain it have none.
     signal: Signal | None = None
 
 
@@ -31,7 +31,7 @@ def find(events: Sequence[Event], start: int = 0, checkout: str = "") -> list[Si
     signals = []
     for index in range(start, len(events)):
         event = events[index]
-        typed = event.text if event.kind == "prompt" else event.output if event.kind == "denial" else ""
+        typed = {EventKind.PROMPT: event.text, EventKind.DENIAL: event.output}.get(event.kind)
         if typed:
             verdicts = _verdicts(typed, event, context_of(events, index), shipped_model())
             signals += [verdict.signal for verdict in verdicts if verdict.signal]
@@ -40,7 +40,7 @@ def find(events: Sequence[Event], start: int = 0, checkout: str = "") -> list[Si
 
 def explain(text: str, model: Model | None = None) -> list[ClauseVerdict]:
     """The verdict on each clause of `text`, taken as a prompt with no session around it."""
-    return _verdicts(text, Event("prompt", "", 0.0, text), Context(), model or shipped_model())
+    return _verdicts(text, Event(EventKind.PROMPT, "", 0.0, text), Context(), model or shipped_model())
 
 
 def word(signal: Signal) -> str:
@@ -65,10 +65,10 @@ def _verdicts(typed: str, event: Event, context: Context, model: Model) -> list[
     clauses = clauses_of(prose)
     judged = [_judge(*pair, context, model) for pair in zip(clauses, features_of(clauses, prose), strict=True)]
     verdicts = [ClauseVerdict(each.clause.text, each.features, each.score, each.strength) for each in judged]
-    for lesson in lessons_among(judged, prose, context):
-        verdict = verdicts[lesson.head]
-        verdict.strength = lesson.strength
-        verdict.signal = _signal(lesson, judged, prose, event, context)
+    for excerpt in excerpts_among(judged, prose, context):
+        verdict = verdicts[excerpt.head]
+        verdict.strength = excerpt.strength
+        verdict.signal = _signal(excerpt, judged, prose, event, context)
     return verdicts
 
 
@@ -83,13 +83,13 @@ def _judge(clause: Clause, features: set[str], context: Context, model: Model) -
     return Judged(clause, weights, score, model.strength(features, score))
 
 
-def _signal(lesson: Lesson, judged: list[Judged], prose: Prose, event: Event, context: Context) -> Signal:
-    head = judged[lesson.head]
-    clauses = [each.clause for each in judged[lesson.first : lesson.last + 1]]
-    act = lesson.act or context.act_named_in(head.clause) or next(iter(context.acts), None)
+def _signal(excerpt: Excerpt, judged: list[Judged], prose: Prose, event: Event, context: Context) -> Signal:
+    head = judged[excerpt.head]
+    clauses = [each.clause for each in judged[excerpt.first : excerpt.last + 1]]
+    act = excerpt.act or context.act_named_in(head.clause) or next(iter(context.acts), None)
     return Signal(
         kind="instruction",
-        strength=lesson.strength,
+        strength=excerpt.strength,
         event_key=event.key,
         time=event.time,
         quote=prose.text[clauses[0].start : clauses[-1].end].rstrip(" ,;，；、"),
@@ -97,5 +97,5 @@ def _signal(lesson: Lesson, judged: list[Judged], prose: Prose, event: Event, co
         features=head.features | dict.fromkeys(descriptive_features(clauses, head.features.keys()), 0.0),
         paths=paths_of(head.clause),
         audience=audience_of(clauses),
-        parts=lesson.parts,
+        parts=excerpt.parts,
     )

@@ -60,6 +60,7 @@ _OVERRULES = {
     "consent": {"deictic"},
 }
 _RULE_TALK = frozenset({"record_rule", "keep_this", "edit_rules", "rule_file"})
+_MAY_BE_SHOUTED = frozenset({"always", "prohibition", "obligation"})
 _LONG_CLAUSE = 32  # words
 _LONG_PROMPT = 600  # characters
 _LETTERS_IN_A_WORD = 2
@@ -177,14 +178,13 @@ def _shape(clause: Clause) -> set[str]:
     letters = sum(token.kind == "letter" for token in clause.tokens)
     words = len(clause.tokens) - letters + letters / _LETTERS_IN_A_WORD
     kinds = {token.kind for token in clause.tokens}
-    stressed = clause.covered_by(frozenset({"always", "prohibition", "obligation"}))
+    stressed = [clause.spelling(clause.tokens[index]) for index in clause.covered_by(_MAY_BE_SHOUTED)]
     held = {
         "long_clause": words > _LONG_CLAUSE,
         "names_code": kinds & {"code", "path"},
         "identifier": "name" in kinds and not clause.cues & {"tool", "practice"},
         "particulars": kinds & {"number", "url", "quote"},
-        "emphasis": "!" in clause.ending
-        or any(len(word := clause.spelling(clause.tokens[index])) > 2 and word.isupper() for index in stressed),
+        "emphasis": "!" in clause.ending or any(len(word) > 2 and word.isupper() for word in stressed),
     }
     return {name for name, holds in held.items() if holds}
 

@@ -1,19 +1,21 @@
-"""From judged clauses to lessons: a rule with its reason and restatements, and only so many from one prompt."""
+"""From judged clauses to excerpts: a rule with its reason and restatements, and only so many from one prompt."""
 
 from dataclasses import dataclass, field
 
 from curator.base.enums import Strength
-from curator.base.events import Event
+from curator.base.events import Event, EventKind
 from curator.base.text import one_line
+from curator.language.similarity import letter_pairs, overlap
 from curator.signals.instructions.clauses import Clause
 from curator.signals.instructions.prose import Prose
 from curator.signals.instructions.situation import Context, is_command
 
 MOST_CLEAR = 6
 MOST_CLEAR_IN_A_DOCUMENT = 2
-MOST_CANDIDATES = 2
-_LONGEST_LESSON = 320  # characters; a lesson takes in no neighbour past this
+MOST_FAINT = 2
+_LONGEST_EXCERPT = 320  # characters; an excerpt takes in no neighbour past this
 _LONGEST_OBJECT = 100
+_RESTATES_FROM = 0.5
 _SHORT_TAIL = 3  # words of content
 
 
@@ -26,7 +28,7 @@ class Judged:
 
 
 @dataclass(slots=True)
-class Lesson:
+class Excerpt:
     """A run of clauses from `first` to `last`, of which `head` scored best."""
 
     head: int
@@ -37,65 +39,67 @@ class Lesson:
     parts: dict[str, str] = field(default_factory=dict)
 
 
-def lessons_among(judged: list[Judged], prose: Prose, context: Context) -> list[Lesson]:
+def excerpts_among(judged: list[Judged], prose: Prose, context: Context) -> list[Excerpt]:
     ranked = sorted(
         ((each.strength, each.score, -index) for index, each in enumerate(judged) if each.strength), reverse=True
     )
-    lessons: list[Lesson] = []
+    excerpts: list[Excerpt] = []
     taken: set[int] = set()
     for strength, _, negated in ranked:
-        lesson = Lesson(-negated, -negated, -negated, strength)
-        if lesson.head in taken or any(_restates(judged[lesson.head].clause, judged[o.head].clause) for o in lessons):
+        excerpt = Excerpt(-negated, -negated, -negated, strength)
+        if excerpt.head in taken or any(
+            _restates(judged[excerpt.head].clause, judged[o.head].clause) for o in excerpts
+        ):
             continue
-        if not _stands_alone(lesson, judged, context):
+        if not _stands_alone(excerpt, judged, context):
             continue
-        if _has_room(lessons, lesson.strength, prose):
-            _widen(lesson, judged, taken)
-            taken.update(range(lesson.first, lesson.last + 1))
-            lessons.append(lesson)
-    return lessons
+        if _has_room(excerpts, excerpt.strength, prose):
+            _widen(excerpt, judged, taken)
+            taken.update(range(excerpt.first, excerpt.last + 1))
+            excerpts.append(excerpt)
+    return excerpts
 
 
-def _has_room(lessons: list[Lesson], strength: Strength, prose: Prose) -> bool:
-    alike = sum(lesson.strength == strength for lesson in lessons)
+def _has_room(excerpts: list[Excerpt], strength: Strength, prose: Prose) -> bool:
+    alike = sum(excerpt.strength == strength for excerpt in excerpts)
     if strength == Strength.CLEAR:
         return alike < (MOST_CLEAR_IN_A_DOCUMENT if prose.is_document else MOST_CLEAR)
     if strength == Strength.BORDERLINE:
-        return not lessons if prose.is_document else alike < 2
-    return alike < MOST_CANDIDATES
+        return not excerpts if prose.is_document else alike < 2
+    return alike < MOST_FAINT
 
 
-def _stands_alone(lesson: Lesson, judged: list[Judged], context: Context) -> bool:
-    """Whether the lesson says what it is about. One that only points back takes the agent's act, or stays faint."""
-    head = judged[lesson.head]
+def _stands_alone(excerpt: Excerpt, judged: list[Judged], context: Context) -> bool:
+    """Whether the excerpt says what it is about. One that only points back takes the agent's act, or stays faint."""
+    head = judged[excerpt.head]
     if "no_object" not in head.features:
         return True
     cues = head.clause.cues
     if "dangling" not in cues or any(other.strength and "no_object" not in other.features for other in judged):
         return False
     wants_file = "dangling_file" in cues
-    act = next((act for act in context.acts if act.kind == "edit" or not wants_file), None)
+    act = next((act for act in context.acts if act.kind == EventKind.EDIT or not wants_file), None)
     forbids = "prohibition" in cues or "stop_doing" in cues
     if act and forbids and (wants_file or is_command(act)) and len(one_line(act.text)) <= _LONGEST_OBJECT:
-        lesson.act = act
-        lesson.parts = {"template": "never_edit" if wants_file else "never_run", "object": one_line(act.text)}
+        excerpt.act = act
+        excerpt.parts = {"template": "never_edit" if wants_file else "never_run", "object": one_line(act.text)}
     else:
-        lesson.strength = Strength.FAINT
-        lesson.first = max(lesson.head - 1, 0)
+        excerpt.strength = Strength.FAINT
+        excerpt.first = max(excerpt.head - 1, 0)
     return True
 
 
-def _widen(lesson: Lesson, judged: list[Judged], taken: set[int]) -> None:
+def _widen(excerpt: Excerpt, judged: list[Judged], taken: set[int]) -> None:
     def fits(index: int) -> bool:
         if not 0 <= index < len(judged) or index in taken:
             return False
-        first, last = judged[min(index, lesson.first)].clause, judged[max(index, lesson.last)].clause
-        return last.end - first.start <= _LONGEST_LESSON
+        first, last = judged[min(index, excerpt.first)].clause, judged[max(index, excerpt.last)].clause
+        return last.end - first.start <= _LONGEST_EXCERPT
 
-    while fits(lesson.last + 1) and _continues(judged[lesson.last], judged[lesson.last + 1]):
-        lesson.last += 1
-    if fits(lesson.first - 1) and _leads_to(judged[lesson.first - 1], judged[lesson.first]):
-        lesson.first -= 1
+    while fits(excerpt.last + 1) and _continues(judged[excerpt.last], judged[excerpt.last + 1]):
+        excerpt.last += 1
+    if fits(excerpt.first - 1) and _leads_to(judged[excerpt.first - 1], judged[excerpt.first]):
+        excerpt.first -= 1
 
 
 def _continues(rule: Judged, following: Judged) -> bool:
@@ -139,21 +143,17 @@ def _opens_with(clause: Clause, cue: str) -> bool:
 
 
 def _restates(one: Clause, other: Clause) -> bool:
-    ours, theirs = _subjects(one), _subjects(other)
-    named = [{token for token in subjects if token[0] == "`"} for subjects in (ours, theirs)]
-    if all(named) and named[0] != named[1]:
+    ours, theirs = _names(one), _names(other)
+    if ours and theirs and ours != theirs:
         return False
-    shared = len(ours & theirs)
-    return shared > 0 and shared >= 0.6 * min(len(ours), len(theirs))
+    return overlap(ours | _words(one), theirs | _words(other)) >= _RESTATES_FROM
 
 
-def _subjects(clause: Clause) -> set[str]:
-    """The clause's words of content. Commands and paths keep their spelling, behind a backtick."""
-    is_a = clause.language.matcher.is_a
-    content = [token for token in clause.content() if not is_a(token, "light_verb")]
-    letters = [token.key for token in content if token.kind == "letter"]
-    return {
-        "`" + clause.spelling(token).strip("`") if token.kind in ("code", "path") else token.key.removesuffix("s")
-        for token in content
-        if token.kind != "letter"
-    } | set(map(str.__add__, letters, letters[1:]))
+def _names(clause: Clause) -> set[str]:
+    return {clause.spelling(token).strip("`") for token in clause.content() if token.kind in ("code", "path")}
+
+
+def _words(clause: Clause) -> set[str]:
+    content = [token for token in clause.content() if not clause.language.matcher.is_a(token, "light_verb")]
+    words = {token.key.removesuffix("s") for token in content if token.kind not in ("code", "path", "letter")}
+    return words.union(letter_pairs([token.key for token in content if token.kind == "letter"]))

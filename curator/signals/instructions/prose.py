@@ -5,10 +5,12 @@ import unicodedata
 from dataclasses import dataclass
 
 from curator.base.limits import PROMPT_CHARS
+from curator.markdown.inline import LIST_MARKER
 
 _FENCE = re.compile(r"```|~~~")
 _HEADING = re.compile(r"#{1,6} +\S|\*\*[^*]{1,60}\*\*:?$")
-_BULLET = re.compile(r"(?:[-*•+]|\(?\d{1,2}[.)]|[a-z]\)) +(?:\[[ x]\] +)?|\d{1,2}[、．）]|[・●]")
+# People type more kinds of list marker than Markdown has.
+_BULLET = re.compile(rf"(?:{LIST_MARKER}|•|\(\d\d?[.)]|[a-z]\)) +(?:\[[ x]\] +)?|\d\d?[、．）]|[・●]")
 _PASTED_START = re.compile(
     r"[>|$%│┃╭╰├└⎿⏺✓✔✖✗⨯❯➜{}]|//|/\*|\*/|#\S|<[/!?a-zA-Z]|@@|\+\+\+|---|\[(?!REDACTED|Image)[^\]]{1,40}\]"
     r"|\d{1,4}[-/:]\d\d[-/:]\d\d|\d+ *[|→]|at \S+ \(|File \"|Traceback|PS [A-Z]:|[\w.-]{1,40}@[\w.-]{1,40}[: ]"
@@ -45,12 +47,8 @@ def prose_of(prompt: str) -> Prose:
             line = line.strip("#*: ") + ":"
         typed = _typed_part(line, indented=raw.startswith(("    ", "\t")) and not bullet).replace("**", "")
         has_paste |= len(typed) < len(line.replace("**", ""))
-        if (
-            typed
-            and wrapped
-            and not bullet
-            and (raw.startswith("  ") or (typed[0].islower() and len(lines[-1][0]) < 101))
-        ):
+        may_go_on = typed and wrapped and not bullet
+        if may_go_on and (raw.startswith("  ") or (typed[0].islower() and len(lines[-1][0]) < 101)):
             lines[-1] = (f"{lines[-1][0]} {typed}", lines[-1][1])
         elif typed:
             lines.append((typed, bool(bullet)))

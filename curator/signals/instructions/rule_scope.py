@@ -1,8 +1,8 @@
 """Whom and what a rule is for: the team, one person or one machine, and which folders."""
 
 from collections.abc import Sequence, Set
-from typing import Literal
 
+from curator.base.enums import Audience
 from curator.signals.instructions.clauses import Clause
 
 _CORRECTING = frozenset({
@@ -13,14 +13,14 @@ _OPPOSING = frozenset({"prohibition", "contrast"})
 _OF_THE_REPOSITORY = frozenset({"repo_scope", "habit", "tool", "rule_file", "record_rule", "convention", "fact"})
 
 
-def audience_of(clauses: Sequence[Clause]) -> Literal["team", "personal", "machine"]:
+def audience_of(clauses: Sequence[Clause]) -> Audience:
     cues = _cues(clauses)
     if "machine" in cues:
-        return "machine"
+        return Audience.MACHINE
     if "personal" in cues:
-        return "personal"
+        return Audience.PERSONAL
     shared = cues & {"repo_scope", "habit", "rule_file", "convention", "team"}
-    return "personal" if cues & {"taste", "manner"} and not shared else "team"
+    return Audience.PERSONAL if cues & {"taste", "manner"} and not shared else Audience.TEAM
 
 
 def paths_of(clause: Clause) -> tuple[str, ...]:
@@ -38,7 +38,7 @@ def paths_of(clause: Clause) -> tuple[str, ...]:
 def descriptive_features(clauses: Sequence[Clause], features: Set[str]) -> list[str]:
     """Features that carry no weight, and tell reflection what kind of instruction this is."""
     held = {
-        "repo_specific": audience_of(clauses) == "team"
+        "repo_specific": audience_of(clauses) == Audience.TEAM
         and (_cues(clauses) & _OF_THE_REPOSITORY or "names_code" in features),
         "correction": features & _CORRECTING or (features & _OPPOSING and "opens_session" not in features),
     }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from curator.base.events import ANSWER, OPENING, SHELL, STEERING, SUBAGENT, Event
+from curator.base.events import ANSWER, OPENING, SHELL, STEERING, SUBAGENT, Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
 from curator.base.text import one_line
 from curator.signals.instructions.clauses import Clause
@@ -31,14 +31,15 @@ def context_of(events: Sequence[Event], index: int) -> Context:
     event = events[index]
     earlier: list[Event] = []
     for position in range(index - 1, max(index - CONTEXT_EVENTS, 0) - 1, -1):
-        if events[position].kind == "prompt":
+        if events[position].kind == EventKind.PROMPT:
             break
         if SUBAGENT not in events[position].marks:
             earlier.append(events[position])
-    acts = [act for act in (event, *earlier) if act.kind in ("command", "edit", "denial")]
+    acts = [act for act in (event, *earlier) if act.kind in (EventKind.COMMAND, EventKind.EDIT, EventKind.DENIAL)]
+    was_stopped = any(each.kind in (EventKind.INTERRUPT, EventKind.DENIAL) for each in earlier[:2])
     held = {
-        "with_denial": event.kind == "denial",
-        "after_stopping": event.kind == "prompt" and any(e.kind in ("interrupt", "denial") for e in earlier[:2]),
+        "with_denial": event.kind == EventKind.DENIAL,
+        "after_stopping": event.kind == EventKind.PROMPT and was_stopped,
         "while_working": STEERING in event.marks,
         "answers_agent": ANSWER in event.marks,
         "opens_session": OPENING in event.marks,
@@ -47,9 +48,11 @@ def context_of(events: Sequence[Event], index: int) -> Context:
 
 
 def is_command(act: Event) -> bool:
-    return act.kind == "command" or SHELL in act.marks
+    return act.kind == EventKind.COMMAND or SHELL in act.marks
 
 
 def describe(act: Event) -> str:
-    verb = {"command": "ran", "edit": "edited"}.get(act.kind) or ("tried to run" if is_command(act) else "tried")
+    verb = {EventKind.COMMAND: "ran", EventKind.EDIT: "edited"}.get(act.kind) or (
+        "tried to run" if is_command(act) else "tried"
+    )
     return f"{verb} `{one_line(act.text, _SHOWN_CHARS)}`"

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from curator.base.limits import RULE_CHARS
 from curator.base.text import one_line
 from curator.language.cues import REWRITE, SWAP
+from curator.language.languages import ENGLISH
 from curator.language.patterns import Hit
+from curator.markdown.inline import CODE_SPAN
+from curator.signals.instructions.bare_code import code_ranges
 from curator.signals.instructions.clauses import STANCES, Clause, clauses_of
-from curator.signals.instructions.code_spans import code_ranges
 from curator.signals.instructions.prose import prose_of
 from curator.signals.signal import Signal
 
@@ -52,7 +54,8 @@ def _joined(sentences: list[str]) -> str:
 def _worded(sentence: Clause) -> str:
     first, opening = _opening(sentence, _after_dictation(sentence))
     edits = _edits(sentence, first)
-    pieces, index, position = [opening + " " * sentence.language.spaced], first, None
+    pieces = [f"{opening} " if sentence.language.spaced else opening]
+    index, position = first, None
     while index < len(sentence.tokens):
         token = sentence.tokens[index]
         after, replacement = edits.get(index, (index + 1, _calm(sentence, index)))
@@ -84,8 +87,8 @@ def _opening(sentence: Clause, index: int) -> tuple[int, str]:
         if any(hit.cue == "addressed" for hit in here) and _is_dictated(sentence, index):
             return index + 1, ""
         if rewrite and skipped <= rewrite.end < len(sentence.tokens) and _may_follow(sentence, rewrite.end):
-            if wording := rewrite.cue.removeprefix(REWRITE):
-                return rewrite.end, wording
+            if rewrite.cue != REWRITE:
+                return rewrite.end, rewrite.cue.removeprefix(REWRITE)
             index = rewrite.end
             hits = _hits_from(sentence, index)
         elif skipped > index or sentence.tokens[index].kind == "pause":
@@ -152,7 +155,7 @@ def _calm(sentence: Clause, index: int) -> str:
     word = sentence.spelling(token)
     if token.kind != "word" or not sentence.language.spaced:
         return word
-    if word == "i" and sentence.language.code == "en":
+    if word == "i" and sentence.language.code == ENGLISH:
         return "I"
     common = sentence.language.matcher.is_a(token, "function") or sentence.language.matcher.is_a(token, "verb")
     shouted = len(word) > 1 and word.isupper() and word not in ("US", "IT") and (common or sentence.text.isupper())
@@ -165,7 +168,7 @@ def _as_code(text: str) -> str:
 
 def _finished(text: str, sentence: Clause) -> str:
     # Code is left as it was typed.
-    parts = re.split(r"(`+[^`]+`+)", " ".join(text.split()))
+    parts = re.split(f"({CODE_SPAN.pattern})", " ".join(text.split()))
     parts[::2] = [_LOOSE_PAUSES.sub(lambda match: match[1] or match[2] or "", part) for part in parts[::2]]
     text = _balanced("".join(parts).rstrip(_EDGES + "(（").lstrip(_EDGES), "".join(parts[::2]).rstrip(_EDGES + "(（"))
     if not text:

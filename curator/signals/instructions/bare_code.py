@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
+from curator.shell.tools import BEFORE_A_SCRIPT, EVERYDAY_PROGRAMS
 from curator.signals.instructions.clauses import Clause
-
-# Programs that are also everyday words, and are commands only straight after a word such as "run".
-_EVERYDAY_PROGRAMS = frozenset({"make", "go", "just", "bundle"})
-_SCRIPT_RUNNERS = frozenset({"run", "exec", "make", "just", "npx", "uvx", "bunx", "-m"})
 
 
 def code_ranges(sentence: Clause) -> Iterator[tuple[int, int]]:
@@ -33,12 +30,12 @@ def _command_end(sentence: Clause, start: int) -> int:
     program = tokens[start]
     if program.kind == "code" or not (is_a(program, "program") or sentence.spelling(program).startswith("./")):
         return start + 1
-    if program.key in _EVERYDAY_PROGRAMS and not (start and is_a(tokens[start - 1], "light_verb")):
+    if program.key in EVERYDAY_PROGRAMS and not (start and is_a(tokens[start - 1], "light_verb")):
         return start + 1
     end = start + 1
     while end < len(tokens):
         token = tokens[end]
-        script = tokens[end - 1].key in _SCRIPT_RUNNERS and token.kind == "word" and not is_a(token, "function")
+        script = tokens[end - 1].key in BEFORE_A_SCRIPT and token.kind == "word" and not is_a(token, "function")
         argument = token.kind in ("name", "path") or token.key == "." or is_a(token, "subcommand")
         if token.kind == "code" or not (argument or (script and token.key.isascii() and token.key != "sure")):
             break

@@ -1,0 +1,108 @@
+"""A rule, parsed once, and the terms by which it can be found."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from curator.base.limits import RULE_CHARS
+from curator.language.comparing.claims import Claim, claims_in
+from curator.language.comparing.grammar import VERBS
+from curator.language.comparing.senses import phrases_in
+from curator.language.comparing.terms import Kind, Role, Term, Terms
+from curator.language.comparing.vocabulary import CONCEPTS, TRAITS, concepts_in, families, is_exact, program
+from curator.language.languages import is_english
+from curator.language.tokens import Token, tokenise
+from curator.markdown import inline
+
+_SHORTEST_TOPIC = 4
+# Every claim of one rule is compared with every claim of the other.
+_MOST_CLAIMS = 40
+_OPENING = re.compile(rf"{inline.LINE_PREFIX.pattern}(?:\[[ xX]\]\s)?")
+_CODE_OR_QUOTE_MARK = re.compile(rf"({inline.CODE_SPAN.pattern})|[\"“”„「」«»]")
+_ORDERING = frozenset({Role.MUST, Role.NEVER, Role.ONLY, *VERBS})
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedRule:
+    text: str
+    # Equal for two texts that differ only in case, spacing and final punctuation.
+    wording: tuple[str, ...]
+    # Each of its terms, and how it was written.
+    content: tuple[tuple[Term, str], ...]
+    # None unless it is English, and short enough for a rule. Without claims it is the same only as its own wording.
+    claims: tuple[Claim, ...]
+    # The terms of its reasons and examples.
+    aside: Terms
+    # Keys for the terms of its claims, with the words of each name and the family of each tool.
+    terms: frozenset[str]
+
+
+@lru_cache(maxsize=8192)
+def parse_rule(text: str) -> ParsedRule:
+    tidied = _tidy(text[: RULE_CHARS * 2])
+    tokens = tokenise(tidied[:RULE_CHARS])
+    phrases = phrases_in(tidied, tokens)
+    content = tuple((sense, shown) for sense, shown in phrases if isinstance(sense, Term))
+    is_too_long = len(tidied) > RULE_CHARS
+    wording = (text,) if is_too_long else _wording(tidied, tokens)
+    if is_too_long or not is_english(tokens):
+        keys = _keys(term for term, _ in content)
+        return ParsedRule(tidied, wording, content, (), frozenset(), keys or frozenset(wording))
+    claims, aside = claims_in([phrase.sense for phrase in phrases])
+    keys = _keys(term.on(None) for claim in claims for term in claim.wanted | claim.banned)
+    if len(claims) > _MOST_CLAIMS:
+        claims = ()
+    return ParsedRule(tidied, wording, content, claims, aside, keys or frozenset(wording))
+
+
+def terms(text: str) -> frozenset[str]:
+    """Keys for an inverted index. Two rules that are the same, or that contradict each other, share at least one."""
+    return parse_rule(text).terms
+
+
+def gives_an_order(text: str) -> bool:
+    """Whether a text tells the reader what to do, as against describing something."""
+    return any(claim.roles & _ORDERING and Role.IS not in claim.roles for claim in parse_rule(text).claims)
+
+
+def topics(text: str) -> frozenset[str]:
+    """The commands, paths and specific words that a rule is about, fit to show."""
+    return frozenset(_topic(term, shown) for term, shown in parse_rule(text).content) - {""}
+
+
+def _tidy(text: str) -> str:
+    """`text` without its bullet, its quote marks, its links' syntax and the note of what it supersedes."""
+    text = inline.without_supersedes(unicodedata.normalize("NFKC", text).replace("’", "'"))
+    text = inline.LINK.sub(r"\1 `\2`", _OPENING.sub("", text, 1))
+    return _CODE_OR_QUOTE_MARK.sub(lambda match: " ".join(match[1].split()) if match[1] else " ", text).strip()
+
+
+def _wording(text: str, tokens: Sequence[Token]) -> tuple[str, ...]:
+    end = len(tokens)
+    while end and tokens[end - 1].kind in ("stop", "pause"):
+        end -= 1
+    spellings = (text[token.start : token.end] for token in tokens[:end] if token.key != "\n")
+    # `git branch -d` is not `git branch -D`.
+    return tuple(each if each.startswith(("`", "-")) else each.casefold() for each in spellings)
+
+
+def _keys(terms: Iterable[Term]) -> frozenset[str]:
+    found: set[Term] = set()
+    for term in terms:
+        found.update([term], (Term(family.name, Kind.FAMILY) for family in families(program(term)[0])))
+        if term.is_name:
+            found |= concepts_in(term.text)
+    return frozenset(term.key for term in found)
+
+
+def _topic(term: Term, shown: str) -> str:
+    if term.is_name:
+        return shown.removeprefix("./")
+    if is_exact(term) or term in CONCEPTS:
+        return "" if term.is_number or term in TRAITS["generic"] else term.text
+    # An unknown word may be a project's own noun. Verb forms and adverbs are not.
+    word = shown.casefold()
+    is_noun = len(word) >= _SHORTEST_TOPIC and not word.endswith(("ly", "ed", "ing", "ss"))
+    return word.removesuffix("s") if is_noun else ""

@@ -1,1 +1,0 @@
-"""What curator knows of each human language: a folder of tables for each."""
