@@ -12,9 +12,9 @@ from curator.base.text import one_line
 from curator.guidance import discovery, globs
 from curator.guidance.index import GuidanceFile
 from curator.guidance.placement import holds_any_rule
-from curator.language.comparing.gist import gist
-from curator.language.comparing.index import RuleIndex
+from curator.language.comparing.parsed_rule import gives_an_order
 from curator.language.comparing.relation import Relation, relate
+from curator.language.comparing.search import RuleIndex
 from curator.markdown import inline, links
 from curator.markdown.document import item_of
 
@@ -22,7 +22,6 @@ _FEWEST_WORDS = 3
 _COMPARED = 8
 # A longer copy probably gives a reason, which is worth keeping.
 _SPARE_CHARS = 20
-_DIRECTING = frozenset({":must", ":never", ":only", ":use", ":run", ":write", ":put"})
 _NAMES_A_PART = re.compile(
     r"[/`]|\b(?:front-?end|back-?end|client|server|web|apps?|mobile|legacy|api|cli|sdk|docs|documentation|markdown|"
     r"python|rust|go|golang|java|kotlin|swift|ruby|php|c|javascript|typescript|node|shell|yaml|css|sql|windows|macos|"
@@ -74,13 +73,9 @@ def _is_rule(passage: Passage) -> bool:
     if not inline.flat(block.text).startswith(passage.text) or passage.text.rstrip("*_").endswith((":", "：")):
         return False
     if item is None:
-        return block.parent is None and passage.file.kind != "skill" and _directs(passage)
+        return block.parent is None and passage.file.kind != "skill" and gives_an_order(passage.text)
     is_long = len(passage.text.split()) >= _FEWEST_WORDS or not passage.text.isascii()
-    return item.is_bullet and not item.parent and item.end <= block.end and (is_long or _directs(passage))
-
-
-def _directs(rule: Passage) -> bool:
-    return any(claim.roles & _DIRECTING and ":is" not in claim.roles for claim in gist(rule.text).claims)
+    return item.is_bullet and not item.parent and item.end <= block.end and (is_long or gives_an_order(passage.text))
 
 
 def _is_redundant(earlier: Passage, rule: Passage) -> bool:
@@ -88,7 +83,7 @@ def _is_redundant(earlier: Passage, rule: Passage) -> bool:
     if earlier.file is rule.file:
         is_main = rule.file.kind == "agents"
         return _stand_together(earlier, rule) or (
-            is_main and _are_general(earlier, rule) and _holds_everywhere(earlier) and _directs(rule)
+            is_main and _are_general(earlier, rule) and _holds_everywhere(earlier) and gives_an_order(rule.text)
         )
     if earlier.file.kind != "agents" or not _are_general(earlier):
         return False
