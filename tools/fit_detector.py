@@ -10,13 +10,11 @@ import json
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from curator.base.enums import Strength
-from curator.language.tokens import tokenise
 from curator.scoring.logistic import sigmoid
 from curator.signals.instructions.detector import explain
 from curator.signals.instructions.model import WEIGHTS_FILE, Model, read_model
@@ -47,11 +45,6 @@ class Row:
     lang: str
     weight: float
     clauses: tuple[frozenset[str], ...]  # the features of each clause that could carry a rule
-    words: tuple[frozenset[str], ...]
-
-
-Judge = Callable[[Row], int]  # the strength that a prompt reaches, or 0
-View = Callable[[Row], Sequence[frozenset[str]]]
 
 
 def read_rows(path: Path, weight: float = 1.0) -> list[Row]:
@@ -62,13 +55,12 @@ def read_rows(path: Path, weight: float = 1.0) -> list[Row]:
         try:
             record = json.loads(line)
             text, label, source = record["text"], record["label"], str(record["source"])
-            keys = [token.key for token in tokenise(text)]
+            verdicts = explain(text)
         except (ValueError, KeyError, TypeError) as error:
             raise SystemExit(f"{path}:{number}: expected JSON with text, label and source ({error!r})") from error
         group = "durable" if label == "durable" else "enriched" if record.get("stratum") == "enriched" else "random"
-        clauses = [frozenset(v.features) for v in explain(text) if v.features and "no_object" not in v.features]
-        words = frozenset([*keys, *map(" ".join, pairwise(keys))])
-        rows.append(Row(text, group, source, record.get("lang", "en"), weight, tuple(clauses), (words,)))
+        clauses = [frozenset(v.features) for v in verdicts if v.features and "no_object" not in v.features]
+        rows.append(Row(text, group, source, record.get("lang", "en"), weight, tuple(clauses)))
     return rows
 
 
@@ -81,21 +73,21 @@ def best_clause(clauses: Sequence[frozenset[str]], weights: Mapping[str, float])
     return max(scored, key=lambda pair: pair[0], default=(-math.inf, frozenset()))
 
 
-def fit_weights(rows: Sequence[Row], view: View, priors: Mapping[str, float], pull: float) -> dict[str, float]:
+def fit_weights(rows: Sequence[Row], priors: Mapping[str, float]) -> dict[str, float]:
     """Logistic regression on each prompt's best clause, with an L2 pull to the priors, whose signs are kept."""
     weights, bias = defaultdict(float, priors), -3.0
     squares: defaultdict[str, float] = defaultdict(lambda: 1.0)
-    rows = [row for row in rows if view(row)]
+    rows = [row for row in rows if row.clauses]
     for _ in range(STEPS):
         slopes: defaultdict[str, float] = defaultdict(float)
         for row in rows:
-            score, clause = best_clause(view(row), weights)
+            score, clause = best_clause(row.clauses, weights)
             error = row.weight * (sigmoid(score + bias) - (row.group == "durable"))
             for name in ("", *clause):
                 slopes[name] += error
         for name, slope in slopes.items():
             prior = priors.get(name, 0.0)
-            slope += pull * (weights[name] - prior) if name else 0.0
+            slope += PULL * (weights[name] - prior) if name else 0.0
             squares[name] += slope * slope
             step = 0.3 * slope / math.sqrt(squares[name])  # AdaGrad, since some features are rare
             if name:
@@ -105,12 +97,12 @@ def fit_weights(rows: Sequence[Row], view: View, priors: Mapping[str, float], pu
     return {name: round(weight, 2) for name, weight in weights.items()}
 
 
-def fit_thresholds(rows: Sequence[Row], view: View, weights: Mapping[str, float]) -> dict[Strength, float]:
+def fit_thresholds(rows: Sequence[Row], weights: Mapping[str, float]) -> dict[Strength, float]:
     """The lowest thresholds that keep within the limits, on the real prompts and on the examples alike."""
     others: defaultdict[tuple[str, float], list[float]] = defaultdict(list)
     for row in rows:
         if row.group != "durable":
-            others[row.group, row.weight].append(max(best_clause(view(row), weights)[0], -10.0))
+            others[row.group, row.weight].append(max(best_clause(row.clauses, weights)[0], -10.0))
     found = {}
     for strength, limits in LIMITS.items():
         passed = [
@@ -121,51 +113,27 @@ def fit_thresholds(rows: Sequence[Row], view: View, weights: Mapping[str, float]
     return found
 
 
-def detector(rows: Sequence[Row], weights: dict[str, float]) -> Model:
-    found = fit_thresholds(rows, lambda row: row.clauses, weights)
+def fitted(rows: Sequence[Row]) -> Model:
+    weights = fit_weights(rows, read_model(PRIORS_FILE).weights)
+    found = fit_thresholds(rows, weights)
     queue = found[Strength.BORDERLINE]
     clear = round(max(found[Strength.CLEAR], queue + CLEAR_GAP), 2)
     faint = round(queue - FAINT_GAP, 2)
     return Model(weights, {Strength.FAINT: faint, Strength.BORDERLINE: queue, Strength.CLEAR: clear})
 
 
-def fitted(rows: Sequence[Row]) -> Model:
-    return detector(rows, fit_weights(rows, lambda row: row.clauses, read_model(PRIORS_FILE).weights, PULL))
+def judged(rows: Iterable[Row], model: Model) -> list[tuple[Row, int]]:
+    """Each prompt with the strength that it reaches, or 0."""
+    return [(row, max((v.signal.strength for v in explain(row.text, model) if v.signal), default=0)) for row in rows]
 
 
-def judge_with(model: Model) -> Judge:
-    return lambda row: max((v.signal.strength for v in explain(row.text, model) if v.signal), default=0)
-
-
-def bag_of_words(rows: Sequence[Row]) -> Judge:
-    counts = Counter(word for row in rows for word in row.words[0])
-    common = {row: (frozenset(word for word in row.words[0] if counts[word] > 1),) for row in rows}
-    # Such a model recalls its own rows by heart, so its thresholds come from sources that it was not fitted to.
-    spare = set(shuffled_sources([row for row in rows if row.weight == 1], "spare")[::3])
-    weights = fit_weights([row for row in rows if row.source not in spare], common.__getitem__, {}, 1.0)
-    found = fit_thresholds([row for row in rows if row.source in spare], common.__getitem__, weights)
-    return lambda row: max((s for s, least in found.items() if best_clause(row.words, weights)[0] >= least), default=0)
-
-
-APPROACHES: dict[str, Callable[[Sequence[Row]], Judge]] = {
-    "Bag of words and word pairs": bag_of_words,
-    "Features, fitted from zero": lambda rows: judge_with(
-        detector(rows, fit_weights(rows, lambda row: row.clauses, {}, 1.0))
-    ),
-    "Features, priors only": lambda rows: judge_with(detector(rows, read_model(PRIORS_FILE).weights)),
-    "Features, fitted and pulled to the priors": lambda rows: judge_with(fitted(rows)),
-}
-
-
-def cross_validate(
-    rows: Sequence[Row], examples: Sequence[Row], train: Callable[[Sequence[Row]], Judge], seed: str
-) -> list[tuple[Row, int]]:
+def cross_validate(rows: Sequence[Row], examples: Sequence[Row], seed: str) -> list[tuple[Row, int]]:
     sources = shuffled_sources(rows, seed)
     results = []
     for fold in range(min(FOLDS, len(sources))):
         unseen = set(sources[fold::FOLDS])
-        judge = train([*(row for row in rows if row.source not in unseen), *examples])
-        results += [(row, judge(row)) for row in rows if row.source in unseen]
+        model = fitted([*(row for row in rows if row.source not in unseen), *examples])
+        results += judged((row for row in rows if row.source in unseen), model)
     return results
 
 
@@ -195,7 +163,6 @@ def main() -> None:
     parser.add_argument(
         "--hold-out", action="store_true", help="fit without a third of the sources, and measure on them"
     )
-    parser.add_argument("--compare", action="store_true", help="cross-validate the other approaches too")
     parser.add_argument(
         "--write", nargs="?", type=Path, const=WEIGHTS_FILE, help="save the weights, by default in place"
     )
@@ -209,17 +176,13 @@ def main() -> None:
     if len({row.source for row in rows if row.group != "durable"}) < FOLDS:
         parser.error(f"cross-validation needs other prompts from at least {FOLDS} sources")
 
-    print(
-        "| Approach | Tier | Durable found | Random others | Others with cue words | Precision |\n" + "|---" * 6 + "|"
-    )
-    for name in list(APPROACHES)[0 if options.compare else -1 :]:
-        report(name, cross_validate(rows, examples, APPROACHES[name], options.seed))
+    print("| Prompts | Tier | Durable found | Random others | Others with cue words | Precision |\n" + "|---" * 6 + "|")
+    report("Cross-validated", cross_validate(rows, examples, options.seed))
     model = fitted([*rows, *examples])
-    judge = judge_with(model)
     if held:
-        report("Held-out sources", [(row, judge(row)) for row in everything if row.source in held])
-    report("Examples in English (fitted)", [(row, judge(row)) for row in examples if row.lang == "en"])
-    report("Examples in other languages (fitted)", [(row, judge(row)) for row in examples if row.lang != "en"])
+        report("Held-out sources", judged((row for row in everything if row.source in held), model))
+    report("Examples in English (fitted)", judged((row for row in examples if row.lang == "en"), model))
+    report("Examples in other languages (fitted)", judged((row for row in examples if row.lang != "en"), model))
     if options.write:
         write_weights(model, options.write)
 

@@ -19,13 +19,13 @@ def page_from(file: GuidanceFile, section: Section, target: str) -> str:
         path, mark, fragment = link.destination.partition("#")
         if link.kind == "link" and not path.startswith("/") and (path or fragment not in moved_anchors):
             full = posixpath.join(posixpath.dirname(file.target), path) if path else file.target
-            moved = posixpath.relpath(full, posixpath.dirname(target) or ".") + "/" * path.endswith("/")
-            written = re.compile(rf"(\]\( ?<?|\]:\s+<?){re.escape(link.destination)}(?=[\s>)]|$)")
-            if found := written.search(line := lines[link.line]):
-                lines[link.line] = line[: found.end(1)] + moved + mark + fragment + line[found.end() :]
+            moved = posixpath.relpath(full, posixpath.dirname(target) or ".")
+            if path.endswith("/"):
+                moved += "/"
+            lines[link.line] = links.redirected(lines[link.line], link.destination, moved + mark + fragment)
     newline = file.document.source.newline
     text = "".join(lines[section.start : section.end]).rstrip() + newline
     # A reference link needs its definition on the same page.
     outside = (lines[b.start].strip() for b in file.document.blocks if b.kind == "definition" and b.start not in inside)
     needed = [line + newline for line in outside if line.partition("]:")[0].lower() + "]" in text.lower()]
-    return text + newline * bool(needed) + "".join(needed)
+    return text + newline + "".join(needed) if needed else text

@@ -43,7 +43,7 @@ def parts_above(section: Section) -> list[str]:
     if section.name != section.title:
         return re.findall(r"\w{3,}", " ".join(section.above[-1:]).lower())
     has_page_title = len(section.above) == section.level - 1
-    return _PART.findall(" ".join(section.above[has_page_title:]).lower())
+    return _PART.findall(" ".join(section.above[1:] if has_page_title else section.above).lower())
 
 
 def is_for_another_folder(title: str, text: str) -> bool:

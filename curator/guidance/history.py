@@ -1,16 +1,14 @@
 """What git says became of a rule: its own words, and not just any commit to its file."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from curator.base import clock
+from curator.base.enums import GitState
 from curator.base.git import git
 from curator.markdown import inline
-
-# "missing": never committed, and not in this working tree.
-State = Literal["uncommitted", "committed", "removed", "missing"]
+from curator.markdown.source import BOM
 
 _CLOCK_SLACK = 30 * clock.DAY
 
@@ -21,7 +19,7 @@ class Written(NamedTuple):
     time: float
 
 
-def rule_states(root: Path, rules: Sequence[Written]) -> list[State]:
+def rule_states(root: Path, rules: Sequence[Written]) -> list[GitState]:
     """Only a commit removes a rule. A branch that lacks it does not."""
     targets = {rule.target for rule in rules}
     working = {target: _words(_read(root / Path(target).expanduser())) for target in targets}
@@ -30,13 +28,15 @@ def rule_states(root: Path, rules: Sequence[Written]) -> list[State]:
     unsettled = [rule for rule, words in zip(rules, sought, strict=True) if words not in at_head[rule.target]]
     commits = _commits(root, min(rule.time for rule in unsettled)) if unsettled else []
 
-    def state(rule: Written, words: str) -> State:
+    def state(rule: Written, words: str) -> GitState:
         if words in at_head[rule.target]:
-            return "committed"
+            return GitState.COMMITTED
         last = next((words in added for added, removed in commits if words in added or words in removed), None)
         if last:
-            return "committed"
-        return "uncommitted" if words in working[rule.target] else "missing" if last is None else "removed"
+            return GitState.COMMITTED
+        if words in working[rule.target]:
+            return GitState.UNCOMMITTED
+        return GitState.MISSING if last is None else GitState.REMOVED
 
     return [state(rule, words) for rule, words in zip(rules, sought, strict=True)]
 
@@ -56,8 +56,10 @@ def _side(commit: str, mark: str) -> str:
 
 def _words(text: str) -> str:
     """The same however it is wrapped, bulleted or escaped. A note of what was superseded is not that rule."""
-    unnoted = re.sub(r"\(supersedes: (?:[^()\n]|\([^()\n]{0,400}+\)){0,2000}+\)", "", text)
-    return f" {inline.flat(unnoted.replace(chr(92), '').replace('&lt;', '<').replace(chr(0xFEFF), ''))} "
+    plain = text.replace("\\", "").replace("&lt;", "<").replace(BOM, "")
+    # Line by line, since the backticks of a whole file or diff do not pair up.
+    unnoted = "\n".join(map(inline.without_supersedes, plain.split("\n")))
+    return f" {inline.flat(unnoted)} "
 
 
 def _read(path: Path) -> str:

@@ -1,32 +1,27 @@
-"""A checkout's guidance: its files, the rules in them, and which hosts load each.
-
-`meaning` is imported where it is used, since the app's first screen seldom needs it and it is slow to load.
-"""
+"""A checkout's guidance: its files, the rules in them, and which hosts load each."""
 
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.limits import GUIDANCE_BYTES, MIB, RULE_CHARS
-from curator.base.state_files import digest
 from curator.config.load import Config
 from curator.guidance import discovery, headings
 from curator.hosts.base import Host, Loading
+from curator.hosts.registry import all_hosts, is_installed
+from curator.language.comparing.relation import Relation, covers, relate, similarity
+from curator.language.comparing.search import RuleIndex
 from curator.language.mentions import recommended
 from curator.language.sentences import sentences
 from curator.markdown import inline, links
+from curator.markdown.blocks import Block
 from curator.markdown.document import Document
 from curator.markdown.source import Source
 from curator.shell.parsing import canonical
-
-if TYPE_CHECKING:
-    from curator.language.comparing.index import RuleIndex
-    from curator.markdown.blocks import Block
 
 _MOST_PAGES = 200
 _LINK_DEPTH = 2
@@ -77,12 +72,12 @@ class GuidanceFile:
 class Guidance:
     """Reads each file once. `is_out_of_date` tells when one has changed since."""
 
+    fingerprint = ""  # moved: goes with the cache in workspace.py
+
     def __init__(self, root: Path, hosts: Sequence[Host] = (), layout: Layout | None = None) -> None:
         self.root, self.hosts, self.layout = root.resolve(), list(hosts), layout or Layout()
         # Why a file could not be read, by target.
         self.problems: dict[str, str] = {}
-        # Hashes of texts that no rule covers or contradicts, as an earlier look at the same files found.
-        self.unrelated: frozenset[str] = frozenset()
         self._opened: dict[str, GuidanceFile] = {}
         self._loading: dict[tuple[str, str], Loading] = {}
         self._neighbours: dict[str, list[Rule]] = {}
@@ -113,13 +108,13 @@ class Guidance:
         # A page's own links lead on into the project's manual, which is not guidance.
         for link in links.links(file.document):
             if links.is_page(link.path) and (file.kind != "page" or link.kind == "import"):
-                inside = (name for name in link.candidates(file.target) if not name.startswith(".."))
-                yield from [name for name in inside if os.path.isfile(self.root / name)][:1]
+                for name in link.candidates(file.target):
+                    if not name.startswith("..") and os.path.isfile(self.root / name):
+                        yield name
+                        break
 
     @cached_property
     def personal_targets(self) -> list[str]:
-        from curator.hosts.registry import all_hosts, is_installed
-
         hosts = self.hosts or [host for host in all_hosts() if is_installed(host)] or all_hosts()[:1]
         return [shown(host.personal_file()) for host in hosts]
 
@@ -132,24 +127,16 @@ class Guidance:
         return next(self.coverings(text), None)
 
     def coverings(self, text: str) -> Iterator[Rule]:
-        for rule in self._near(text := inline.without_supersedes(text)):
-            from curator.language.comparing.relation import covers
-
-            if covers(rule.meaning, text):
-                yield rule
+        return (rule for rule in self._near(text) if covers(rule.meaning, text))
 
     def contradicted(self, text: str) -> Rule | None:
         return next(iter(self.contradictions(text)), None)
 
     def contradictions(self, text: str) -> list[Rule]:
-        text = inline.without_supersedes(text)
-        return [rule for rule in self._near(text) if _contradicts(rule.meaning, text)]
+        return [rule for rule in self._near(text) if relate(rule.meaning, text) is Relation.CONTRADICTS]
 
     def similar(self, text: str, limit: int) -> list[Rule]:
-        from curator.language.comparing.relation import similarity
-
-        near = [self.rules[position] for position in self._index.related(text, _COMPARED)]
-        return sorted(near, key=lambda rule: -similarity(rule.text, text))[:limit]
+        return sorted(self._near(text), key=lambda rule: -similarity(rule.text, text))[:limit]
 
     def recommending(self, command: str) -> Rule | None:
         """A rule that tells agents to run `command`, which is in its canonical form."""
@@ -158,10 +145,6 @@ class Guidance:
             return None
         naming = (rule for rule in self.rules if ending in rule.text)
         return next((rule for rule in naming if command in map(canonical, recommended(rule.meaning))), None)
-
-    @cached_property
-    def fingerprint(self) -> str:
-        return digest(*(part for file in self.files for part in (file.target, file.document.source.text)))
 
     def rule_at(self, name: str, line: int) -> Rule:
         file = self.open(name)
@@ -192,29 +175,24 @@ class Guidance:
         return [git / "HEAD", git / "index", *(self.root / name for name in discovery.ROOT_FILES)]
 
     def _near(self, text: str) -> list[Rule]:
-        if digest(text) in self.unrelated:
-            return []
         if text not in self._neighbours:
             self._neighbours[text] = [self.rules[position] for position in self._index.related(text, _COMPARED)]
         return self._neighbours[text]
 
     @cached_property
-    def _index(self) -> "RuleIndex":
-        from curator.language.comparing.index import RuleIndex
-
+    def _index(self) -> RuleIndex:
         return RuleIndex([rule.meaning for rule in self.rules])
 
     def _existing(self, names: Sequence[str]) -> Iterator[GuidanceFile]:
         for name in names:
             try:
-                if (file := self.open(name)).content is not None:
+                file = self.open(name)
+                if file.content is not None:
                     yield file
             except CuratorError as error:
                 self.problems[name] = str(error)
 
     def _locate(self, name: str) -> tuple[str, Path]:
-        from curator.hosts.registry import all_hosts
-
         path = Path(os.path.realpath(self.root / os.path.expanduser(name.replace("\0", ""))))
         if not path.is_relative_to(self.root):
             for personal in (host.personal_file() for host in all_hosts()):
@@ -229,12 +207,6 @@ class Guidance:
         return target, path
 
 
-def _contradicts(one: str, other: str) -> bool:
-    from curator.language.comparing.relation import Relation, relate
-
-    return relate(one, other) is Relation.CONTRADICTS
-
-
 def rules_in(file: GuidanceFile) -> Iterator[Rule]:
     """Each list item and paragraph, and each sentence of one that has several."""
     forbidden = {item for section in file.document.sections for item in headings.forbidden_items(section)}
@@ -246,7 +218,7 @@ def rules_in(file: GuidanceFile) -> Iterator[Rule]:
                 yield replace(rule, is_forbidden=True) if is_forbidden else rule
 
 
-def _rules_of(file: GuidanceFile, block: "Block") -> Iterator[Rule]:
+def _rules_of(file: GuidanceFile, block: Block) -> Iterator[Rule]:
     section, text = file.document.section_at(block.start).name, block.text
     spans = sentences(text)
     for start, end in spans if len(spans) > 1 else ():

@@ -9,6 +9,7 @@ from curator.guidance import headings
 from curator.markdown import splice
 from curator.markdown.blocks import Block
 from curator.markdown.document import Document, Section
+from curator.markdown.inline import BULLET
 from curator.markdown.items import as_items, safe_lines
 from curator.markdown.splice import Splice
 
@@ -55,9 +56,9 @@ def add_rule(
     document: Document, text: str, target: str, section: str = "", is_link: bool = False
 ) -> tuple[Splice, str]:
     """The insertion, and the title of its section."""
-    for title, candidate in _candidates(document, text, section, is_link):
-        if not splice.is_managed(document, candidate) and _is_safe(document, candidate, text):
-            return candidate, title
+    for title, insertion in _insertions(document, text, section, is_link):
+        if not splice.is_managed(document, insertion) and _is_safe(document, insertion, text):
+            return insertion, title
     raise CuratorError(
         f"No place in {target} can take a list item safely. Look there for an unclosed fence or comment, "
         "or choose another file."
@@ -83,18 +84,18 @@ def holds_any_rule(title: str) -> bool:
     return any(re.search(pattern, title.lower()) for pattern in (_GENERAL.pattern, *(h for _, h in _TOPICS.values())))
 
 
-def _is_safe(document: Document, candidate: Splice, text: str) -> bool:
+def _is_safe(document: Document, insertion: Splice, text: str) -> bool:
     # Items are escaped so that they stay inside themselves, so one line of text is as safe as any other.
     if "\n" in text:
-        return splice.is_contained(document, candidate)
-    stand_in = re.sub(r"(?m)^([ \t]*[-*+][ \t]+)[^\r\n]+", r"\1x", candidate.text)
-    return _is_contained(document, Splice(candidate.start, candidate.end, stand_in))
+        return splice.is_contained(document, insertion)
+    stand_in = re.sub(rf"(?m)^([ \t]*{BULLET}[ \t]+)[^\r\n]+", r"\1x", insertion.text)
+    return _is_contained(document, Splice(insertion.start, insertion.end, stand_in))
 
 
 _is_contained = lru_cache(maxsize=256)(splice.is_contained)
 
 
-def _candidates(document: Document, text: str, wanted: str, is_link: bool) -> Iterator[tuple[str, Splice]]:
+def _insertions(document: Document, text: str, wanted: str, is_link: bool) -> Iterator[tuple[str, Splice]]:
     sections, wanted = open_sections(document), wanted.lstrip("# ").rstrip()
     if wanted:
         fitting = [section for section in sections if is_named(section.name, wanted)]
@@ -130,11 +131,16 @@ def _fit(section: Section, topics: tuple[str, ...], text: str) -> float:
     points = _title_points(section.title.lower(), topics)
     if points is None or any(_UNFIT.search(title.lower()) for title in section.above[1:]):
         return 0
-    if parts := headings.parts_above(section):
+    parts = headings.parts_above(section)
+    if parts:
         if not any(re.search(rf"\b{re.escape(part)}", text) for part in parts):
             return 0
         points += 2
-    return points + 0.7 * bool(_last_list(section)) - 0.3 * (not section.body) - 0.7 * abs(section.level - 2)
+    if _last_list(section):
+        points += 0.7
+    elif not section.body:
+        points -= 0.3
+    return points - 0.7 * abs(section.level - 2)
 
 
 @lru_cache(maxsize=4096)
@@ -167,8 +173,7 @@ def _in_section(document: Document, section: Section, text: str) -> Splice:
     items = _last_list(section)
     if items and items[-1].start not in document.managed:
         is_loose = len(items) > 1 and items[-1].start > items[-2].end
-        lines = [""] * is_loose + as_items(text, _prefix(document, items[-1]))
-        return splice.insertion(document, items[-1].end, lines + [""] * (not document.is_blank(items[-1].end)))
+        return _apart(document, items[-1].end, as_items(text, _prefix(document, items[-1])), joins_above=not is_loose)
     body = list(section.body)
     while body and (body[-1].kind == "hr" or body[-1].start in document.managed):
         body.pop()
@@ -179,13 +184,16 @@ def _in_section(document: Document, section: Section, text: str) -> Splice:
     return _apart(document, end, as_items(text, _usual_prefix(document)))
 
 
-def _apart(document: Document, line: int, lines: list[str]) -> Splice:
-    above, below = not document.is_blank(line - 1), not document.is_blank(line)
-    return splice.insertion(document, line, [""] * above + lines + [""] * below)
+def _apart(document: Document, line: int, lines: list[str], joins_above: bool = False) -> Splice:
+    if not joins_above and not document.is_blank(line - 1):
+        lines = ["", *lines]
+    if not document.is_blank(line):
+        lines = [*lines, ""]
+    return splice.insertion(document, line, lines)
 
 
 def _prefix(document: Document, item: Block) -> str:
-    found = re.match(r"[ \t]*[-*+][ \t]{1,4}(?=\S)", document.lines[item.start])
+    found = re.match(rf"[ \t]*{BULLET}[ \t]{{1,4}}(?=\S)", document.lines[item.start])
     return found[0] if found else f"{item.mark} "
 
 

@@ -31,7 +31,7 @@ def language_code(tokens: Sequence[Token], otherwise: str = ENGLISH) -> str:
         if kind == "word" and key in markers:
             for code in markers[key]:
                 votes[code] += 1
-        elif kind in ("word", "letter") and key[0] > "\u036f":
+        elif kind in ("word", "letter") and key[:1] > "\u036f":
             for code, share in _script_votes(key[0]).items():
                 votes[code] += share
     best = max(votes, key=votes.__getitem__, default=otherwise)

@@ -6,6 +6,7 @@ to match than a small one.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from curator.language.tokens import Token, simplify
@@ -82,7 +83,7 @@ class Matcher:
         self._gap = GAP_WORDS if spaced else GAP_LETTERS
         self._classes: dict[str, list[str]] = {}
         self._known: set[str] = set()
-        self._symbols: dict[tuple[str, str], list[str]] = {}
+        self._symbols_of = lru_cache(maxsize=_REMEMBERED_WORDS)(self._work_out_symbols)
         for name, words in classes.items():
             for word in simplify(words).split():
                 self._classes.setdefault(word, []).append(f"@{name}")
@@ -110,7 +111,7 @@ class Matcher:
         return sorted(hits, key=lambda hit: (hit.start, hit.cue, hit.end))
 
     def is_a(self, token: Token, word_class: str) -> bool:
-        return f"@{word_class}" in self._symbols_of(token)
+        return f"@{word_class}" in self._symbols_of(token.kind, token.key)
 
     def _add(self, node: _Node, elements: list[str], cue: str) -> None:
         for index, element in enumerate(elements):
@@ -132,7 +133,7 @@ class Matcher:
         lattice = [
             self._words_at(tokens, index)
             if token.kind == "letter"
-            else [(symbol, index + 1) for symbol in self._symbols_of(token)]
+            else [(symbol, index + 1) for symbol in self._symbols_of(token.kind, token.key)]
             for index, token in enumerate(tokens)
         ]
         return [*lattice, []]
@@ -147,14 +148,6 @@ class Matcher:
             if word in self._known:
                 found += [(symbol, end + 1) for symbol in (word, *self._classes.get(word, ()))]
         return found
-
-    def _symbols_of(self, token: Token) -> list[str]:
-        symbols = self._symbols.get(token[:2])
-        if symbols is None:
-            if len(self._symbols) > _REMEMBERED_WORDS:
-                self._symbols.clear()
-            symbols = self._symbols[token[:2]] = self._work_out_symbols(token.kind, token.key)
-        return symbols
 
     def _work_out_symbols(self, kind: str, key: str) -> list[str]:
         spellings = [key, *(f"{key[:length]}*" for length in range(2, min(len(key), 16) + 1))]

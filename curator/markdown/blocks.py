@@ -39,6 +39,7 @@ class Block:
 
 @cache
 def _parser() -> "MarkdownIt":
+    # These take about 50 ms to load, and most runs of the hook's worker parse no guidance.
     from markdown_it import MarkdownIt
     from mdit_py_plugins.front_matter import front_matter_plugin
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from curator.markdown import inline, markers
@@ -10,7 +10,7 @@ from curator.markdown.blocks import CODE, CONTAINERS, Block, parse
 from curator.markdown.source import Source
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Section:
     """Level 0 is what stands before the first heading."""
 
@@ -67,42 +67,33 @@ class Document:
         # Blocks nest, and the outermost closes last.
         for block in reversed(markers.managed_ranges(outside_code)):
             if block.start not in covered:
-                lines.update(covered := block)
+                covered = block
+                lines.update(block)
         return frozenset(lines)
 
     @cached_property
     def sections(self) -> list[Section]:
-        groups: list[tuple[Block | None, list[Block]]] = [(None, [])]
+        bodies: dict[Block | None, list[Block]] = {None: []}
+        heading = None
         for unit in self.units:
             if unit.kind == "heading":
-                groups.append((unit, []))
+                heading, bodies[unit] = unit, []
             else:
-                groups[-1][1].append(unit)
-        headings = [heading for heading, _ in groups if heading]
-        first = headings[0].start if headings else len(self.lines)
-        sections = [Section("", 0, 0, first, tuple(groups[0][1]), None, ())]
-        around: list[Section] = []
-        for heading, (_, body), end in zip(headings, groups[1:], self._ends(headings), strict=True):
+                bodies[heading].append(unit)
+        sections = [Section("", 0, 0, len(self.lines), tuple(bodies[None]), None, ())]
+        around = list(sections)
+        for heading in filter(None, bodies):
             level = int(heading.mark[1])
-            around = [section for section in around if section.level < level]
-            above = tuple(section.title for section in around)
-            around.append(
-                Section(" ".join(heading.text.split()), level, heading.start, end, tuple(body), heading, above)
-            )
+            while around and not 0 < around[-1].level < level:
+                around.pop().end = heading.start
+            title, above = " ".join(heading.text.split()), tuple(section.title for section in around)
+            around.append(Section(title, level, heading.start, len(self.lines), tuple(bodies[heading]), heading, above))
             sections.append(around[-1])
         uses = Counter(section.title for section in sections)
-        return [
-            replace(each, name=" › ".join((*each.above[-1:] * (uses[each.title] > 1), each.title))) for each in sections
-        ]
-
-    def _ends(self, headings: list[Block]) -> list[int]:
-        next_of_level = [len(self.lines)] * 7
-        ends = []
-        for heading in reversed(headings):
-            level = int(heading.mark[1])
-            ends.append(min(next_of_level[: level + 1]))
-            next_of_level[level] = heading.start
-        return ends[::-1]
+        for section in sections:
+            is_shared = uses[section.title] > 1 and section.above
+            section.name = f"{section.above[-1]} › {section.title}" if is_shared else section.title
+        return sections
 
     @cached_property
     def front_matter(self) -> str:

@@ -67,9 +67,13 @@ def without_supersedes(text: str) -> str:
     return text.strip()
 
 
-def __getattr__(name: str):  # type: ignore[no-untyped-def]  # moved
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from curator.language import _moved
+def sentences(text: str) -> list[Span]:  # moved: to language/sentences.py
+    from curator.language.sentences import sentences
 
-    return getattr(_moved, name)
+    return sentences(text)
+
+
+def recommended(text: str) -> list[str]:  # moved: to language/mentions.py
+    from curator.language.mentions import recommended
+
+    return recommended(text)

@@ -55,6 +55,12 @@ def links(document: Document) -> list[Link]:
     return [link for link in found if not _EXTERNAL.match(link.destination)]
 
 
+def redirected(line: str, old: str, new: str) -> str:
+    """`line` with its first link to `old` leading to `new`. The link may have opened on an earlier line."""
+    written = re.compile(rf"(\]\( ?<?|\]:\s+<?){re.escape(old)}(?=[\s>)]|$)")
+    return written.sub(lambda match: match[1] + new, line, count=1)
+
+
 def heading_anchors(document: Document) -> dict[int, str]:
     """By the heading's line, as GitHub makes them."""
     found: dict[int, str] = {}

@@ -28,8 +28,8 @@ def managed_ranges(lines: Iterable[tuple[int, str]]) -> list[range]:
                 opened.append(number)
             elif not closes:
                 named[name] = number
-            elif (start := opened.pop() if opened else named.pop(name, None)) is not None:
-                found.append(range(start, number + 1))
+            elif opened or name in named:
+                found.append(range(opened.pop() if opened else named.pop(name), number + 1))
     return found
 
 

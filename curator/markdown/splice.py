@@ -53,8 +53,9 @@ def is_managed(document: Document, splice: Splice) -> bool:
 def is_contained(document: Document, splice: Splice) -> bool:
     """Whether every block outside the splice stays what it was. Only its neighbours are parsed again."""
     first, last = _window(document, splice)
-    # A leading blank line keeps a rule of dashes from being read as front matter.
-    above = ["\n"] * (first > 0) + document.lines[first : splice.start]
+    above = document.lines[first : splice.start]
+    if first > 0:  # a leading blank line keeps a rule of dashes from being read as front matter
+        above.insert(0, "\n")
     below = document.lines[splice.end : last] + _PROBE
     old, new = document.lines[splice.start : splice.end], split_lines(splice.text)
     return _surroundings(above, old, below) == _surroundings(above, new, below)

@@ -3,7 +3,7 @@ import pytest
 from curator.markdown.document import Document
 from curator.markdown.source import Source
 
-BANS = ["Never:", "## Don't", "**Don't**", "## Forbidden commands", "Important: never do the following:"]
+BANS = ["Never:", "## Don't", "**Don't**", "## Forbidden commands", "### ❌ Bad", "Important: never do the following:"]
 PARTS = (
     "# Shop\n\n## Frontend\n\n### Testing\n\n- Keep tests short.\n\n## Backend\n\n### Testing\n\n- Keep tests short.\n"
 )

@@ -1,7 +1,8 @@
-import random
 import subprocess
 
 import pytest
+from hypothesis import HealthCheck, given, reject, settings
+from hypothesis import strategies as st
 
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
@@ -10,6 +11,7 @@ from curator.guidance.planning import Request, plan
 from curator.markdown import journal
 from tests.helpers.lab import AGENTS
 
+FIXTURES = [HealthCheck.function_scoped_fixture, HealthCheck.too_slow]
 RULE = "Keep zebras out of the cart."
 PIECES = [
     "# Title", "## Conventions", "### Rules", "Setext\n---", "- item", "* star\n  more", "+   wide",
@@ -19,26 +21,28 @@ PIECES = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_accept_then_undo_restores_any_markdown(tmp_path, seed):
-    rng, path, written = random.Random(seed), tmp_path / "AGENTS.md", 0
-    for _ in range(40):
-        text = "\n".join(rng.choices(PIECES, k=rng.randrange(12))) + rng.choice(["", "\n", "\n\n"])
-        before = (rng.choice(["", "\ufeff"]) + text.replace("\n", rng.choice(["\n", "\r\n"]))).encode()
-        path.write_bytes(before)
-        try:
-            planned = plan(Guidance(tmp_path), Request(RULE))
-        except CuratorError as error:
-            assert "unclosed" in str(error)
-            continue
-        subprocess.run(["git", "apply", "--whitespace=nowarn"], input=planned.diff.encode(), cwd=tmp_path, check=True)
-        assert path.read_bytes() == planned.changes[0].after and path.read_bytes().count(RULE.encode()) == 1
-        remaining = iter(path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines())
-        assert all(line in remaining for line in before.removeprefix(b"\xef\xbb\xbf").splitlines())
-        journal.write_all(journal.reversals([journal.record(FileChange(path, before, path.read_bytes()))]))
-        assert path.read_bytes() == before
-        written += 1
-    assert written > 30
+@st.composite
+def markdown(draw):
+    text = "\n".join(draw(st.lists(st.sampled_from(PIECES), max_size=12))) + draw(st.sampled_from(["", "\n", "\n\n"]))
+    return (draw(st.sampled_from(["", "\ufeff"])) + text.replace("\n", draw(st.sampled_from(["\n", "\r\n"])))).encode()
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None, suppress_health_check=FIXTURES)
+@given(markdown())
+def test_accept_then_undo_restores_any_markdown(tmp_path, before):
+    path = tmp_path / "AGENTS.md"
+    path.write_bytes(before)
+    try:
+        planned = plan(Guidance(tmp_path), Request(RULE))
+    except CuratorError as error:
+        assert "unclosed" in str(error)
+        reject()  # hypothesis fails the test if most files are refused
+    subprocess.run(["git", "apply", "--whitespace=nowarn"], input=planned.diff.encode(), cwd=tmp_path, check=True)
+    assert path.read_bytes() == planned.changes[0].after and path.read_bytes().count(RULE.encode()) == 1
+    remaining = iter(path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines())
+    assert all(line in remaining for line in before.removeprefix(b"\xef\xbb\xbf").splitlines())
+    journal.write_all(journal.reversals([journal.record(FileChange(path, before, path.read_bytes()))]))
+    assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize(

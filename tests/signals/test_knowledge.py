@@ -1,6 +1,6 @@
 import pytest
 
-from curator.base.events import Event
+from curator.base.events import Event, EventKind
 from curator.signals.knowledge import is_question_or_meta, knowledge_types
 
 
@@ -18,7 +18,7 @@ from curator.signals.knowledge import is_question_or_meta, knowledge_types
     ],
 )
 def test_types_come_from_file_names_and_prompt_words(kind, text, types):
-    assert knowledge_types([Event(kind, "key", 1.0, text)]) == types
+    assert knowledge_types([Event(EventKind(kind), "key", 1.0, text)]) == types
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from curator.language.comparing.claims import Claim
 from curator.language.comparing.terms import Role, Term, Terms
-from curator.language.comparing.vocabulary import CONCEPTS, TRAITS, families, implied_by, is_exact
+from curator.language.comparing.vocabulary import TRAITS, families, implied_by, is_exact, is_known
 
 
 def difference(one: Terms, other: Terms, implied: Terms) -> Terms:
@@ -54,7 +54,7 @@ def same_direction(a: Claim, b: Claim) -> bool:
 
 
 def _are_alike(term: Term, other: Term) -> bool:
-    specific = all(is_exact(each) or each not in CONCEPTS for each in (term, other))
+    specific = all(is_exact(each) or not is_known(each) for each in (term, other))
     return specific or (term in TRAITS["places"] and other in TRAITS["places"])
 
 

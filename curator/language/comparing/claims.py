@@ -132,9 +132,9 @@ def _share_verb(items: list[Clause]) -> None:
     for earlier, item in pairwise(items):
         item.negative |= earlier.negative
         item.contrast |= earlier.contrast
-        if not item.has_verb and ACTIONS.isdisjoint(item.main):
-            item.main.extend(verb if len(first.main) > 1 and not first.has_verb else [])
         if not item.has_verb:
+            if ACTIONS.isdisjoint(item.main) and len(first.main) > 1 and not first.has_verb:
+                item.main.extend(verb)
             item.roles |= earlier.roles
 
 
@@ -194,11 +194,14 @@ def _claim(clause: Clause, alternatives: list[Clause], scope: Terms) -> Claim:
             setting |= _setting(rejected)
         banned |= _terms(rejected)
     terms = frozenset(clause.main) | setting
-    roles = frozenset(clause.roles) | ({Role.MUST} if alternatives or clause.negative else set())
+    roles, anchors = set(clause.roles), set(clause.anchors)
+    if alternatives or clause.negative:
+        roles.add(Role.MUST)
     # The order of two names tells "replace `a` with `b`" from its reverse.
     names = [term for term in clause.main if is_exact(term) and not term.is_number]
-    anchors = frozenset(clause.anchors) | ({(MAIN, names[0])} if len(names) > 1 else set())
-    claim = Claim(terms, banned - terms, setting, implied_by(terms | banned), roles, anchors)
+    if len(names) > 1:
+        anchors.add((MAIN, names[0]))
+    claim = Claim(terms, banned - terms, setting, implied_by(terms | banned), frozenset(roles), frozenset(anchors))
     return _prohibition(claim, clause) if clause.negative else claim
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,12 +11,13 @@ from curator.language.comparing.claims import Claim, claims_in
 from curator.language.comparing.grammar import VERBS
 from curator.language.comparing.senses import phrases_in
 from curator.language.comparing.terms import Kind, Role, Term, Terms
-from curator.language.comparing.vocabulary import CONCEPTS, TRAITS, concepts_in, families, is_exact, program
+from curator.language.comparing.vocabulary import TRAITS, concepts_in, families, is_known, program
 from curator.language.languages import is_english
 from curator.language.tokens import Token, tokenise
 from curator.markdown import inline
 
 _SHORTEST_TOPIC = 4
+_KEY_CHARS = 100
 # Every claim of one rule is compared with every claim of the other.
 _MOST_CLAIMS = 40
 _OPENING = re.compile(rf"{inline.LINE_PREFIX.pattern}(?:\[[ xX]\]\s)?")
@@ -31,12 +32,14 @@ class ParsedRule:
     wording: tuple[str, ...]
     # Each of its terms, and how it was written.
     content: tuple[tuple[Term, str], ...]
-    # None unless it is English, and short enough for a rule. Without claims it is the same only as its own wording.
+    # Empty unless it is English, and short enough for a rule. Without claims it is the same only as its own wording.
     claims: tuple[Claim, ...]
     # The terms of its reasons and examples.
     aside: Terms
     # Keys for the terms of its claims, with the words of each name and the family of each tool.
     terms: frozenset[str]
+    # Those of its subjects that are in no table, so that no other word can stand for them.
+    own_words: frozenset[str]
 
 
 @lru_cache(maxsize=8192)
@@ -47,14 +50,16 @@ def parse_rule(text: str) -> ParsedRule:
     content = tuple((sense, shown) for sense, shown in phrases if isinstance(sense, Term))
     is_too_long = len(tidied) > RULE_CHARS
     wording = (text,) if is_too_long else _wording(tidied, tokens)
-    if is_too_long or not is_english(tokens):
-        keys = _keys(term for term, _ in content)
-        return ParsedRule(tidied, wording, content, (), frozenset(), keys or frozenset(wording))
-    claims, aside = claims_in([phrase.sense for phrase in phrases])
-    keys = _keys(term.on(None) for claim in claims for term in claim.wanted | claim.banned)
-    if len(claims) > _MOST_CLAIMS:
-        claims = ()
-    return ParsedRule(tidied, wording, content, claims, aside, keys or frozenset(wording))
+    if not is_too_long and is_english(tokens):
+        claims, aside = claims_in([phrase.sense for phrase in phrases])
+        about = {term.on(None) for claim in claims for term in claim.wanted | claim.banned}
+    else:
+        claims, aside, about = (), frozenset(), {term for term, _ in content}
+    keys = frozenset().union(*map(_keys, about))
+    if not claims:  # so that an exact repeat outranks the same words in another order
+        keys |= {Term("".join(wording)[:_KEY_CHARS], Kind.WORDING).key}
+    own = frozenset(term.text for claim in claims for term in claim.subject if not is_known(term.on(None)))
+    return ParsedRule(tidied, wording, content, claims if len(claims) <= _MOST_CLAIMS else (), aside, keys, own)
 
 
 def terms(text: str) -> frozenset[str]:
@@ -88,19 +93,17 @@ def _wording(text: str, tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(each if each.startswith(("`", "-")) else each.casefold() for each in spellings)
 
 
-def _keys(terms: Iterable[Term]) -> frozenset[str]:
-    found: set[Term] = set()
-    for term in terms:
-        found.update([term], (Term(family.name, Kind.FAMILY) for family in families(program(term)[0])))
-        if term.is_name:
-            found |= concepts_in(term.text)
-    return frozenset(term.key for term in found)
+@lru_cache(maxsize=8192)
+def _keys(term: Term) -> frozenset[str]:
+    rivals = [Term(family.name, Kind.FAMILY) for family in families(program(term)[0])]
+    words = concepts_in(term.text) if term.is_name else ()
+    return frozenset(each.key for each in (term, *rivals, *words))
 
 
 def _topic(term: Term, shown: str) -> str:
     if term.is_name:
         return shown.removeprefix("./")
-    if is_exact(term) or term in CONCEPTS:
+    if is_known(term):
         return "" if term.is_number or term in TRAITS["generic"] else term.text
     # An unknown word may be a project's own noun. Verb forms and adverbs are not.
     word = shown.casefold()

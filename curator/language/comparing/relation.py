@@ -23,20 +23,19 @@ class Relation(Enum):
 
 def relate(a: str, b: str) -> Relation:
     one, other = parse_rule(a), parse_rule(b)
-    if one.terms.isdisjoint(other.terms):
-        return Relation.UNRELATED
-    for x, y in _readings(one, other):
-        if x.wording == y.wording or (_says_all(x, y) and _says_all(y, x) and not _asides_differ(x, y)):
-            return Relation.SAME
-        if _overturns(x, y) and _overturns(y, x):
-            return Relation.CONTRADICTS
+    if _may_say(one, other) or _may_say(other, one):
+        for x, y in _readings(one, other):
+            if x.wording == y.wording or (_says_all(x, y) and _says_all(y, x) and not _asides_differ(x, y)):
+                return Relation.SAME
+            if _overturns(x, y) and _overturns(y, x):
+                return Relation.CONTRADICTS
     return Relation.SIMILAR if overlap(one.terms, other.terms) >= _SIMILAR_FROM else Relation.UNRELATED
 
 
 def covers(existing: str, new: str) -> bool:
     """Whether `existing` already says all that `new` says. It may say more."""
     one, other = parse_rule(existing), parse_rule(new)
-    if one.terms.isdisjoint(other.terms):
+    if not _may_say(one, other):
         return False
     return any(
         x.wording == y.wording or (_says_all(x, y) and not _asides_differ(x, y)) for x, y in _readings(one, other)
@@ -46,6 +45,11 @@ def covers(existing: str, new: str) -> bool:
 def similarity(a: str, b: str) -> float:
     """From 0 to 1. Opposite rules score high, so it serves only to suggest a merge."""
     return 1.0 if relate(a, b) is Relation.SAME else min(0.95, overlap(parse_rule(a).terms, parse_rule(b).terms))
+
+
+def _may_say(known: ParsedRule, new: ParsedRule) -> bool:
+    """A quick test that most pairs fail."""
+    return new.own_words <= known.terms and not known.terms.isdisjoint(new.terms)
 
 
 def _says_all(known: ParsedRule, new: ParsedRule) -> bool:

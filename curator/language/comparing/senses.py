@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from curator.language.comparing.terms import Kind, Role, Sense, Term
-from curator.language.comparing.vocabulary import first_phrase, is_listed, name_term
+from curator.language.comparing.vocabulary import is_listed, name_term, phrase_at
 from curator.language.similarity import letter_pairs
 from curator.language.tokens import Token
 from curator.shell.tools import EVERYDAY_PROGRAMS
 
 _WORDLIKE = ("word", "name", "path", "number", "url")
-# Punctuation that belongs to a word which it touches, as in `C#`, `print()` and `std::io`.
-_INSIDE_A_NAME = re.compile(r"[@$~/\\<>*=+#'%&-]|\(\)|(?<=\()\)|[.:]+[\w/<$]")
+# Punctuation that belongs to the word that it touches, as in `C#`, `print()` and `std::io`, and the dot of "e.g.,".
+_INSIDE_A_NAME = re.compile(r"[@$~/\\<>*=+#'%&-]|\(\)|(?<=\()\)|[.:]+[\w/<$]|\.,")
 _IDENTIFIER = re.compile(r"\w[./\\_:=]++[\w<*$]|\w/|\w\(\)|^(?:--?|[.@$/~]++|\*\.)\w|\w(?:\+\+|#)$")
 _EMPHASIS = re.compile(r"^'*(?!\*\.|\*\*/)\**|[.*']+$")
 _QUANTITY = re.compile(r"v?(\d++(?:\.\d++)*+)(?:-?([^\W\d_]{1,12})|%|\+)?")
@@ -37,13 +37,14 @@ class Phrase(NamedTuple):
 
 def phrases_in(text: str, tokens: Sequence[Token]) -> list[Phrase]:
     found: list[Phrase] = []
-    for are_words, group in groupby(_pieces(text, tokens), key=lambda piece: isinstance(piece, str)):
-        pieces = list(group)
-        if are_words:
-            found += _looked_up([piece for piece in pieces if isinstance(piece, str)])
+    words: list[str] = []
+    for piece in _pieces(text, tokens):
+        if isinstance(piece, str):
+            words.append(piece)
         else:
-            found += [piece for piece in pieces if isinstance(piece, Phrase)]
-    return _with_bare_names(found)
+            found += [*_looked_up(words), piece]
+            words = []
+    return _with_bare_names([*found, *_looked_up(words)])
 
 
 def _pieces(text: str, tokens: Sequence[Token]) -> Iterator[Phrase | str]:
@@ -57,8 +58,10 @@ def _pieces(text: str, tokens: Sequence[Token]) -> Iterator[Phrase | str]:
                 yield Phrase(name_term(spelling.strip("`")), spelling.strip("` "))
             elif spelling in _MARKS:
                 yield Phrase(_MARKS[spelling], spelling)
+            elif spelling.isalpha():
+                yield spelling
             else:
-                yield from [spelling] if spelling.isalpha() else _parts(spelling)
+                yield from _parts(spelling)
 
 
 def _rejoined(text: str, tokens: Sequence[Token]) -> list[Token]:
@@ -67,7 +70,8 @@ def _rejoined(text: str, tokens: Sequence[Token]) -> list[Token]:
     for token in tokens:
         if token.kind in _WORDLIKE or _INSIDE_A_NAME.match(text, token.start):
             touches = bool(joined) and joined[-1].kind == "word" and joined[-1].end == token.start
-            token = Token("word", "", joined.pop().start if touches else token.start, token.end)
+            if touches or token.kind != "word":
+                token = Token("word", "", joined.pop().start if touches else token.start, token.end)
         joined.append(token)
     return joined
 
@@ -93,8 +97,9 @@ def _looked_up(shown: list[str]) -> Iterator[Phrase]:
     words = [word.casefold() for word in shown]
     at = 0
     while at < len(words):
-        length, senses = first_phrase(words[at:])
-        yield from (Phrase(sense, " ".join(shown[at : at + length])) for sense in senses)
+        length, senses = phrase_at(words, at)
+        for sense in senses:
+            yield Phrase(sense, " ".join(shown[at : at + length]))
         at += length
 
 

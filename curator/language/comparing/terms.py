@@ -56,6 +56,7 @@ class Kind(StrEnum):
     NAME = "`"  # a command, a path or an identifier
     NUMBER = "#"
     FAMILY = "~"  # a family of rivals
+    WORDING = "="  # the opening of a text that makes no claims
 
 
 class Term(NamedTuple):

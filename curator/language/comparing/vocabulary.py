@@ -34,7 +34,7 @@ def _terms(listed: str) -> Terms:
 
 
 ACTIONS = frozenset(map(Term, _MEANING["actions"]))
-CONCEPTS = ACTIONS | frozenset(map(Term, _MEANING["concepts"]))
+_CONCEPTS = ACTIONS | frozenset(map(Term, _MEANING["concepts"]))
 TRAITS = {name: _terms(listed) for name, listed in _MEANING["traits"].items()}
 _IMPLIED = {Term(concept): _terms(listed) for concept, listed in _MEANING["implied"].items()}
 _TOOL_BY_SPELLING = {
@@ -89,11 +89,11 @@ def is_listed(word: str) -> bool:
     return word in _phrases().as_written
 
 
-def first_phrase(words: Sequence[str]) -> tuple[int, tuple[Sense, ...]]:
-    """The length and the senses of the longest phrase that opens `words`. An unknown word stands for its stem."""
-    phrases, first = _phrases(), _stem(words[0])
-    for length in range(min(phrases.reach.get(first, 0), len(words)), 0, -1):
-        phrase = words[:length]
+def phrase_at(words: Sequence[str], at: int) -> tuple[int, tuple[Sense, ...]]:
+    """The length and the senses of the longest phrase that starts there. An unknown word stands for its stem."""
+    phrases, first = _phrases(), _stem(words[at])
+    for length in range(min(phrases.reach.get(first, 0), len(words) - at), 0, -1):
+        phrase = words[at : at + length]
         senses = phrases.as_written.get(" ".join(phrase)) or phrases.by_stems.get(" ".join(map(_stem, phrase)))
         if senses:
             return length, senses
@@ -125,6 +125,10 @@ def is_exact(term: Term) -> bool:
     return term in _TOOLS or term.is_name or term.is_number
 
 
+def is_known(term: Term) -> bool:
+    return term in _CONCEPTS or is_exact(term)
+
+
 def program(term: Term) -> tuple[Term, str]:
     """A command's program and its arguments. Any other term is all program."""
     if not term.is_name:
@@ -145,16 +149,17 @@ def are_rivals(one: Term, other: Term) -> bool:
 @lru_cache(maxsize=8192)
 def concepts_in(name: str) -> Terms:
     """The terms that a name's words would be in prose: `test` and `unit` for `npm run test:unit`."""
-    senses = (sense for word in re.findall(r"[^\W_]+", name) for sense in first_phrase([word])[1])
+    senses = (sense for word in re.findall(r"[^\W_]+", name) for sense in phrase_at([word], 0)[1])
     return frozenset(sense for sense in senses if isinstance(sense, Term))
 
 
 def implied_by(terms: Iterable[Term]) -> Terms:
     """Concepts that add nothing beside `terms`: "branch" beside `main`, "tests" beside `make test`."""
-    implied: set[Term] = set()
-    for term in terms:
-        head, arguments = program(term)
-        implied.update(_IMPLIED.get(head, ()), *(family.job for family in families(head)))
-        if term.is_name:
-            implied.update(concepts_in(arguments or head.text) & CONCEPTS)
-    return frozenset(implied)
+    return frozenset().union(*map(_implied, terms))
+
+
+@lru_cache(maxsize=8192)
+def _implied(term: Term) -> Terms:
+    head, arguments = program(term)
+    in_name = concepts_in(arguments or head.text) & _CONCEPTS if term.is_name else frozenset()
+    return in_name.union(_IMPLIED.get(head, ()), *(family.job for family in families(head)))

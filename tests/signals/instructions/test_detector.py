@@ -6,15 +6,12 @@ from pathlib import Path
 import pytest
 
 from curator.base.enums import Strength
-from curator.base.events import Event
-from curator.language.cues import LANGUAGES, language, language_code
-from curator.language.tokens import tokenise
+from curator.base.events import Event, EventKind
 from curator.signals.instructions.detector import explain, find
 from curator.signals.instructions.model import read_model, shipped_model
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = [json.loads(line) for line in (ROOT / "tools/detector_examples.jsonl").read_bytes().splitlines()]
-CODES = sorted(path.parent.name for path in LANGUAGES.glob("*/cues.toml"))
 
 
 def strength(text):
@@ -22,7 +19,7 @@ def strength(text):
 
 
 def prompt(text):
-    return Event("prompt", "said", 2.0, text)
+    return Event(EventKind.PROMPT, "said", 2.0, text)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +65,7 @@ def test_a_rule_without_always_or_never_reaches_the_queue(text):
         "tests are still failing",
         "Look at this:\n```\nAlways run migrations before starting the server.\n```",
         "npm WARN deprecated: never use this version, always upgrade",
+        "a stray \u0301 accent",
         "",
     ],
 )
@@ -80,23 +78,26 @@ def test_capitals_apostrophes_and_spacing_do_not_matter(typed):
     assert strength(typed("Don't ever commit the lockfile by hand.")) == Strength.CLEAR
 
 
-@pytest.mark.parametrize("code", CODES)
-def test_each_language_tells_most_of_its_rules_from_its_look_alikes(code):
-    def share_queued(label):
-        texts = [row["text"] for row in EXAMPLES if row["lang"] == code and row["label"] == label]
-        assert len(texts) >= 15
-        return sum(strength(text) >= Strength.BORDERLINE for text in texts) / len(texts)
-
-    assert share_queued("durable") >= 0.6 and share_queued("none") <= 0.1
-    assert set(language(code).templates) == {"never_run", "never_edit"}
-
-
 @pytest.mark.parametrize(
-    ("text", "code"),
-    [("以后都用 pnpm", "zh"), ("必ず pnpm を使って", "ja"), ("Всегда запускай tests", "ru"), ("pnpm", "en")],
+    ("rule", "task"),
+    [
+        ("Ab jetzt immer die Linter vor dem Push ausführen.", "Warum ist die Seite so langsam?"),
+        ("A partir de ahora nunca borres las migraciones.", "Arregla el botón de la cesta."),
+        ("Désormais, ne supprime jamais les migrations.", "Corrige le bouton du panier."),
+        ("今後はマイグレーションを絶対に削除しないでください。", "カートのボタンを直して。"),
+        ("앞으로 마이그레이션은 절대 삭제하지 마세요.", "장바구니 버튼 고쳐줘."),
+        ("A partir de agora nunca apague as migrações.", "Corrija o botão do carrinho."),
+        ("Никогда не удаляй миграции.", "Почини кнопку в корзине."),
+        ("以后永远不要删除迁移文件。", "修一下购物车的按钮。"),
+    ],
 )
-def test_borrowed_words_do_not_hide_the_language(text, code):
-    assert language_code(tokenise(text)) == code
+def test_each_cue_table_tells_a_plain_rule_from_a_task(rule, task):
+    assert {rule, task}.isdisjoint(row["text"] for row in EXAMPLES)  # the weights were fitted to those
+    assert strength(task) < Strength.BORDERLINE <= strength(rule)
+
+
+def test_a_rule_said_twice_in_one_prompt_is_one_signal():
+    assert len(find([prompt("Never commit secrets. Fix the cart. Again, never ever commit any secrets!")])) == 1
 
 
 def test_every_feature_that_fires_has_a_weight():
@@ -111,13 +112,13 @@ def test_the_rule_comes_apart_from_the_task_around_it():
 
 def test_words_typed_with_a_denial_weigh_more():
     said = "use pnpm, not npm"
-    (denied,) = find([Event("denial", "denied", 1.0, "npm install", said)])
+    (denied,) = find([Event(EventKind.DENIAL, "denied", 1.0, "npm install", said)])
     assert sum(denied.features.values()) > explain(said)[0].score
 
 
 def test_never_do_that_takes_its_object_from_the_last_act_or_stays_a_candidate():
     (alone,) = find([prompt("Never do that again!")])
-    (after,) = find([Event("command", "ran", 1.0, "git push --force"), prompt("Never do that again!")])
+    (after,) = find([Event(EventKind.COMMAND, "ran", 1.0, "git push --force"), prompt("Never do that again!")])
     assert alone.strength == Strength.FAINT
     assert (after.strength, after.parts["object"]) == (Strength.CLEAR, "git push --force")
 
