@@ -82,13 +82,14 @@ class Tree:
         return self._last_recipes[manifest, script]
 
     def near(self, path: str) -> str:
-        """The only file or folder beside a missing one that has nearly its name; empty if there is doubt."""
+        """The only thing in a missing path's folder with nearly its name, or with its name further down."""
         folder, name = posixpath.split(path)
         siblings = [other for other, paths in self._by_name.items() if posixpath.join(folder, other) in paths]
-        found = [other for other in siblings if _is_retyped(name.lower(), other.lower())]
-        if not found and not self.once_had(path):  # a file that was deleted is no slip of the pen
-            found = get_close_matches(name, [other for other in siblings if other[:1] == name[:1]], 2, 0.9)
-        near = [posixpath.join(folder, other) for other in found]
+        near = [posixpath.join(folder, other) for other in siblings if _is_retyped(name.lower(), other.lower())]
+        if not near and not self.once_had(path):  # a file that was deleted is no slip of the pen
+            close = get_close_matches(name, [other for other in siblings if other[:1] == name[:1]], 2, 0.9)
+            deeper = [found for found in self.named(name) if found.startswith(f"{folder}/")]
+            near = [posixpath.join(folder, other) for other in close] or deeper
         return near[0] if len(near) == 1 and self.has(near[0]) else ""
 
     def said_before_deletion(self, target: str, words: str, path: str) -> bool:

@@ -92,6 +92,7 @@ def test_a_line_goes_with_a_deleted_path_only_if_it_says_nothing_else(repo, line
 @pytest.mark.parametrize(
     ("line", "kind", "fixed"),
     [
+        ("- Tax is in `src/tax.py`.", "path", "- Tax is in `src/billing/tax.py`."),
         ("- Read `docs/design.rst`.", "path", "- Read `docs/design.md`."),
         ("- Rates are in `src/billing/rate.py`.", "path", "- Rates are in `src/billing/rates.py`."),
         ("- Run `npm run typecheck` first.", "script", "- Run `npm run type-check` first."),
@@ -126,7 +127,7 @@ def test_what_never_existed(repo, line, kind, fixed):
     assert repo.only(kind) == fixed
 
 
-@pytest.mark.parametrize("path", ["docs/architecture.md", "src/tax.py", "src/billing/tax.css"])
+@pytest.mark.parametrize("path", ["docs/architecture.md", "lib/tax.py", "src/billing/tax.css"])
 def test_a_path_that_git_never_had_is_no_finding_without_a_near_name(repo, path):
     repo.guide(f"- See `{path}`.")
     assert repo.findings() == []
