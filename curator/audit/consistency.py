@@ -3,17 +3,18 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from curator.audit import fixes
-from curator.audit.finding import Finding
+from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage
 from curator.base.text import one_line
 from curator.guidance import discovery, globs
 from curator.guidance.index import GuidanceFile
 from curator.guidance.placement import holds_any_rule
-from curator.language.comparing.gist import gist
-from curator.language.comparing.index import RuleIndex
+from curator.language.comparing.parsed_rule import gives_an_order
 from curator.language.comparing.relation import Relation, relate
+from curator.language.comparing.search import RuleIndex
 from curator.markdown import inline, links
 from curator.markdown.document import item_of
 
@@ -21,7 +22,6 @@ _FEWEST_WORDS = 3
 _COMPARED = 8
 # A longer copy probably gives a reason, which is worth keeping.
 _SPARE_CHARS = 20
-_DIRECTING = frozenset({":must", ":never", ":only", ":use", ":run", ":write", ":put"})
 _NAMES_A_PART = re.compile(
     r"[/`]|\b(?:front-?end|back-?end|client|server|web|apps?|mobile|legacy|api|cli|sdk|docs|documentation|markdown|"
     r"python|rust|go|golang|java|kotlin|swift|ruby|php|c|javascript|typescript|node|shell|yaml|css|sql|windows|macos|"
@@ -42,8 +42,7 @@ def repeats_and_conflicts(read: dict[GuidanceFile, list[Passage]]) -> Iterator[F
     for at, rule in enumerate(rules):
         others = {first_of[texts[at]], *index.related(texts[at], _COMPARED)}
         findings = (_compared(rules[other], rule) for other in sorted(others) if other < at)
-        if finding := next(filter(None, findings), None):
-            yield finding
+        yield from islice(filter(None, findings), 1)
 
 
 def _compared(earlier: Passage, rule: Passage) -> Finding | None:
@@ -55,9 +54,9 @@ def _compared(earlier: Passage, rule: Passage) -> Finding | None:
     if relation is Relation.SAME and may_repeat:
         is_spare = rule.text == inline.flat(rule.block.text) and len(rule.text) <= len(earlier.text) + _SPARE_CHARS
         fix = fixes.removed(rule) if is_spare else None
-        return Finding("duplicate", target, rule.line, f"{where} already says this: {words}", rule.text, fix)
+        return Finding(FindingKind.DUPLICATE, target, rule.line, f"{where} already says this: {words}", rule.text, fix)
     if relation is Relation.CONTRADICTS and may_conflict:
-        return Finding("contradiction", target, rule.line, f"{where} says the opposite: {words}", rule.text)
+        return Finding(FindingKind.CONTRADICTION, target, rule.line, f"{where} says the opposite: {words}", rule.text)
     return None
 
 
@@ -74,13 +73,9 @@ def _is_rule(passage: Passage) -> bool:
     if not inline.flat(block.text).startswith(passage.text) or passage.text.rstrip("*_").endswith((":", "：")):
         return False
     if item is None:
-        return block.parent is None and passage.file.kind != "skill" and _directs(passage)
+        return block.parent is None and passage.file.kind != "skill" and gives_an_order(passage.text)
     is_long = len(passage.text.split()) >= _FEWEST_WORDS or not passage.text.isascii()
-    return item.is_bullet and not item.parent and item.end <= block.end and (is_long or _directs(passage))
-
-
-def _directs(rule: Passage) -> bool:
-    return any(claim.roles & _DIRECTING and ":is" not in claim.roles for claim in gist(rule.text).claims)
+    return item.is_bullet and not item.parent and item.end <= block.end and (is_long or gives_an_order(passage.text))
 
 
 def _is_redundant(earlier: Passage, rule: Passage) -> bool:
@@ -88,7 +83,7 @@ def _is_redundant(earlier: Passage, rule: Passage) -> bool:
     if earlier.file is rule.file:
         is_main = rule.file.kind == "agents"
         return _stand_together(earlier, rule) or (
-            is_main and _are_general(earlier, rule) and _holds_everywhere(earlier) and _directs(rule)
+            is_main and _are_general(earlier, rule) and _holds_everywhere(earlier) and gives_an_order(rule.text)
         )
     if earlier.file.kind != "agents" or not _are_general(earlier):
         return False
@@ -130,10 +125,12 @@ def _are_general(*rules: Passage) -> bool:
     """Whether no heading or introduction confines any of them to a part of the project, or to a task."""
     for rule in rules:
         section = rule.file.document.section_at(rule.block.start)
-        titles = [*section.above, section.title][section.level > 0 and _has_title(rule.file) :]
+        titles = [*section.above, section.title]
+        if section.level > 0 and _has_title(rule.file):
+            del titles[0]
         if any(map(_NAMES_A_PART.search, [*titles, rule.lead])):
             return False
-        if not all(map(_GENERAL_TOPIC.search, titles if len(titles) > 1 else [])):
+        if len(titles) > 1 and not all(map(_GENERAL_TOPIC.search, titles)):
             return False
     return True
 

@@ -10,7 +10,7 @@ from curator.markdown.document import Section
 _FORBIDS = re.compile(
     r"(?<!and )(?<!& )(?<!/)(?<!/ )\b(?:don['’]?ts?|do not|never|avoid|not allowed|not to|must not)"
     r"(?: (?:do|use|run))?(?: (?:any of )?(?:the following|these|this))?\W*+$"
-    r"|^\W*+(?:forbidden|prohibited|banned|anti-?patterns?|禁止)",
+    r"|^\W*+(?:forbidden|prohibited|banned|anti-?patterns?|禁止)|^[\s#*_]*+[❌🚫]",
     re.IGNORECASE,
 )
 _NEGATED = re.compile(r"\W*+(?:don['’]?t|do not|never|avoid|no|not)\b", re.IGNORECASE)
@@ -19,6 +19,7 @@ _FOLDER = re.compile(r"`([\w.-]++)/|\b(legacy)\b")
 
 
 def forbids(title: str) -> bool:
+    """Whether a heading, a label or a sentence introduces a list of what not to do."""
     return bool(_FORBIDS.search(title[-120:]))
 
 
@@ -42,7 +43,7 @@ def parts_above(section: Section) -> list[str]:
     if section.name != section.title:
         return re.findall(r"\w{3,}", " ".join(section.above[-1:]).lower())
     has_page_title = len(section.above) == section.level - 1
-    return _PART.findall(" ".join(section.above[has_page_title:]).lower())
+    return _PART.findall(" ".join(section.above[1:] if has_page_title else section.above).lower())
 
 
 def is_for_another_folder(title: str, text: str) -> bool:
