@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from curator.hosts import samples
+from tools import samples
 
 Steps = list[dict[str, Any]]
 CURATOR = str(Path(sys.executable).with_name("curator"))

@@ -1,12 +1,20 @@
-"""The one place where prime is refreshed: when a unit of work ends, for each project that it changed."""
+"""The one place where prime is refreshed: when a unit of work ends, for each project that it changed.
 
+Prime is kept ready in files, so that the start hook only has to print one.
+"""
+
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from curator.base import log
+from curator.base import locations, log, project_flags, state_files
 from curator.base.errors import CuratorError
-from curator.capture.prime_files import write_prime
-from curator.store import projects
+from curator.base.project_flags import Flag
+from curator.hosts.registry import all_hosts
+from curator.memory.prime import Prime
+from curator.reports import evaluation
+from curator.store import projects, sessions
 from curator.store.database import Store
 from curator.store.failures import StoreFailure
 from curator.workspace import Workspace
@@ -28,6 +36,40 @@ def _refresh_prime(store: Store, changed: set[int | None]) -> None:
     for project in projects.every(store) if changed else ():
         if project.id in changed or None in changed:
             try:
-                write_prime(Workspace(store, project))
+                _write_prime(Workspace(store, project))
             except CuratorError as error:
                 log.note(f"Prime of {project.root} was not refreshed: {error}")
+
+
+def _write_prime(workspace: Workspace) -> None:
+    folder = project_flags.state_folder(workspace.project.path)
+    with state_files.lock("prime"):
+        prime = Prime(workspace)
+        latest = prime.last_session()
+        state_files.write(folder / "prime.txt", prime.text(workspace.hosts, latest))
+        state_files.write(folder / "last-session.md", "\n".join(["# Last session", "", *prime.handoff(latest)]) + "\n")
+        state_files.write(folder / "latest-eval.md", evaluation.markdown(prime.recent))
+        replies = _replies(workspace, prime)
+        for path, reply in replies.items():
+            state_files.write(path, reply)
+        for path in set(folder.glob("replies/*.json")) - replies.keys():
+            path.unlink(missing_ok=True)
+
+
+def _replies(workspace: Workspace, prime: Prime) -> dict[Path, str]:
+    """One for each host, and another for each checkout whose last session is not the project's."""
+    project, latest = workspace.project, prime.last_session()
+    if not workspace.config["prime"] or not project_flags.is_on(project.path, Flag.ENABLED):
+        return {}
+    last_sessions = {"": latest}
+    for checkout in sessions.checkouts(workspace.store, project.id):
+        session = prime.last_session(checkout) if Path(checkout).is_dir() else None
+        if session and latest and session.id != latest.id:
+            last_sessions[checkout] = session
+    return {
+        Path(locations.reply_file(project.root, host.name, checkout)): json.dumps(
+            host.context_reply(prime.text([host], session))
+        )
+        for checkout, session in last_sessions.items()
+        for host in all_hosts()
+    }

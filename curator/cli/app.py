@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from curator.cli.opening import open_scope, open_to_change
+from curator.cli.command import open_scope, open_to_change
 from curator.cli.output import is_interactive, say, warn
 from curator.cli.printing import print_queue
 from curator.review.scope import Scope

@@ -6,7 +6,7 @@ from importlib import import_module
 from keyword import iskeyword
 
 from curator import __version__
-from curator.cli.arguments import Command, Parser, add_evaluation
+from curator.cli.command import Command, Parser, add_evaluation
 
 # In the order of the help. Each is a module in `commands`.
 COMMANDS = (

@@ -12,10 +12,9 @@ from curator.base.files import FileChange, read_if_present
 from curator.base.limits import GUIDANCE_BYTES
 from curator.hosts.base import HookCall, HookEvent
 from curator.hosts.machine_text import human_text
+from curator.markdown import inline
 
 SESSION_ID = re.compile(r"[\w][\w.:-]{0,127}")
-_FENCED = re.compile(r"^```.*?^```|`[^`\n]*+`", re.DOTALL | re.MULTILINE)
-_IMPORT = re.compile(r"(?<!\S)@([\w./-]{1,300}+)")
 _IMPORT_DEPTH = 4
 
 
@@ -67,4 +66,4 @@ def import_line(path: Path, root: Path, target: str) -> FileChange:
 def _imports(path: Path) -> list[str]:
     if not path.is_file() or path.stat().st_size > GUIDANCE_BYTES:
         return []
-    return _IMPORT.findall(_FENCED.sub("", path.read_text(encoding="utf-8-sig", errors="replace")))[:50]
+    return inline.imports(path.read_text(encoding="utf-8-sig", errors="replace"))[:50]

@@ -9,7 +9,8 @@ from curator.base.machine_paths import without_machine_paths
 from curator.base.records import FailureRecord, Learning, Session
 from curator.base.state_files import digest
 from curator.memory import insights
-from curator.signals.recoveries.commands import Invocation, invocations
+from curator.shell.invocations import Invocation
+from curator.signals.recoveries.commands import invocations
 from curator.signals.recoveries.detector import has_same_purpose
 from curator.signals.recoveries.failures import Failure, failure_of
 from curator.store import events, learnings

@@ -7,7 +7,6 @@ from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Evidence, Proposal, Session
 from curator.language.comparing.relation import Relation, relate
 from curator.proposals import lifecycle, precedence
-from curator.proposals.related import related_proposals
 from curator.signals.kinds import rule_for
 from curator.signals.signal import Signal
 from curator.store import evidence, proposals
@@ -70,7 +69,7 @@ def is_decided(workspace: Workspace, rule: str) -> bool:
 def _same_lesson(workspace: Workspace, rule: str, signal: Signal | None) -> Iterator[Proposal]:
     if signal and signal.key:
         yield from proposals.with_key(workspace.store, workspace.project.id, signal.key)
-    for proposal in related_proposals(workspace, rule):
+    for proposal in precedence.related_proposals(workspace, rule):
         texts = {proposal.shown_text, proposal.wording} - {""}
         if rule in texts:
             yield proposal

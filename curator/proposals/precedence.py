@@ -9,9 +9,9 @@ from curator.base.records import MANUAL, Decision, Proposal
 from curator.guidance.dating import WRITTEN_EARLIER, written_at
 from curator.guidance.history import Written, rule_states
 from curator.guidance.index import Rule
+from curator.language.comparing.gist import terms
 from curator.language.comparing.relation import Relation, relate
 from curator.markdown import journal
-from curator.proposals.related import related_proposals
 from curator.signals.kinds import KINDS
 from curator.store import decisions, proposals
 from curator.store.database import Store
@@ -131,3 +131,7 @@ def _stated_at(proposal: Proposal) -> float:
     if proposal.status == Status.ACCEPTED and not proposal.sessions:
         return proposal.last_seen - WRITTEN_EARLIER
     return proposal.last_seen
+
+
+def related_proposals(workspace: Workspace, text: str) -> list[Proposal]:
+    return proposals.sharing_terms(workspace.store, workspace.project.id, terms(text))

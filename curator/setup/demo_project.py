@@ -1,6 +1,5 @@
-"""A throw-away repository and store, with sample transcripts run through the real pipeline."""
+"""A throw-away repository and store, with sample sessions run through the real detectors."""
 
-import json
 import os
 import tempfile
 import tomllib
@@ -10,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from curator.base import clock, project_flags
+from curator.base.events import Event, EventKind
 from curator.base.git import git
 from curator.base.project_flags import Flag
-from curator.capture.importing import Importer, sources_in
+from curator.capture import ingest
 from curator.capture.unit_of_work import unit_of_work
+from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import all_hosts
-from curator.hosts.samples import transcript
 from curator.store.database import Store
 from curator.workspace import Workspace
 
@@ -46,19 +46,21 @@ def build(folder: Path) -> Path:
     git(root, "init", "-q", "-b", "main")
     git(root, "add", "-A")
     git(root, *identity, "commit", "-q", "-m", "Start the shop", f"--date={int(started)} +0000")
-    transcripts = folder / "transcripts"
-    transcripts.mkdir()
-    for number, session in enumerate(samples["sessions"]):
-        rows = transcript(
-            session["host"], session["id"], root, clock.now() - session["hours_ago"] * 3600, session["steps"]
-        )
-        _write(transcripts / f"{number:02}.jsonl", rows)
-    with Store() as store, unit_of_work(store):
+    project_flags.turn(root, Flag.ENABLED, True)
+    with Store() as store, unit_of_work(store), store.transaction():
         workspace = Workspace.at(store, root)
-        project_flags.turn(root, Flag.ENABLED, True)
-        Importer(workspace).run(sources_in([transcripts]))
+        for sample in samples["sessions"]:
+            start = clock.now() - sample["hours_ago"] * 3600
+            info = SessionInfo(sample["id"], start, root=str(root), branch="main")
+            events = [_event(step, f"{info.id}-{n}", start + n / 50) for n, step in enumerate(sample["steps"], 1)]
+            ingest.store_events(workspace, ingest.session_for(workspace, sample["host"], info), events)
     return root
 
 
-def _write(path: Path, rows: list[dict[str, Any]]) -> None:
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+def _event(step: dict[str, Any], key: str, time: float) -> Event:
+    if "say" in step:
+        return Event(EventKind.PROMPT, key, time, step["say"])
+    if "edit" in step:
+        return Event(EventKind.EDIT, key, time, step["edit"])
+    code = step.get("exit", 0)
+    return Event(EventKind.COMMAND, key, time, step["run"], step["out"] if code else "", code)

@@ -39,4 +39,6 @@ def test_fish_does_too(lab, typed, offered):
 
 
 def test_zsh_takes_the_script_with_no_set_up_of_its_own(lab):
-    assert "curator" in output(lab, "zsh", f'eval "$({CURATOR} completion zsh)"; echo $_comps[curator]')
+    assert "curator" in output(
+        lab, "zsh", f'eval "$({CURATOR} completion zsh)"; $precmd_functions; echo $_comps[curator]'
+    )

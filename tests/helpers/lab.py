@@ -9,13 +9,13 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 
 from curator.capture import worker
 from curator.cli.main import main
-from curator.hosts import registration, samples
+from curator.hosts import registration
 from curator.hosts.registry import HOSTS
+from tools import samples
 
 AGENTS = "# Shop\n\n## Commands\n\n- Start the server with `make serve`.\n\n## Conventions\n\n- Keep prices in cents.\n"
 CURATOR = str(Path(sys.executable).with_name("curator"))
@@ -91,9 +91,7 @@ class Lab:
     def transcript(self, steps, host="copilot", session=None, ago=60.0, cwd=None, path=None):
         """Written where the host keeps it, unless a path is given."""
         session, cwd = session or f"session-{next(_numbers):06}", cwd or self.root
-        path = path or HOSTS[host].home() / import_module(f"curator.hosts.{host}.sample").PLACE.format(
-            session=session, folder=cwd.name
-        )
+        path = path or HOSTS[host].home() / samples.PLACES[host].format(session=session, folder=cwd.name)
         path.parent.mkdir(parents=True, exist_ok=True)
         if host == "gemini":
             (path.parents[1] / ".project_root").write_text(str(cwd))

@@ -3,10 +3,11 @@ import random
 
 import pytest
 
-from curator.hosts import samples, transcripts
+from curator.hosts import transcripts
 from curator.hosts.machine_text import human_text
 from curator.hosts.registry import HOSTS, all_hosts
 from tests.helpers.lab import MISSING_SCRIPT, PNPM
+from tools import samples
 
 STEPS = [*PNPM, *MISSING_SCRIPT, {"edit": "src/cart.py"}, {"say": "Thanks."}]
 

@@ -2,10 +2,8 @@
 
 from argparse import Namespace
 
-from curator.cli.arguments import Command
-from curator.cli.opening import open_to_change
+from curator.cli.command import Command, add_revision, open_to_change, revision_from
 from curator.cli.printing import print_written
-from curator.cli.revising import add_revision, revision_from
 from curator.review import deciding
 
 

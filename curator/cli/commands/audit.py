@@ -6,8 +6,7 @@ from curator.audit import cleanup
 from curator.audit.finding import Finding
 from curator.base.enums import Status
 from curator.base.text import counted, one_line
-from curator.cli.arguments import Command, Parser, add_json
-from curator.cli.opening import open_scope, working_folder
+from curator.cli.command import Command, Parser, add_json, open_scope, working_folder
 from curator.cli.output import print_json, say, warn
 
 

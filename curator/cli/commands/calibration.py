@@ -3,8 +3,7 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from curator.cli.arguments import Command, Parser, add_json
-from curator.cli.opening import open_scope, open_to_change
+from curator.cli.command import Command, Parser, add_json, open_scope, open_to_change
 from curator.cli.output import print_json, print_table, say, warn
 from curator.review import calibrating
 from curator.scoring import calibration_report

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 import shtab
 
-from curator.cli.arguments import Command, Parser
+from curator.cli.command import Command, Parser
 from curator.cli.commands import config
 from curator.cli.parser import COMMANDS, build_parser
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from curator.base.checkout import place_of, shown
 from curator.base.errors import CuratorError, UsageError
-from curator.cli.arguments import Command, Parser, add_json
-from curator.cli.opening import open_scope, working_folder
+from curator.cli.command import Command, Parser, add_json, open_scope, working_folder
 from curator.cli.output import print_json, print_table, say, warn
 from curator.config import edit
 from curator.config.keys import KEY_BINDINGS, KEYS, find_key

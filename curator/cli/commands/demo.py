@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from curator.cli import app
-from curator.cli.arguments import Command
-from curator.cli.opening import open_scope
+from curator.cli.command import Command, open_scope
 from curator.cli.output import warn
 from curator.setup.demo_project import demo_project
 

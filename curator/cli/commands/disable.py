@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from curator.base.checkout import shown
-from curator.cli.arguments import Command
-from curator.cli.opening import open_to_change
+from curator.cli.command import Command, open_to_change
 from curator.cli.output import say
 from curator.setup import installing
 

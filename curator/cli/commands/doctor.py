@@ -6,8 +6,7 @@ from dataclasses import asdict
 from curator.base import clock
 from curator.base.checkout import shown
 from curator.base.text import counted
-from curator.cli.arguments import Command, add_json
-from curator.cli.opening import open_scope
+from curator.cli.command import Command, add_json, open_scope
 from curator.cli.output import print_json, say
 from curator.hosts.base import Fault
 from curator.setup.diagnosis import HostReport, examine

@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from curator.capture import erasing
-from curator.cli.arguments import Command, Parser
-from curator.cli.opening import open_to_change
+from curator.cli.command import Command, Parser, open_to_change
 from curator.cli.output import confirm, say
 
 

@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from curator.base import clock
-from curator.cli.arguments import Command, add_evaluation
-from curator.cli.opening import open_scope
+from curator.cli.command import Command, add_evaluation, open_scope
 from curator.cli.output import print_json, print_table, say, warn
 from curator.reports import evaluation
 from curator.reports.evaluating import Evaluation, evaluate

@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from curator.base.enums import Strength
-from curator.cli.arguments import Command, Parser, add_json
+from curator.cli.command import Command, Parser, add_json
 from curator.cli.output import print_json, say
 from curator.hosts.machine_text import human_text
 from curator.signals.instructions import detector

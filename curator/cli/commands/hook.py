@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from curator.base.errors import UsageError
-from curator.cli.arguments import Command, Parser
+from curator.cli.command import Command, Parser
 from curator.hosts.base import HookEvent
 from curator.hosts.registry import HOSTS
 

@@ -10,8 +10,7 @@ from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.text import counted
 from curator.capture.importing import Importer, Source, Summary, sources_in
-from curator.cli.arguments import Command, Parser
-from curator.cli.opening import open_scope
+from curator.cli.command import Command, Parser, open_scope
 from curator.cli.output import say, warn
 from curator.setup import past_sessions
 from curator.workspace import Workspace

@@ -6,9 +6,8 @@ from curator.base import diffs, project_flags
 from curator.base.checkout import shown
 from curator.base.errors import UsageError
 from curator.base.project_flags import Flag
-from curator.cli.arguments import Command, Parser
+from curator.cli.command import Command, Parser, open_to_change
 from curator.cli.commands.import_ import import_history
-from curator.cli.opening import open_to_change
 from curator.cli.output import ask, confirm, is_interactive, print_diff, say
 from curator.config.edit import set_user_value
 from curator.hosts.base import Host, titles

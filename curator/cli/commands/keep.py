@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from curator.base.text import one_line
-from curator.cli.arguments import Command, add_ids
-from curator.cli.opening import open_to_change
+from curator.cli.command import Command, add_ids, open_to_change
 from curator.cli.output import say
 from curator.review import deciding
 

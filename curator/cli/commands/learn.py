@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from curator.base.enums import Status
-from curator.cli.arguments import Command
-from curator.cli.opening import open_scope, target_named, working_folder
+from curator.cli.command import Command, open_scope, target_named, working_folder
 from curator.cli.output import print_json, say, warn
 from curator.cli.printing import print_proposal
 from curator.review import learning, policy, submission

@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from curator.cli import shapes
-from curator.cli.arguments import Command, add_listing
-from curator.cli.opening import open_scope
+from curator.cli.command import Command, add_listing, open_scope
 from curator.cli.output import print_json
 from curator.cli.printing import print_queue
 from curator.review import cards

@@ -6,8 +6,7 @@ from curator.base import clock
 from curator.base.errors import UsageError
 from curator.base.text import one_line
 from curator.cli import shapes
-from curator.cli.arguments import Command, Parser, add_json
-from curator.cli.opening import open_scope, open_to_change
+from curator.cli.command import Command, Parser, add_json, open_scope, open_to_change
 from curator.cli.output import print_json, print_table, say, warn
 from curator.memory import remembering
 from curator.review.scope import Scope

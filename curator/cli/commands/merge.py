@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from curator.base.errors import UsageError
-from curator.cli.arguments import Command, Parser, add_ids, add_json
-from curator.cli.opening import open_to_change, target_named
+from curator.cli.command import Command, Parser, add_ids, add_json, open_to_change, target_named
 from curator.cli.printing import print_proposal, print_written
 from curator.review import deciding, merging
 

@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from curator.cli.arguments import Command
-from curator.cli.opening import open_scope
+from curator.cli.command import Command, open_scope
 from curator.cli.output import say
 from curator.memory.prime import Prime
 

@@ -4,8 +4,7 @@ from argparse import Namespace
 
 from curator.base.errors import CuratorError
 from curator.base.events import EventKind
-from curator.cli.arguments import Command, Parser, add_json, positive
-from curator.cli.opening import open_to_change
+from curator.cli.command import Command, Parser, add_json, open_to_change, positive
 from curator.cli.printing import print_proposal
 from curator.reports import listings
 from curator.review import learning

@@ -6,8 +6,7 @@ from typing import Any
 from curator.base import clock
 from curator.base.errors import CuratorError
 from curator.base.text import one_line
-from curator.cli.arguments import Command, Parser, add_listing
-from curator.cli.opening import open_scope, open_to_change
+from curator.cli.command import Command, Parser, add_listing, open_scope, open_to_change
 from curator.cli.output import print_json, say, warn
 from curator.cli.printing import print_proposal
 from curator.reports.effect import RuleEffect, queue_offer, rule_effects

@@ -4,8 +4,7 @@ from argparse import Namespace
 
 from curator.base import clock
 from curator.cli import shapes
-from curator.cli.arguments import Command, add_listing
-from curator.cli.opening import open_scope
+from curator.cli.command import Command, add_listing, open_scope
 from curator.cli.output import print_json, print_table, warn
 from curator.reports import listings
 

@@ -8,8 +8,7 @@ from curator.base.events import EventKind
 from curator.base.records import Proposal, Session
 from curator.base.text import one_line
 from curator.cli import shapes
-from curator.cli.arguments import Command, Parser, add_json
-from curator.cli.opening import open_scope
+from curator.cli.command import Command, Parser, add_json, open_scope
 from curator.cli.output import print_json, say
 from curator.cli.printing import print_proposal
 from curator.reports import listings

@@ -32,6 +32,7 @@ class Claude(Host):
         at_root=(".claude/CLAUDE.md",),
         scoped=((".claude/rules", ".md"),),
         skill_folders=(".claude/skills",),
+        instead_of_agents="CLAUDE.md",
     )
 
     def home(self) -> Path:

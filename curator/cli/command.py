@@ -1,0 +1,106 @@
+"""What commands are made of: the arguments that several share, and opening what they work on."""
+
+import os
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+
+from curator.base.checkout import place_of
+from curator.base.errors import CuratorError, UsageError
+from curator.cli.output import warn
+from curator.review import policy
+from curator.review.deciding import Revision
+from curator.review.scope import Scope
+from curator.setup.opening import opened
+from curator.workspace import Workspace
+
+Parser = ArgumentParser
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    summary: str
+    examples: tuple[str, ...]
+    # Returns the exit code, or None for 0.
+    run: Callable[[Namespace], int | None]
+    arguments: Callable[[Parser], None] | None = None
+
+
+def add_json(parser: Parser) -> None:
+    # A flag given before the command's name must not be reset by the command's own default.
+    parser.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON")
+
+
+def add_all(parser: Parser) -> None:
+    parser.add_argument("--all", action="store_true", default=SUPPRESS, help="cover every project")
+
+
+def add_listing(parser: Parser) -> None:
+    add_json(parser)
+    add_all(parser)
+
+
+def add_evaluation(parser: Parser) -> None:
+    """`eval`'s flags, which `curator` alone takes too."""
+    add_listing(parser)
+    for names, purpose in (
+        (["--record-outcomes"], "record evaluations, follow accepted rules in git, and refit calibration"),
+        (["--semantic"], "have the drafter score and word lessons, and look for missed ones"),
+        (["--synthesise", "--synthesize"], "find patterns among weak signals"),
+    ):
+        parser.add_argument(*names, action="store_true", default=SUPPRESS, help=purpose)
+    parser.add_argument("--limit", type=positive, metavar="N", default=SUPPRESS, help="only the newest N sessions")
+
+
+def add_ids(parser: Parser) -> None:
+    parser.add_argument("ids", nargs="+", metavar="ID", help="proposals, by id")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**31:
+        raise ArgumentTypeError(f"{text!r} is not a positive whole number")
+    return int(text)
+
+
+def open_scope(options: Namespace, folder: Path | None = None) -> AbstractContextManager[Scope]:
+    return opened(folder or working_folder(), options.all, warn)
+
+
+def open_to_change(options: Namespace, doing: str) -> AbstractContextManager[Scope]:
+    """For what only a person may do."""
+    place = place_of(working_folder())
+    policy.require_person(place.project if place else None, doing)
+    return open_scope(options)
+
+
+def working_folder() -> Path:
+    try:
+        return Path.cwd()
+    except FileNotFoundError as error:
+        raise CuratorError("The current folder no longer exists. Change to one that does.") from error
+
+
+def target_named(workspace: Workspace, typed: str) -> str:
+    """A path as typed, from the checkout's top. One that exists from the current folder means that file."""
+    here = Path(os.path.realpath(working_folder()))
+    is_from_here = typed.startswith(("./", "../")) or (here / typed).exists()
+    if is_from_here and here != workspace.root and here.is_relative_to(workspace.root):
+        typed = str(here / typed)
+    return workspace.guidance.open(typed).target
+
+
+def add_revision(parser: Parser) -> None:
+    add_ids(parser)
+    parser.add_argument("--text", metavar="T", help="this wording instead")
+    parser.add_argument("--target", metavar="PATH", help="this file instead")
+    parser.add_argument("--section", metavar="TITLE", help="under this heading")
+    add_json(parser)
+
+
+def revision_from(options: Namespace, workspace: Workspace) -> Revision:
+    if options.text is not None and len(options.ids) > 1:
+        raise UsageError("--text takes one proposal.")
+    target = target_named(workspace, options.target) if options.target else None
+    return Revision(options.text, target, options.section or None)

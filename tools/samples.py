@@ -1,0 +1,100 @@
+"""Writing a made-up session in each host's format, for the benchmark and tests.
+
+A step is {"say": text}, {"edit": path}, or {"run": command} with an optional "exit" and "out".
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from curator.base import clock
+from curator.hosts.reading import Row
+
+_SECONDS_APART = 0.02
+# Below each host's home folder.
+PLACES = {
+    "copilot": "session-state/{session}/events.jsonl",
+    "claude": "projects/{folder}/{session}.jsonl",
+    "codex": "sessions/2026/01/01/rollout-{session}.jsonl",
+    "gemini": "tmp/{folder}/chats/session-{session}.jsonl",
+}
+
+
+def transcript(host: str, session: str, root: Path, start: float, steps: Sequence[Row]) -> list[Row]:
+    keyed = [
+        {"exit": 0, "out": "ok", **step, "key": f"{session}-{number}", "time": clock.iso(start)}
+        for number, step in enumerate(steps)
+    ]
+    rows = list(_FORMATS[host](session, root, keyed))
+    for number, row in enumerate(rows):
+        row["timestamp"] = clock.iso(start + number * _SECONDS_APART)
+    return rows
+
+
+def _copilot(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
+    context = {"cwd": str(root), "gitRoot": str(root), "branch": "main"}
+    yield {"type": "session.start", "id": session, "data": {"sessionId": session, "context": context}}
+    for step in steps:
+        call = {"toolCallId": step["key"]}
+        if "say" in step:
+            yield {"type": "user.message", "id": step["key"], "data": {"content": step["say"]}}
+            continue
+        tool, given = (
+            ("bash", {"command": step["run"]}) if "run" in step else ("edit", {"path": str(root / step["edit"])})
+        )
+        yield {"type": "tool.execution_start", "data": {**call, "toolName": tool, "arguments": given}}
+        result = {"success": True, "result": {"content": step["out"]}, "shellExecution": {"exitCode": step["exit"]}}
+        yield {"type": "tool.execution_complete", "data": {**call, **result}}
+
+
+def _claude(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
+    for step in steps:
+        place = {"sessionId": session, "uuid": step["key"], "cwd": str(root), "gitBranch": "main"}
+        if "say" in step:
+            yield {"type": "user", "message": {"content": step["say"]}, **place}
+            continue
+        tool, given = (
+            ("Bash", {"command": step["run"]}) if "run" in step else ("Edit", {"file_path": str(root / step["edit"])})
+        )
+        use = {"type": "tool_use", "id": step["key"], "name": tool, "input": given}
+        output = f"Exit code {step['exit']}\n{step['out']}" if step["exit"] else step["out"]
+        result = {"type": "tool_result", "tool_use_id": step["key"], "content": output, "is_error": bool(step["exit"])}
+        yield {"type": "assistant", "message": {"content": [use]}, **place}
+        yield {"type": "user", "message": {"content": [result]}, **place}
+
+
+def _codex(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
+    yield {"type": "session_meta", "payload": {"id": session, "cwd": str(root), "git": {"branch": "main"}}}
+    for step in steps:
+        item: Row
+        if "say" in step:
+            item = {"type": "UserMessage", "content": [{"text": step["say"]}]}
+        elif "run" in step:
+            item = {"type": "CommandExecution", "command": ["bash", "-lc", step["run"]], "exit_code": step["exit"]}
+            item["aggregated_output"] = step["out"]
+        else:
+            item = {"type": "FileChange", "changes": {str(root / step["edit"]): {}}, "status": "completed"}
+        yield {"type": "event_msg", "payload": {"type": "item_completed", "item": {"id": step["key"], **item}}}
+
+
+def _gemini(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
+    yield {"sessionId": session, "projectHash": "", "startTime": steps[0]["time"] if steps else ""}
+    for step in steps:
+        if "say" in step:
+            yield {"type": "user", "id": step["key"], "content": [{"text": step["say"]}]}
+            continue
+        tool, given = (
+            ("run_shell_command", {"command": step["run"]})
+            if "run" in step
+            else ("replace", {"file_path": step["edit"]})
+        )
+        output = f"Output: {step['out']}"
+        if step["exit"]:
+            output += f"\nExit Code: {step['exit']}"
+        call = {"id": step["key"], "name": tool, "args": given, "status": "success"}
+        yield {
+            "type": "gemini",
+            "toolCalls": [{**call, "result": [{"functionResponse": {"response": {"output": output}}}]}],
+        }
+
+
+_FORMATS = {"copilot": _copilot, "claude": _claude, "codex": _codex, "gemini": _gemini}
