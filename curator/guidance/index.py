@@ -21,7 +21,7 @@ from curator.markdown import inline, links
 from curator.markdown.blocks import Block
 from curator.markdown.document import Document
 from curator.markdown.source import Source
-from curator.shell.parsing import canonical
+from curator.shell.tools import key_form
 
 _MOST_PAGES = 200
 _LINK_DEPTH = 2
@@ -139,12 +139,12 @@ class Guidance:
         return sorted(self._near(text), key=lambda rule: -similarity(rule.text, text))[:limit]
 
     def recommending(self, command: str) -> Rule | None:
-        """A rule that tells agents to run `command`, which is in its canonical form."""
+        """A rule that tells agents to run `command`, which is in its `key_form`."""
         ending = f"{command.rpartition(' ')[2]}`"
         if not any(ending in file.document.source.text for file in self.files):
             return None
         naming = (rule for rule in self.rules if ending in rule.text)
-        return next((rule for rule in naming if command in map(canonical, recommended(rule.meaning))), None)
+        return next((rule for rule in naming if command in map(key_form, recommended(rule.meaning))), None)
 
     def rule_at(self, name: str, line: int) -> Rule:
         file = self.open(name)

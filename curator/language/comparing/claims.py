@@ -8,6 +8,8 @@ from curator.language.comparing.grammar import ASIDES, MAIN, OCCASIONS, PLACE, V
 from curator.language.comparing.terms import Role, Sense, Term, Terms
 from curator.language.comparing.vocabulary import ACTIONS, TRAITS, are_rivals, implied_by, is_exact, program
 
+# "When testing" says no more than "in tests", but "before testing" does.
+_MARKED = (Role.BEFORE, Role.AFTER, Role.UNLESS, Role.WITHOUT)
 _LISTING = (Role.AND, Role.OR, Role.COMMA)
 
 
@@ -32,13 +34,13 @@ def claims_in(senses: list[Sense]) -> tuple[tuple[Claim, ...], Terms]:
     """The claims, and the terms of the reasons and examples that were set aside."""
     clauses = [clause for sentence in clauses_by_sentence(senses) for clause in _joined(sentence)]
     aside = {term for clause in clauses for slot in ASIDES for term in clause.slots.pop(slot, [])}
-    clauses = [clause for clause in clauses if _terms(clause) or Role.IT in clause.roles]
+    clauses = [clause for clause in clauses if clause.main or _terms(clause) or Role.IT in clause.roles]
     _resolve_pronouns(clauses)
     kept = []
     for at, clause in enumerate(clauses):
         if _is_reason(clauses, at):
             aside |= _terms(clause)
-        elif _terms(clause):
+        elif clause.main or _terms(clause):
             kept.append(clause)
     _share(kept)
     return tuple(dict.fromkeys(_paired(kept))), frozenset(aside)
@@ -74,8 +76,11 @@ def _terms(clause: Clause) -> Terms:
 
 
 def _setting(clause: Clause) -> Terms:
-    marked = (term.on(slot) for slot in OCCASIONS if slot != Role.WHEN for term in clause.slots[slot])
-    return frozenset([*clause.slots[PLACE], *clause.slots[Role.WHEN], *marked])
+    terms = clause.slots[PLACE] + clause.slots[Role.WHEN]
+    for slot in _MARKED:
+        for term in clause.slots.get(slot, ()):
+            terms.append(term.on(slot))
+    return frozenset(terms)
 
 
 def _describes(clause: Clause) -> bool:
@@ -110,9 +115,9 @@ def _share(clauses: list[Clause]) -> None:
     start = 0
     for end in range(1, len(clauses) + 1):
         if end == len(clauses) or not _is_item(clauses, end):
-            items = clauses[start:end]
-            _share_verb(items)
-            _share_setting(items)
+            if end - start > 1:
+                _share_verb(clauses[start:end])
+                _share_setting(clauses[start:end])
             start = end
 
 

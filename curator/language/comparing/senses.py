@@ -27,6 +27,7 @@ _MARKS = {
     "(": Role.OPEN,
     ")": Role.CLOSE,
 }
+_DROPPED = (Role.FILLER, Role.FOLDER)
 _BEFORE_A_COMMAND = (Role.RUN, Role.USE, Role.WITH, Role.NOT, Role.INSTEAD_OF)
 
 
@@ -117,4 +118,4 @@ def _with_bare_names(phrases: list[Phrase]) -> list[Phrase]:
             found[-1] = Phrase(name_term(command), command)
         else:
             found.append(phrase)
-    return [phrase for phrase in found if phrase.sense not in (Role.FILLER, Role.FOLDER)]
+    return [phrase for phrase in found if phrase.sense not in _DROPPED]
