@@ -12,7 +12,7 @@ from curator.hosts.registry import all_hosts
 from curator.markdown import inline
 
 # The files that a host reads in place of the AGENTS.md beside them, each with that host's title.
-_READ_INSTEAD = {host.guidance_names.instead_of_agents: host.title for host in all_hosts()}
+_READ_INSTEAD = {name: host.title for host in all_hosts() if (name := host.guidance_names.instead_of_agents)}
 _READERS = "|".join(title.split()[0] for title in _READ_INSTEAD.values())
 _NAMES_ITS_READER = re.compile(rf"\b(?:{_READERS})\b(?!\.md)|^This file (?:provides|gives|contains) ", re.IGNORECASE)
 _POINTER_LINES = 5

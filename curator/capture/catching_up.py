@@ -10,6 +10,7 @@ from curator.hosts import transcripts
 from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import file_version
+from curator.proposals import lifecycle
 from curator.signals.signal import DETECTOR_VERSION
 from curator.store import projects, sessions
 from curator.store.database import Store
@@ -32,6 +33,7 @@ def catch_up(store: Store) -> None:
 
 
 def process_spool(store: Store) -> None:
+    lifecycle.index_again(store)
     if not spool.waiting():
         return
     workspaces: dict[str, Workspace] = {}

@@ -8,7 +8,8 @@ from curator.base import checkout
 from curator.guidance import discovery, references
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Host, Loading, titles
-from curator.markdown import inline, markers
+from curator.language.mentions import recommended
+from curator.markdown import markers
 
 
 def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -> Iterator[str]:
@@ -53,7 +54,7 @@ def missing_names(
 
 def _missing(guidance: Guidance, file: GuidanceFile, text: str, paths: Sequence[str]) -> Iterator[str]:
     folders = list(dict.fromkeys([*(p for p in paths if p.endswith("/")), discovery.folder_of(file.target), ""]))
-    for span in inline.recommended(text) if "`" in text else ():
+    for span in recommended(text) if "`" in text else ():
         for script in references.scripts_in(span):
             known = [references.scripts_of(guidance.root / f / script.folder, script.manifest) for f in folders]
             if any(names is not None for names in known) and not any(script.name in (names or ()) for names in known):

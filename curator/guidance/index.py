@@ -72,8 +72,6 @@ class GuidanceFile:
 class Guidance:
     """Reads each file once. `is_out_of_date` tells when one has changed since."""
 
-    fingerprint = ""  # moved: goes with the cache in workspace.py
-
     def __init__(self, root: Path, hosts: Sequence[Host] = (), layout: Layout | None = None) -> None:
         self.root, self.hosts, self.layout = root.resolve(), list(hosts), layout or Layout()
         # Why a file could not be read, by target.

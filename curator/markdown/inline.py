@@ -65,15 +65,3 @@ def without_supersedes(text: str) -> str:
         for note in reversed(list(SUPERSEDES.finditer(blanked(CODE_SPAN, text)))):
             text = text[: note.start()].rstrip() + text[note.end() :]
     return text.strip()
-
-
-def sentences(text: str) -> list[Span]:  # moved: to language/sentences.py
-    from curator.language.sentences import sentences
-
-    return sentences(text)
-
-
-def recommended(text: str) -> list[str]:  # moved: to language/mentions.py
-    from curator.language.mentions import recommended
-
-    return recommended(text)

@@ -11,9 +11,9 @@ from curator.base import checkout, clock
 from curator.base.enums import Edit, Reason, Status, Verdict
 from curator.base.records import Decision, Evidence, Proposal
 from curator.guidance.index import Rule
-from curator.language.comparing.gist import terms
+from curator.language.comparing.parsed_rule import TERMS_VERSION, terms
 from curator.proposals import precedence, rescoring
-from curator.store import decisions, evidence, proposal_writes, proposals
+from curator.store import decisions, evidence, facts, proposal_writes, proposals
 from curator.store.database import Store
 from curator.workspace import Workspace
 
@@ -36,6 +36,8 @@ MOVES: dict[Status, set[Status]] = {
 
 # A new wording or new evidence can change where these belong. A covered one waits for the guidance to change.
 OPEN = (Status.CANDIDATE, Status.PENDING, Status.SUPERSEDED)
+
+_INDEXED_BY = "version of the terms"
 
 
 def add(workspace: Workspace, proposal: Proposal, item: Evidence | None = None) -> None:
@@ -201,6 +203,16 @@ def mark_batched(store: Store, batch: Iterable[Proposal]) -> None:
 
 def expire_candidates(store: Store, before: float) -> None:
     proposal_writes.expire_candidates(store, before)
+
+
+def index_again(store: Store) -> None:
+    """An earlier release may have filed its proposals under other terms, by which no repeat would find them."""
+    if facts.get(store, _INDEXED_BY) != TERMS_VERSION:
+        with store.transaction():
+            for proposal in proposals.every(store):
+                if proposal.action == Edit.ADD:
+                    proposal_writes.index(store, proposal, {*terms(proposal.shown_text), *terms(proposal.wording)})
+            facts.put(store, _INDEXED_BY, TERMS_VERSION)
 
 
 def _move(proposal: Proposal, status: Status, parent: str = "") -> None:

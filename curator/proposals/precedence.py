@@ -9,8 +9,9 @@ from curator.base.records import MANUAL, Decision, Proposal
 from curator.guidance.dating import WRITTEN_EARLIER, written_at
 from curator.guidance.history import Written, rule_states
 from curator.guidance.index import Rule
-from curator.language.comparing.gist import terms
+from curator.language.comparing.parsed_rule import terms
 from curator.language.comparing.relation import Relation, relate
+from curator.language.similarity import rank
 from curator.markdown import journal
 from curator.signals.kinds import KINDS
 from curator.store import decisions, proposals
@@ -18,6 +19,7 @@ from curator.store.database import Store
 from curator.workspace import Workspace
 
 _DAYS_TO_STAND = 7
+_COMPARED = 16
 
 
 def covering_rule(workspace: Workspace, proposal: Proposal) -> Rule | None:
@@ -134,4 +136,7 @@ def _stated_at(proposal: Proposal) -> float:
 
 
 def related_proposals(workspace: Workspace, text: str) -> list[Proposal]:
-    return proposals.sharing_terms(workspace.store, workspace.project.id, terms(text))
+    """Those that may hold the same lesson as `text`, or its opposite; the likeliest first."""
+    best = rank(proposals.holders_of_terms(workspace.store, workspace.project.id, terms(text)), _COMPARED)
+    found = proposals.several(workspace.store, best)
+    return [found[each] for each in best]

@@ -6,9 +6,9 @@ from itertools import chain
 
 from curator.base.enums import Author, Edit, Status, Strength, Tier
 from curator.base.records import Proposal
-from curator.language.comparing.gist import topics
-from curator.language.comparing.index import near_duplicates
+from curator.language.comparing.parsed_rule import topics
 from curator.language.comparing.relation import Relation, relate
+from curator.language.comparing.search import near_duplicates
 from curator.proposals import folding, lifecycle
 from curator.scoring import rubric
 from curator.store import evidence, proposals

@@ -8,6 +8,7 @@ from curator.base.records import Decision, Proposal
 from curator.guidance.index import Rule
 from curator.guidance.planning import Plan
 from curator.language.comparing.relation import Relation, covers, relate, similarity
+from curator.language.sentences import sentences
 from curator.markdown import inline
 from curator.proposals import lifecycle
 from curator.proposals.preview import AUDIENCE_NAMES
@@ -110,10 +111,10 @@ def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revi
 
 def _worked_in(rule: str, text: str) -> str:
     """`text` takes the place of the sentences that it contradicts, and the others stay."""
-    sentences = [rule[start:end] for start, end in inline.sentences(rule)]
-    outdated = [each for each in sentences if relate(inline.without_supersedes(each), text) is Relation.CONTRADICTS]
+    own = [rule[start:end] for start, end in sentences(rule)]
+    outdated = [each for each in own if relate(inline.without_supersedes(each), text) is Relation.CONTRADICTS]
     if outdated:
-        return combined_text([text if each in outdated else each for each in sentences])
+        return combined_text([text if each in outdated else each for each in own])
     if relate(rule, text) is Relation.CONTRADICTS:
         return text
     # A rule that ends in a colon has to stay next to the list that it introduces.

@@ -14,7 +14,6 @@ _HEADERS = frozenset({"for", "case", "select", "function"})
 _SCRIPT_FLAG = re.compile(r"-[a-z]{0,3}c[a-z]{0,2}|-[Cc]ommand|/[Cc]")
 _NESTED_SHELLS = 3
 _LONGEST_PATH = 4096
-canonical = tools.key_form  # moved
 
 
 @dataclass(frozen=True, slots=True)

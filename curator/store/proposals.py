@@ -1,6 +1,5 @@
 """Reading proposals in every state, and the index by which a repeat finds them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from curator.base.enums import Status
@@ -20,6 +19,10 @@ def get(store: Store, proposal: str) -> Proposal | None:
 
 def several(store: Store, ids: Iterable[str]) -> dict[str, Proposal]:
     return {proposal.id: proposal for proposal in TABLE.select(store, f"id IN {EACH}", each(ids))}
+
+
+def every(store: Store) -> list[Proposal]:
+    return TABLE.select(store, "1")
 
 
 def starting_with(store: Store, prefix: str) -> list[Proposal]:
@@ -64,14 +67,6 @@ def pending_count(store: Store, project: int) -> int:
     return int(store.value("SELECT count(*) FROM proposals WHERE status = 'pending' AND project = ?", project))
 
 
-def sharing_terms(store: Store, project: int, terms: Iterable[str], limit: int = 16) -> list[Proposal]:
-    """The proposals that share the most, and the rarest, of these terms."""
-    weights: dict[str, float] = defaultdict(float)
+def holders_of_terms(store: Store, project: int, terms: Iterable[str]) -> dict[str, list[str]]:
     sql = "SELECT proposal FROM terms WHERE project = ? AND term = ? ORDER BY id DESC LIMIT ?"
-    for term in sorted(terms):
-        holders = store.run(sql, project, term, _POSTINGS).fetchall()
-        for (holder,) in holders:
-            weights[holder] += 1 / len(holders)
-    best = sorted(weights, key=lambda holder: -weights[holder])[:limit]
-    found = several(store, best)
-    return [found[holder] for holder in best]
+    return {term: [holder for (holder,) in store.run(sql, project, term, _POSTINGS)] for term in sorted(terms)}

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from curator.base.events import Event
 from curator.shell import parsing, tools
-from curator.shell.invocations import Invocation as Invocation  # moved
-from curator.shell.invocations import invocation_of
+from curator.shell.invocations import Invocation, invocation_of
 
 _DO_NO_WORK = tools.CHANGE_FOLDER | tools.RESTORE_FOLDER | {"set"}
 
