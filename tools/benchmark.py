@@ -79,7 +79,7 @@ def hooks() -> Iterator[Figure]:
         for event, limit in events.items():
             yield f"{event} hook", _hook_ratio(lab, event), "x bare", limit
         lab.curator("init", "--host", "copilot", "--reflect", "--yes")
-        yield "stop hook with reflection on", _hook_ratio(lab, "stop"), "x bare", None
+        yield "stop hook with reflection on", _hook_ratio(lab, HookEvent.STOP), "x bare", None
 
 
 def _commands(count: int) -> dict[str, float]:

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from curator.base.enums import Strength
+from curator.base.records import Strength
 from curator.scoring.logistic import sigmoid
 from curator.signals.instructions.detector import explain
 from curator.signals.instructions.model import WEIGHTS_FILE, Model, read_model

@@ -7,8 +7,7 @@ from curator.audit.finding import FailingCommand, Finding
 from curator.audit.run import audit
 from curator.base import clock
 from curator.base.checkout import place_of
-from curator.base.enums import Edit, Status, Strength
-from curator.base.records import CLEANUP, Proposal
+from curator.base.records import CLEANUP, Edit, Proposal, Status, Strength
 from curator.base.state_files import digest
 from curator.config.load import load_config
 from curator.guidance.index import Guidance, Layout
@@ -28,11 +27,8 @@ def findings_of(workspace: Workspace) -> list[Finding]:
     fixes = {record.subject: record.fix for record in records if record.fix}
     counts = Counter(record.subject for record in records)
     programs = {record.subject for record in records if record.kind == "missing_tool" and "/" not in record.subject}
-    failing = [
-        FailingCommand(command, count, fixes.get(command, ""), command in programs)
-        for command, count in counts.items()
-        if count >= _FEWEST_FAILURES or command in fixes
-    ]
+    often = [command for command, count in counts.items() if count >= _FEWEST_FAILURES or command in fixes]
+    failing = [FailingCommand(each, counts[each], fixes.get(each, ""), each in programs) for each in often]
     return audit(workspace.guidance, failing)
 
 

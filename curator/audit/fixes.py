@@ -3,7 +3,7 @@
 import re
 
 from curator.audit.passages import Passage
-from curator.base.enums import Edit
+from curator.base.records import Edit
 from curator.guidance.planning import Request
 from curator.markdown import inline
 from curator.markdown.document import item_of

@@ -9,7 +9,7 @@ from curator.audit import fixes
 from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage, line_of, with_links
 from curator.audit.tree import Tree
-from curator.base.enums import Edit
+from curator.base.records import Edit
 from curator.guidance import discovery, globs, references
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Request

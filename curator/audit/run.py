@@ -10,8 +10,8 @@ from curator.audit.finding import FailingCommand, Finding, FindingKind
 from curator.audit.missing_scripts import missing_scripts
 from curator.audit.passages import passages
 from curator.audit.tree import Tree
-from curator.base.enums import Edit
 from curator.base.errors import CuratorError
+from curator.base.records import Edit
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Plan, Request, plan
 from curator.markdown import markers

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from curator.audit.finding import Finding, FindingKind
-from curator.base.enums import Edit
+from curator.base.records import Edit
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Request
 from curator.markdown import links
@@ -58,9 +58,8 @@ def _movable(main: GuidanceFile) -> Iterator[Section]:
 def _fitness(main: GuidanceFile, section: Section, excess: int) -> tuple[int, float]:
     """One that is enough by itself comes first, and the deepest of those. Failing that, the largest."""
     saved = section.end - section.start - _LINES_LEFT_BEHIND
-    is_everyday = any(
-        _EVERYDAY.search(s.title) for s in main.document.sections if section.start <= s.start < section.end
-    )
+    within = [each for each in main.document.sections if section.start <= each.start < section.end]
+    is_everyday = any(_EVERYDAY.search(each.title) for each in within)
     if saved >= excess and not is_everyday:
         return section.level, saved
     return 0, saved * (0.1 if is_everyday else 1)

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from curator.base.git import git
+from curator.base.checkout import git
 from curator.guidance.references import manifest_text, recipes_in
 
 _FILES_WITHOUT_GIT = 200_000

@@ -84,11 +84,8 @@ def _read_grown(store: Store) -> None:
     grown = sessions.several(store, [id_ for id_, path, version in watched if file_version(path) not in ("", version)])
     for project in projects.every(store) if grown else ():
         own = [session for session in grown if session.project == project.id]
-        if (
-            own
-            and project_flags.is_on(project.path, Flag.ENABLED)
-            and not project_flags.is_on(project.path, Flag.NO_STORE)
-        ):
+        is_enabled = project_flags.is_on(project.path, Flag.ENABLED)
+        if own and is_enabled and not project_flags.is_on(project.path, Flag.NO_STORE):
             workspace = Workspace(store, project)
             for session in own:
                 ingest.read_on(workspace, HOSTS[session.host], session)

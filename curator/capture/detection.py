@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from curator.base.enums import Audience, Status, Strength
 from curator.base.errors import CuratorError
 from curator.base.events import Event, EventKind
-from curator.base.records import MANUAL, Evidence, Session
+from curator.base.records import MANUAL, Audience, Evidence, Session, Status, Strength
 from curator.base.state_files import digest
 from curator.memory import remembering
 from curator.proposals import folding, lifecycle, rescoring
@@ -51,9 +50,8 @@ def replay_submissions(workspace: Workspace, fresh: Sequence[Event], session: Se
 
 
 def withdraw(workspace: Workspace, session: Session, event_keys: Sequence[str]) -> None:
-    lifecycle.detach(
-        workspace, [item for key in event_keys for item in evidence.of_event(workspace.store, session.id, key)]
-    )
+    items = [item for key in event_keys for item in evidence.of_event(workspace.store, session.id, key)]
+    lifecycle.detach(workspace, items)
 
 
 def detect_again(workspace: Workspace, session: Session) -> None:
@@ -62,13 +60,13 @@ def detect_again(workspace: Workspace, session: Session) -> None:
     held = events.latest(store, session.id)
     keys, earlier = {event.key for event in held}, evidence.of_session(store, session.id)
     holders = proposals.several(store, {item.proposal for item in earlier})
-    is_open = {
-        p.id: p.is_detected and not decisions.any_on(store, p.id) and p.status != Status.MERGED
-        for p in holders.values()
-    }
+    unmerged = [each for each in holders.values() if each.status != Status.MERGED]
+    untouched = {each.id for each in unmerged if each.is_detected and not decisions.any_on(store, each.id)}
     # A recovery's failure may have expired while the command that mended it is still held.
     failed = {event.text for event in held if event.failed}
-    detected = [item for item in earlier if item.kind in KINDS and item.event_key in keys and is_open[item.proposal]]
+    detected = [
+        item for item in earlier if item.kind in KINDS and item.event_key in keys and item.proposal in untouched
+    ]
     redone = [item for item in detected if item.before in failed or not KINDS[item.kind].follows_a_failure]
     left_alone = {item.event_key for item in earlier if item not in redone}
     origins = events.origins(store, session.id)

@@ -3,9 +3,8 @@
 import shutil
 
 from curator.base import project_flags
-from curator.base.enums import Author, Status
 from curator.base.project_flags import Flag
-from curator.base.records import Proposal, Session
+from curator.base.records import Author, Proposal, Session, Status
 from curator.memory import failure_patterns
 from curator.proposals import lifecycle
 from curator.store import decisions, drafter_calls, evidence, learnings, projects, proposals, sessions

@@ -63,9 +63,8 @@ def import_record(workspace: Workspace, record: Record) -> Session | None:
         return None
     with store.transaction():
         near = _overlapping(workspace, _HOST, record.started, record.ended)
-        same = (
-            s for s in near if not s.native_id.startswith(ID_PREFIX) and _shares_prompts(workspace, s, record.prompts)
-        )
+        transcribed = [each for each in near if not each.native_id.startswith(ID_PREFIX)]
+        same = (each for each in transcribed if _shares_prompts(workspace, each, record.prompts))
         session = next(same, None)
         if session:
             _hand_over(workspace, session, record.id, record.outcomes)
@@ -73,9 +72,8 @@ def import_record(workspace: Workspace, record: Record) -> Session | None:
         session = ingest.session_for(workspace, _HOST, SessionInfo(record.id, record.started, root=str(workspace.root)))
         session.imported_outcomes, session.updated = record.outcomes, record.ended
         session.evaluated = record.ended if any(o.get("agent") == "markdown-eval" for o in record.outcomes) else 0.0
-        found = [
-            Event(EventKind.PROMPT, f"p{n}", record.started + n / 1000, text) for n, text in enumerate(record.prompts)
-        ]
+        prompts = enumerate(record.prompts)
+        found = [Event(EventKind.PROMPT, f"p{n}", record.started + n / 1000, text) for n, text in prompts]
         found += [Event(EventKind.EDIT, f"f{n}", record.ended, path) for n, path in enumerate(record.files)]
         for n, (tool, _, error) in enumerate(line.partition(": ") for line in record.failures):
             found.append(Event(EventKind.TOOL_ERROR, f"e{n}", record.ended, tool, error))

@@ -63,22 +63,15 @@ class Importer:
         """This project's transcripts in every host, oldest first, and then the markdown hook pack's records."""
         project = self.workspace.project.path
         roots = {project, *checkout.worktrees(project), *map(Path, identity.former_roots(project))}
-        roots |= {
-            Path(known)
-            for known in sessions.checkouts(self.store, self.workspace.project.id)
-            if not Path(known).exists()
-        }
+        known = map(Path, sessions.checkouts(self.store, self.workspace.project.id))
+        roots |= {path for path in known if not path.exists()}
 
         def is_ours(folder: str) -> bool:
             owner = self._owner_of(folder)
             return owner == str(project) or (owner is None and any(Path(folder).is_relative_to(root) for root in roots))
 
-        found = [
-            Source(path, host, folder)
-            for host in all_hosts()
-            for path, folder in host.history()
-            if folder and is_ours(folder)
-        ]
+        everything = (Source(path, host, folder) for host in all_hosts() for path, folder in host.history())
+        found = [source for source in everything if source.folder and is_ours(source.folder)]
         records = [Source(path) for root in sorted(roots) for path in sorted(root.glob(hook_pack.RECORDS))]
         return [source for source in (*sorted(found, key=_age), *records) if _age(source) >= since]
 

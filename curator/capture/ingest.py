@@ -95,11 +95,8 @@ def store_stand_in(workspace: Workspace, session: Session, prompt: str, time: fl
     """A prompt hook's text stands in until the transcript supplies it."""
     recent = events.latest_prompts(workspace.store, session.id, _RECENT_PROMPTS)
     if not any(_unspaced(event.text) == _unspaced(prompt) for event in recent):
-        store_events(
-            workspace,
-            session,
-            [Event(EventKind.PROMPT, digest(session.native_id, prompt), time, prompt, marks=(STAND_IN,))],
-        )
+        stand_in = Event(EventKind.PROMPT, digest(session.native_id, prompt), time, prompt, marks=(STAND_IN,))
+        store_events(workspace, session, [stand_in])
 
 
 def drop_stand_ins(workspace: Workspace, session: Session, until: float) -> None:

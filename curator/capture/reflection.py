@@ -9,9 +9,9 @@ from pathlib import Path
 
 from curator.base import clock, project_flags, state_files
 from curator.base.checkout import place_of
-from curator.base.enums import Strength
 from curator.base.events import SUBAGENT
 from curator.base.project_flags import Flag
+from curator.base.records import Strength
 from curator.base.state_files import lesson_token
 from curator.base.text import one_line
 from curator.capture import worker
@@ -75,9 +75,8 @@ def _claim(session: str, turn: str, time: float) -> bool:
 def _worded(triggers: "list[Signal]") -> str:
     lines = []
     for found in triggers:
-        quote, before = (
-            json.dumps(one_line(text, _QUOTE_CHARS), ensure_ascii=False) for text in (found.quote, found.before)
-        )
+        quote = json.dumps(one_line(found.quote, _QUOTE_CHARS), ensure_ascii=False)
+        before = json.dumps(one_line(found.before, _QUOTE_CHARS), ensure_ascii=False)
         happened = KINDS[found.kind].reflection.format(quote=quote, before=before)
         lines.append(f"- {happened} (--joins {lesson_token(found.event_key)})")
     # The agent's shell may be a login shell, whose PATH is not the hook's.

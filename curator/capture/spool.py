@@ -21,9 +21,8 @@ class Note:
 
 
 def add(note: Note) -> None:
-    state_files.write(
-        _folder() / f"{note.call.time:.6f}-{os.getpid()}-{note.is_written:d}.json", json.dumps(asdict(note))
-    )
+    name = f"{note.call.time:.6f}-{os.getpid()}-{note.is_written:d}.json"
+    state_files.write(_folder() / name, json.dumps(asdict(note)))
 
 
 def waiting() -> bool:

@@ -6,6 +6,7 @@ Prime is kept ready in files, so that the start hook only has to print one.
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 from curator.base import locations, log, project_flags, state_files
@@ -66,10 +67,8 @@ def _replies(workspace: Workspace, prime: Prime) -> dict[Path, str]:
         session = prime.last_session(checkout) if Path(checkout).is_dir() else None
         if session and latest and session.id != latest.id:
             last_sessions[checkout] = session
-    return {
-        Path(locations.reply_file(project.root, host.name, checkout)): json.dumps(
-            host.context_reply(prime.text([host], session))
-        )
-        for checkout, session in last_sessions.items()
-        for host in all_hosts()
-    }
+    replies = {}
+    for (checkout, session), host in product(last_sessions.items(), all_hosts()):
+        reply = host.context_reply(prime.text([host], session))
+        replies[Path(locations.reply_file(project.root, host.name, checkout))] = json.dumps(reply)
+    return replies

@@ -17,15 +17,21 @@ from curator.setup.opening import opened
 from curator.workspace import Workspace
 
 Parser = ArgumentParser
+# Returns the exit code, or None for 0.
+Run = Callable[[Namespace], int | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
     summary: str
     examples: tuple[str, ...]
-    # Returns the exit code, or None for 0.
-    run: Callable[[Namespace], int | None]
+    run: Run
     arguments: Callable[[Parser], None] | None = None
+
+
+def command(*examples: str, arguments: Callable[[Parser], None] | None = None) -> Callable[[Run], Command]:
+    """Makes a module's `run` a command. Its docstring is the summary in the help."""
+    return lambda run: Command(run.__doc__ or "", examples, run, arguments)
 
 
 def add_json(parser: Parser) -> None:

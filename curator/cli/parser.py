@@ -22,7 +22,7 @@ _DESCRIPTION = (
 
 def command_named(name: str) -> Command:
     module = import_module(f"curator.cli.commands.{name}_" if iskeyword(name) else f"curator.cli.commands.{name}")
-    command: Command = module.COMMAND
+    command: Command = module.run
     return command
 
 
@@ -42,14 +42,13 @@ def build_parser(names: Sequence[str] = COMMANDS) -> tuple[Parser, dict[str, Par
     _add_examples(parser, ("init", "", "list --json"))
     parser.add_argument("--version", action="version", version=f"curator {__version__}")
     add_evaluation(parser)
-    parser.set_defaults(
-        run=None, json=False, all=False, record_outcomes=False, semantic=False, synthesise=False, limit=None
-    )
+    flags = ("json", "all", "record_outcomes", "semantic", "synthesise")
+    parser.set_defaults(run=None, limit=None, **dict.fromkeys(flags, False))
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in names:
         command = command_named(name)
-        description = f"{command.summary[0].upper()}{command.summary[1:]}."
-        own = subparsers.add_parser(name, help=command.summary, description=description)
+        summary = command.summary[:1].lower() + command.summary[1:-1]
+        own = subparsers.add_parser(name, help=summary, description=command.summary)
         _add_examples(own, command.examples)
         own.set_defaults(run=command.run)
         if command.arguments:

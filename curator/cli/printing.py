@@ -2,8 +2,7 @@
 
 from curator.base import clock
 from curator.base.checkout import shown
-from curator.base.enums import Status
-from curator.base.records import Decision, Proposal
+from curator.base.records import Decision, Proposal, Status
 from curator.base.text import counted, one_line
 from curator.cli import shapes
 from curator.cli.output import print_diff, print_json, print_table, say, warn

@@ -4,9 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from curator.base import clock
-from curator.base.enums import Tier
 from curator.base.events import Event
-from curator.base.records import Decision, Evidence, Learning, SessionSummary
+from curator.base.records import Decision, Evidence, Learning, SessionSummary, Tier
 from curator.reports.evaluation import score_json
 from curator.review.cards import Card
 

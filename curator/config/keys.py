@@ -86,9 +86,8 @@ def check_value(key: Key, value: Any) -> None:
         raise CuratorError(f"`{key.name}` must be {_KINDS[kind]}, not {value!r}.")
     if key.choices and value not in key.choices:
         choices = [choice for choice in key.choices if choice]
-        raise CuratorError(
-            f"`{key.name}` cannot be {value!r}; it takes {', '.join(choices)}. {suggest(value, choices)}"
-        )
+        takes = f"it takes {', '.join(choices)}. {suggest(value, choices)}"
+        raise CuratorError(f"`{key.name}` cannot be {value!r}; {takes}")
     if key.bounds and not key.bounds[0] <= value <= key.bounds[1]:
         raise CuratorError(f"`{key.name}` must be from {key.bounds[0]:g} to {key.bounds[1]:g}, not {value!r}.")
     if key.rule and not key.rule[0](value):

@@ -35,11 +35,8 @@ def lesson_row(workspace: Workspace, proposal: Proposal) -> dict[str, Any]:
 def _evidence_row(item: Evidence) -> dict[str, str]:
     # The drafter is not the user, whom a reviewer's labels call "you".
     names = [{"you": "user"}.get(label, label) for label in KINDS.get(item.kind, INSTRUCTION).labels]
-    return {
-        name: one_line(text, QUOTE_CHARS)
-        for name, text in zip(names, (item.before, item.error, item.quote), strict=True)
-        if text
-    }
+    parts = zip(names, (item.before, item.error, item.quote), strict=True)
+    return {name: one_line(text, QUOTE_CHARS) for name, text in parts if text}
 
 
 def relevant_guidance(workspace: Workspace, texts: Sequence[str]) -> str:
@@ -50,9 +47,8 @@ def relevant_guidance(workspace: Workspace, texts: Sequence[str]) -> str:
         for f in files
     ]
     rules = dict.fromkeys(rule for text in texts for rule in guidance.similar(text, _RULES_EACH))
-    return lines_of(
-        [*outline, *({"file": rule.target, "rule": one_line(rule.text, 300)} for rule in list(rules)[:_RULES_IN_ALL])]
-    )
+    quoted = [{"file": rule.target, "rule": one_line(rule.text, 300)} for rule in list(rules)[:_RULES_IN_ALL]]
+    return lines_of([*outline, *quoted])
 
 
 def grounded_text(workspace: Workspace, text: Any, shown: str) -> str:
@@ -60,9 +56,8 @@ def grounded_text(workspace: Workspace, text: Any, shown: str) -> str:
     if not isinstance(text, str) or not 0 < len(text.strip()) <= RULE_CHARS:
         return ""
     shown = shown.replace("\\", "").casefold()
-    words = (
-        word.strip("\"'./").replace("\\", "") for span in inline.code_spans(text) for word in span.casefold().split()
-    )
+    code = " ".join(inline.code_spans(text)).casefold()
+    words = (word.strip("\"'./").replace("\\", "") for word in code.split())
     return without_machine_paths(text.strip(), str(workspace.root)) if all(word in shown for word in words) else ""
 
 

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from curator.base import clock, state_files
-from curator.base.enums import Author, Edit, Status, Strength, Tier
 from curator.base.errors import CuratorError
 from curator.base.events import Event
 from curator.base.machine_paths import without_machine_paths
-from curator.base.records import Evidence, Proposal, Session
+from curator.base.records import Author, Edit, Evidence, Proposal, Session, Status, Strength, Tier
 from curator.base.text import one_line
 from curator.drafter import context
 from curator.drafter.client import Drafter, OutOfCalls
@@ -84,13 +83,10 @@ def _lessons(workspace: Workspace, session: Session) -> list[Proposal]:
 
 def _score(workspace: Workspace, drafter: Drafter, batch: list[Session]) -> int:
     store, lessons = workspace.store, [_lessons(workspace, session) for session in batch]
-    rows = [
-        {"session": n, "lessons": [context.lesson_row(workspace, p) for p in own[:5]]} for n, own in enumerate(lessons)
-    ]
-    values = {
-        "sessions": lines_of(rows),
-        "guidance": context.relevant_guidance(workspace, [p.text for own in lessons for p in own]),
-    }
+    described = [[context.lesson_row(workspace, proposal) for proposal in own[:5]] for own in lessons]
+    rows = [{"session": number, "lessons": own} for number, own in enumerate(described)]
+    guidance = context.relevant_guidance(workspace, [proposal.text for own in lessons for proposal in own])
+    values = {"sessions": lines_of(rows), "guidance": guidance}
 
     def read(reply: Any) -> dict[int, dict[str, Any]]:
         scores = {row["session"]: row for row in reply["sessions"] if row["session"] in range(len(batch))}
@@ -103,11 +99,8 @@ def _score(workspace: Workspace, drafter: Drafter, batch: list[Session]) -> int:
         for number, row in scores.items():
             if session := sessions.get(store, batch[int(number)].id):
                 reason = one_line(str(row.get("reason", "")), 300)
-                session.semantic = {
-                    "actionability": int(row["actionability"]),
-                    "gap": int(row["gap"]),
-                    "reason": reason,
-                }
+                session.semantic = {"actionability": int(row["actionability"]), "gap": int(row["gap"])}
+                session.semantic["reason"] = reason
                 rescoring.save_session(store, session)
     return len(scores)
 
@@ -161,12 +154,8 @@ def _sweep(workspace: Workspace, drafter: Drafter, prompts: list[tuple[int, Even
     with workspace.store.transaction():
         for row in rows:
             number, quote = row.get("prompt"), one_line(str(row.get("quote", "")))
-            if (
-                isinstance(number, int)
-                and 0 <= number < len(texts)
-                and len(quote) >= _SHORTEST_QUOTE
-                and quote in texts[number]
-            ):
+            is_a_prompt = isinstance(number, int) and 0 <= number < len(texts)
+            if number is not None and is_a_prompt and len(quote) >= _SHORTEST_QUOTE and quote in texts[number]:
                 text = context.grounded_text(workspace, row.get("text"), texts[number])
                 found += bool(text) and _propose(workspace, *prompts[number], quote, text)
         events.mark_swept(workspace.store, prompts)

@@ -5,9 +5,8 @@ from itertools import chain
 from typing import Any
 
 from curator.base import clock
-from curator.base.enums import Author, Status
 from curator.base.errors import CuratorError
-from curator.base.records import Proposal
+from curator.base.records import Author, Proposal, Status
 from curator.drafter import context
 from curator.drafter.client import Drafter, OutOfCalls
 from curator.proposals import lifecycle, synthesis
@@ -37,11 +36,10 @@ def synthesise(workspace: Workspace, session_ids: Sequence[int] | None) -> Synth
 
 
 def _word_patterns(workspace: Workspace, drafter: Drafter, batch: dict[str, list[Proposal]]) -> int:
-    rows = [
-        context.lesson_row(workspace, group[0])
-        | {"sessions": count_sessions(workspace, group), "date": clock.date(group[0].last_seen)}
-        for group in batch.values()
-    ]
+    rows = []
+    for group in batch.values():
+        seen = {"sessions": count_sessions(workspace, group), "date": clock.date(group[0].last_seen)}
+        rows.append(context.lesson_row(workspace, group[0]) | seen)
     guidance = context.relevant_guidance(workspace, [group[0].text for group in batch.values()])
     values = {"reviewSessions": context.lines_of(rows), "guidance": guidance}
 

@@ -20,9 +20,8 @@ def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -
         yield f"The rule lands past the {host.guidance_limit:,} bytes that {host.title} reads."
     lines, budget = after.count(b"\n"), guidance.layout.line_budget
     if file.target == guidance.layout.root_file and lines > budget:
-        yield (
-            f"{file.target} will have {lines} lines, and its budget is {budget}. `curator audit` proposes what to move."
-        )
+        remedy = "`curator audit` proposes what to move."
+        yield f"{file.target} will have {lines} lines, and its budget is {budget}. {remedy}"
     if markers.says_generated(file.document.lines[:5]):
         yield f"{file.target} says that it is generated, so the rule may be overwritten."
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from curator.base import locations
-from curator.base.git import git
+from curator.base.checkout import git
 from curator.hosts.registry import all_hosts
 
 # "agents" is AGENTS.md or a relative; "scoped" is an instruction file, which may name the paths that it covers.
@@ -15,19 +15,16 @@ Kind = Literal["agents", "scoped", "skill", "page", "personal"]
 
 _NAMES = [host.guidance_names for host in all_hosts()]
 # AGENTS.md comes first, and each file before its variants.
-AGENT_FILES = tuple(
-    sorted({name for each in _NAMES for name in each.anywhere}, key=lambda name: (name.partition(".")[0], len(name)))
-)
+_ANYWHERE = {name for each in _NAMES for name in each.anywhere}
+AGENT_FILES = tuple(sorted(_ANYWHERE, key=lambda name: (name.partition(".")[0], len(name))))
 ROOT_FILES = (*AGENT_FILES, *(name for each in _NAMES for name in each.at_root))
 _SCOPED = sorted({pair for each in _NAMES for pair in each.scoped})
 SKILL_FOLDERS = sorted({folder for each in _NAMES for folder in each.skill_folders})
 
 # Guidance in these is somebody else's, or a sample.
 _FOREIGN = frozenset(
-    (
-        "node_modules vendor third_party third-party site-packages venv fixtures __fixtures__ testdata template "
-        "templates __snapshots__"
-    ).split()
+    "node_modules vendor third_party third-party site-packages venv fixtures __fixtures__ testdata template "
+    "templates __snapshots__".split()
 )
 # Looking for untracked files visits every folder. An index of this size lists about 20,000 files.
 _LARGE_INDEX = 2_000_000
@@ -43,9 +40,8 @@ def kind_of(target: str) -> Kind:
     if name == "SKILL.md":
         return "skill"
     # An ending of its own marks such a file wherever it is.
-    is_scoped = any(
-        name.endswith(ending) and (ending != ".md" or target.startswith(f"{folder}/")) for folder, ending in _SCOPED
-    )
+    folders = [folder for folder, ending in _SCOPED if name.endswith(ending) and ending != ".md"]
+    is_scoped = bool(folders) or any(target.startswith(f"{folder}/") for folder, ending in _SCOPED if ending == ".md")
     return "scoped" if is_scoped else "page"
 
 

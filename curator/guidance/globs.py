@@ -22,9 +22,8 @@ def alternatives(pattern: str) -> list[str]:
     while waiting and len(done) + len(waiting) < _MOST_ALTERNATIVES:
         current = waiting.pop()
         if braces := _BRACES.search(current):
-            waiting += [
-                current[: braces.start()] + part.strip() + current[braces.end() :] for part in braces[1].split(",")
-            ]
+            before, after = current[: braces.start()], current[braces.end() :]
+            waiting += [before + part.strip() + after for part in braces[1].split(",")]
         else:
             done.append(current)
     return done

@@ -1,12 +1,13 @@
-"""What git says became of a rule: its own words, and not just any commit to its file."""
+"""What git says of a rule: when it was written, and what became of its own words."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from curator.base import clock
-from curator.base.enums import GitState
-from curator.base.git import git
+from curator.base.checkout import git
+from curator.base.records import GitState
 from curator.markdown import inline
 from curator.markdown.source import BOM
 
@@ -44,9 +45,8 @@ def rule_states(root: Path, rules: Sequence[Written]) -> list[GitState]:
 def _commits(root: Path, since: float) -> list[tuple[str, str]]:
     """The words that each commit added to Markdown files and removed from them, newest first."""
     options = ["--topo-order", "-p", "-U0", "--no-ext-diff", "--no-textconv", "--no-color", "--format=%x00"]
-    log = git(
-        root, "log", "--branches", "--remotes", "HEAD", f"--since={int(since - _CLOCK_SLACK)}", *options, "--", "*.md"
-    )
+    start = f"--since={int(since - _CLOCK_SLACK)}"
+    log = git(root, "log", "--branches", "--remotes", "HEAD", start, *options, "--", "*.md")
     return [(_side(commit, "+"), _side(commit, "-")) for commit in (log or "").split("\0")[1:]]
 
 
@@ -67,3 +67,15 @@ def _read(path: Path) -> str:
         return path.read_text(encoding="utf-8", errors="replace")
     except OSError:
         return ""
+
+
+# A line is written, and read by agents, some time before it is committed or last saved.
+WRITTEN_EARLIER = 3600.0
+
+
+def written_at(path: Path, line: int) -> float:
+    path = path.resolve()
+    blame = git(path.parent, "blame", "--porcelain", "-w", "-L", f"{line},{line}", "--", path.name) or ""
+    authored = re.search(r"^author-time (\d+)$", blame, re.MULTILINE)
+    is_committed = bool(blame.partition(" ")[0].strip("0"))
+    return (float(authored[1]) if authored and is_committed else path.stat().st_mtime) - WRITTEN_EARLIER

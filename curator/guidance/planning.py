@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 from curator.base import diffs
-from curator.base.enums import Edit
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
+from curator.base.records import Edit
 from curator.base.text import one_line
 from curator.guidance import cautions, discovery, headings, placement, routing, spans
 from curator.guidance.extraction import page_from
@@ -83,9 +83,8 @@ class _Edits:
         return title
 
     def plan(self, file: GuidanceFile, section: str, text: str, request: Request, notes: tuple[str, ...] = ()) -> Plan:
-        changes = {
-            each: FileChange(each.path, each.content, after.source.encode()) for each, after in self._after.items()
-        }
+        encoded = {each: after.source.encode() for each, after in self._after.items()}
+        changes = {each: FileChange(each.path, each.content, after) for each, after in encoded.items()}
         if all(change.before == change.after for change in changes.values()):
             raise CuratorError(f"{file.target} already says exactly that.")
         if request.action in (Edit.ADD, Edit.REWRITE, Edit.MOVE):
@@ -201,14 +200,12 @@ def _locate(
     found = [place for place in found if _section_of(*place) == section] or found
     found = [(file, span) for file, span in found if spans.is_whole(file.document, span)] or found
     if not found:
-        raise CuratorError(
-            f'"{one_line(quoted, 80)}" is not in {target or "any guidance file"}. Quote the text as it stands.'
-        )
+        where = target or "any guidance file"
+        raise CuratorError(f'"{one_line(quoted, 80)}" is not in {where}. Quote the text as it stands.')
     if len(found) > 1 and not take_last and not (section and target):
         places = ", ".join(f"{file.target}:{file.document.line_at(span[0]) + 1}" for file, span in found[:4])
-        raise CuratorError(
-            f'"{one_line(quoted, 80)}" stands in several places ({places}). Quote more, or name the file.'
-        )
+        remedy = "Quote more, or name the file."
+        raise CuratorError(f'"{one_line(quoted, 80)}" stands in several places ({places}). {remedy}')
     return found[-1 if take_last else 0]
 
 

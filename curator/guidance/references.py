@@ -13,17 +13,12 @@ from curator.shell.invocations import invocation_of
 
 _PATH = re.compile(r"(?:\./)?\.?[A-Za-z_][\w.-]{0,100}+(?:/[\w.][\w.-]{0,100}+){0,20}+/?")
 _EXTENSIONS = frozenset(
-    (
-        "py pyi js jsx mjs cjs ts tsx mts json jsonc yaml yml toml md mdx rst txt sh bash ps1 go rs rb java kt cs "
-        "csproj sln c h cc cpp hpp swift php ex exs lua sql proto css scss html vue svelte xml ini cfg conf tf nix "
-        "gradle"
-    ).split()
+    "py pyi js jsx mjs cjs ts tsx mts json jsonc yaml yml toml md mdx rst txt sh bash ps1 go rs rb java kt cs csproj "
+    "sln c h cc cpp hpp swift php ex exs lua sql proto css scss html vue svelte xml ini cfg conf tf nix gradle".split()
 )
 _GENERATED = frozenset(
-    (
-        "dist build out target bin obj coverage node_modules vendor venv .venv .env tmp temp logs .cache __pycache__ "
-        ".next .git .tox generated gen artifacts htmlcov site-packages"
-    ).split()
+    "dist build out target bin obj coverage node_modules vendor venv .venv .env tmp temp logs .cache __pycache__ "
+    ".next .git .tox generated gen artifacts htmlcov site-packages".split()
 )
 _PLACEHOLDER = re.compile(
     r"(?:^|[/._-])(?:foo|bar|baz|xxx+|xyz|my|your|some|example|sample|name|path/to|file|filename|x|yyyy|nnn+)(?:$|[/._-])",

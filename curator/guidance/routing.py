@@ -47,16 +47,17 @@ def depth_of_cover(file: GuidanceFile, paths: Sequence[str]) -> int:
         folder = discovery.folder_of(file.target)
         covers = folder and all(f"{path.rstrip('/')}/".startswith(f"{folder}/") for path in paths)
         return 2 * len(folder.split("/")) + (posixpath.basename(file.target) == "AGENTS.md") if covers else 0
-    patterns = (
-        [p for p in globs.patterns_in(file.document.front_matter) if p.strip("*/")] if file.kind == "scoped" else []
-    )
-    covering = [p for p in patterns if all(globs.matches(p, _sample_of(path)) for path in paths)]
+    covering = [p for p in _narrow_patterns(file) if all(globs.matches(p, _sample_of(path)) for path in paths)]
     return max((2 * sum("*" not in part for part in pattern.split("/")) + 1 for pattern in covering), default=0)
 
 
 def is_narrow(file: GuidanceFile) -> bool:
-    is_scoped = file.kind == "scoped" and any(p.strip("*/") for p in globs.patterns_in(file.document.front_matter))
-    return is_scoped or bool(discovery.folder_of(file.target))
+    return bool(_narrow_patterns(file) or discovery.folder_of(file.target))
+
+
+def _narrow_patterns(file: GuidanceFile) -> list[str]:
+    patterns = globs.patterns_in(file.document.front_matter) if file.kind == "scoped" else []
+    return [pattern for pattern in patterns if pattern.strip("*/")]
 
 
 def _sample_of(path: str) -> str:

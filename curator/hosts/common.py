@@ -27,15 +27,8 @@ def hook_call(event: HookEvent, session: Any, cwd: Any, payload: Mapping[str, An
         return None
     prompt = payload.get("prompt") if event == HookEvent.PROMPT else None
     given: dict[str, Any] = {key: value for key, value in details.items() if isinstance(value, str | bool)}
-    return HookCall(
-        event,
-        session,
-        cwd,
-        clock.now(),
-        prompt=human_text(prompt) if isinstance(prompt, str) else "",
-        stop_hook_active=bool(payload.get("stop_hook_active")),
-        **given,
-    )
+    typed, is_active = human_text(prompt) if isinstance(prompt, str) else "", bool(payload.get("stop_hook_active"))
+    return HookCall(event, session, cwd, clock.now(), prompt=typed, stop_hook_active=is_active, **given)
 
 
 def is_skill_in(target: str, folders: tuple[str, ...]) -> bool:

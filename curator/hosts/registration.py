@@ -43,9 +43,8 @@ def register(host: Hooks, commands: Mapping[HookEvent, str], root: Path | None =
     for event, name in _event_names(host).items():
         own = dict(_own_entries(parse_settings(path, text))).get(name)
         if own is None:
-            group = json.loads(
-                json.dumps(template["hooks"][name][0]).replace(f'"<{event}>"', json.dumps(commands[event]))
-            )
+            blank = json.dumps(template["hooks"][name][0])
+            group = json.loads(blank.replace(f'"<{event}>"', json.dumps(commands[event])))
             text = _appended(path, text, ["hooks", name], group)
         elif command_of(own[-1].value) != commands[event] and (
             old := own[-1].member("bash") or own[-1].member("command")
@@ -95,9 +94,8 @@ def _appended(path: Path, text: str, keys: list[str], group: Any) -> str:
         if (child := node.member(key)) is None:
             return jsonc.append(text, node, {keys[-1]: [group]} if depth == 0 else [group], key)
         if not isinstance(child.value, list if depth else dict):
-            raise CuratorError(
-                f'{path}: "{key}" must be {"a list" if depth else "an object"}. The file was left alone.'
-            )
+            wanted = "a list" if depth else "an object"
+            raise CuratorError(f'{path}: "{key}" must be {wanted}. The file was left alone.')
         node = child
     return jsonc.append(text, node, group)
 

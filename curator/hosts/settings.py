@@ -15,9 +15,8 @@ def parse_settings(path: Path, text: str) -> jsonc.Node:
     try:
         root = jsonc.parse(text)
     except json.JSONDecodeError as error:
-        raise CuratorError(
-            f"{path} is not valid JSON at line {error.lineno}, so it was left alone. Mend it."
-        ) from error
+        problem = f"{path} is not valid JSON at line {error.lineno}"
+        raise CuratorError(f"{problem}, so it was left alone. Mend it.") from error
     if not isinstance(root.value, dict):
         raise CuratorError(f"{path} does not hold a JSON object, so it was left alone. Mend it.")
     return root

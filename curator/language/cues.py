@@ -38,9 +38,8 @@ def language(code: str) -> Language:
     for prefix, section in ((REWRITE, "rewrites"), (SWAP, "swaps")):
         patterns |= {prefix + wording: _split(group) for wording, group in own.get(section, {}).items()}
     spaced = own.get("spaced", True)
-    return Language(
-        code, Matcher(classes, patterns, spaced=spaced), spaced, own.get("full_stop", "."), own["templates"]
-    )
+    matcher = Matcher(classes, patterns, spaced=spaced)
+    return Language(code, matcher, spaced, own.get("full_stop", "."), own["templates"])
 
 
 def _merged(shared: dict[str, str], own: dict[str, str]) -> dict[str, str]:

@@ -62,9 +62,5 @@ def _markers() -> dict[str, list[str]]:
 
 @cache
 def _script_votes(letter: str) -> dict[str, float]:
-    return {
-        code: votes
-        for code, header in _headers().items()
-        for script, votes in header.get("scripts", {}).items()
-        if re.match(f"[{script}]", letter)
-    }
+    scripts = [(code, pair) for code, header in _headers().items() for pair in header.get("scripts", {}).items()]
+    return {code: votes for code, (script, votes) in scripts if re.match(f"[{script}]", letter)}

@@ -57,11 +57,8 @@ class Document:
     @cached_property
     def managed(self) -> frozenset[int]:
         """The lines that belong to another tool."""
-        outside_code = (
-            (number, line)
-            for number, (line, leaf) in enumerate(zip(self.lines, self.leaves, strict=True))
-            if not leaf or leaf.kind not in CODE
-        )
+        numbered = enumerate(zip(self.lines, self.leaves, strict=True))
+        outside_code = ((number, line) for number, (line, leaf) in numbered if not leaf or leaf.kind not in CODE)
         lines: set[int] = set()
         covered = range(0)
         # Blocks nest, and the outermost closes last.
@@ -114,9 +111,8 @@ class Document:
         """Where a paragraph's own words lie in the text."""
         offsets, first = self.source.offsets, self.lines[paragraph.start].rstrip()
         column = max(0, len(first) - len(paragraph.text.partition("\n")[0].strip()))
-        return offsets[paragraph.start] + column, offsets[paragraph.end - 1] + len(
-            self.lines[paragraph.end - 1].rstrip()
-        )
+        last = paragraph.end - 1
+        return offsets[paragraph.start] + column, offsets[last] + len(self.lines[last].rstrip())
 
 
 def item_of(paragraph: Block) -> Block | None:

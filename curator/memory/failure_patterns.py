@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from curator.base import clock
-from curator.base.enums import LearningSource
 from curator.base.events import Event, EventKind
 from curator.base.machine_paths import without_machine_paths
-from curator.base.records import FailureRecord, Learning, Session
+from curator.base.records import FailureRecord, Learning, LearningSource, Session
 from curator.base.state_files import digest
 from curator.memory import insights
 from curator.shell.invocations import Invocation

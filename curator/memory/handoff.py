@@ -1,11 +1,10 @@
 """The last session, told briefly to the next one."""
 
 from curator.base import clock
-from curator.base.enums import Status
 from curator.base.events import Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
 from curator.base.machine_paths import without_machine_paths
-from curator.base.records import Session
+from curator.base.records import Session, Status
 from curator.base.text import one_line
 from curator.signals.recoveries.commands import invocations
 from curator.signals.recoveries.detector import has_same_purpose
@@ -27,9 +26,8 @@ def handoff(store: Store, session: Session) -> list[str]:
     lines += [f"- Asked: {text}" for event in prompts if (text := _told(event, refused, session))]
     if session.files:
         more = f", and {len(session.files) - _FILES} more" if len(session.files) > _FILES else ""
-        lines.append(
-            f"- Edited: {one_line(', '.join(_short(name, session) for name in session.files[-_FILES:]), 400)}{more}"
-        )
+        names = ", ".join(_short(name, session) for name in session.files[-_FILES:])
+        lines.append(f"- Edited: {one_line(names, 400)}{more}")
     failed = unresolved(events.latest(store, session.id, CONTEXT_EVENTS), session.checkout)[-_FAILURES:]
     return lines + [f"- Still failing: `{_short(event.text, session)}` (exit {event.exit_code})" for event in failed]
 

@@ -5,9 +5,8 @@ from functools import cached_property
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from curator.base.enums import GitState, Status, Tier, Verdict
 from curator.base.errors import CuratorError
-from curator.base.records import Decision, Learning, Session, SessionSummary
+from curator.base.records import Decision, GitState, Learning, Session, SessionSummary, Status, Tier, Verdict
 from curator.base.text import counted, one_line, plain
 from curator.hosts.base import Host, Loading
 from curator.hosts.machine_text import PRIME_OPENING
@@ -112,9 +111,8 @@ class Prime:
         if not (self.workspace.root / _CONVENTIONS).is_file():
             return []
         try:
-            lines = [
-                line.rstrip() for line in self.workspace.guidance.open(_CONVENTIONS).document.lines if line.strip()
-            ]
+            document = self.workspace.guidance.open(_CONVENTIONS).document
+            lines = [line.rstrip() for line in document.lines if line.strip()]
         except CuratorError as error:
             return [f"(It could not be read: {error})"]
         return redact(plain("\n".join(lines))).splitlines()

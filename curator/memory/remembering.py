@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from curator.base import clock, project_flags
-from curator.base.enums import Audience, LearningSource, Status
 from curator.base.errors import CuratorError
-from curator.base.records import Evidence, Learning, Proposal
+from curator.base.records import Audience, Evidence, Learning, LearningSource, Proposal, Status
 from curator.language.comparing.relation import Relation, relate
 from curator.proposals import lifecycle
 from curator.signals.kinds import KINDS
@@ -62,11 +61,8 @@ def note_recurrence(store: Store, project: int, item: Evidence) -> None:
 
 def search(store: Store, project: int | None, words: str) -> list[Learning]:
     wanted = words.casefold().split()
-    return [
-        learning
-        for learning in learnings.visible(store, project)
-        if all(word in f"{learning.text} {learning.category} {learning.scope}".casefold() for word in wanted)
-    ]
+    described = [(each, f"{each.text} {each.category} {each.scope}") for each in learnings.visible(store, project)]
+    return [learning for learning, text in described if all(word in text.casefold() for word in wanted)]
 
 
 def of_projects(store: Store, project_ids: Iterable[int]) -> list[Learning]:

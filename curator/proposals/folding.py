@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from curator.base.enums import Status
 from curator.base.machine_paths import without_machine_paths
-from curator.base.records import Evidence, Proposal, Session
+from curator.base.records import Evidence, Proposal, Session, Status
 from curator.language.comparing.relation import Relation, relate
 from curator.proposals import lifecycle, precedence
 from curator.signals.kinds import rule_for

@@ -8,8 +8,7 @@ Call these inside a transaction.
 from collections.abc import Iterable, Sequence
 
 from curator.base import checkout, clock
-from curator.base.enums import Edit, Reason, Status, Verdict
-from curator.base.records import Decision, Evidence, Proposal
+from curator.base.records import Decision, Edit, Evidence, Proposal, Reason, Status, Verdict
 from curator.guidance.index import Rule
 from curator.language.comparing.parsed_rule import TERMS_VERSION, terms
 from curator.proposals import precedence, rescoring

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from curator.base import checkout, clock
-from curator.base.enums import Audience, Author, Edit, GitState, Status
-from curator.base.records import MANUAL, Decision, Proposal
-from curator.guidance.dating import WRITTEN_EARLIER, written_at
-from curator.guidance.history import Written, rule_states
+from curator.base.records import MANUAL, Audience, Author, Decision, Edit, GitState, Proposal, Status
+from curator.guidance.history import WRITTEN_EARLIER, Written, rule_states, written_at
 from curator.guidance.index import Rule
 from curator.language.comparing.parsed_rule import terms
 from curator.language.comparing.relation import Relation, relate
@@ -96,13 +94,9 @@ def rivals_of(workspace: Workspace, proposal: Proposal) -> list[Proposal]:
     """The pending and accepted proposals that contradict this one."""
     if proposal.action != Edit.ADD:
         return []
-    return [
-        other
-        for other in related_proposals(workspace, proposal.shown_text)
-        if other.id != proposal.id
-        and other.status in (Status.PENDING, Status.ACCEPTED)
-        and relate(other.shown_text, proposal.shown_text) is Relation.CONTRADICTS
-    ]
+    others = [each for each in related_proposals(workspace, proposal.shown_text) if each.id != proposal.id]
+    in_force = [each for each in others if each.status in (Status.PENDING, Status.ACCEPTED)]
+    return [each for each in in_force if relate(each.shown_text, proposal.shown_text) is Relation.CONTRADICTS]
 
 
 def newer_rival(proposal: Proposal, rivals: Sequence[Proposal]) -> Proposal | None:

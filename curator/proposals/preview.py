@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from curator.base.enums import Audience
-from curator.base.records import Proposal
+from curator.base.records import Audience, Proposal
 from curator.guidance.planning import Plan, Request, plan
 from curator.redaction.redact import REDACTED
 from curator.store import sessions

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from curator.base import clock
-from curator.base.enums import Status, Tier
-from curator.base.records import Proposal, Score, SessionSummary
+from curator.base.records import Proposal, Score, SessionSummary, Status, Tier
 from curator.config.load import Config
 from curator.scoring import rubric
 from curator.scoring.calibration import Model
@@ -67,9 +66,9 @@ def session_tiers(
 
 
 def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, config: Config) -> QueueEntry:
-    score = (
-        proposal.score._replace(semantic=lead.score.semantic, penalty=lead.score.penalty) if lead else proposal.score
-    )
+    score = proposal.score
+    if lead:
+        score = score._replace(semantic=lead.score.semantic, penalty=lead.score.penalty)
     probability = rubric.prior(score.total)
     if model.active:
         probability = model.predict(_features(proposal, score), probability)

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from curator.base.enums import Author, Reason, Status, Strength
-from curator.base.records import CLEANUP, MANUAL, Evidence, Proposal, Session
+from curator.base.records import CLEANUP, MANUAL, Author, Evidence, Proposal, Reason, Session, Status, Strength
 from curator.scoring import rubric
 from curator.signals.kinds import KINDS
 from curator.store import decisions, evidence, proposals, sessions

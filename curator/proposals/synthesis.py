@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from curator.base.enums import Author, Edit, Status, Strength, Tier
-from curator.base.records import Proposal
+from curator.base.records import Author, Edit, Proposal, Status, Strength, Tier
 from curator.language.comparing.parsed_rule import topics
 from curator.language.comparing.relation import Relation, relate
 from curator.language.comparing.search import near_duplicates
@@ -73,14 +72,10 @@ def _by_topic(workspace: Workspace, candidates: list[Proposal]) -> int:
     for topic in sorted(sharing, key=lambda topic: (-len(sharing[topic]), -len(topic), topic)):
         parts = sorted((p for p in sharing[topic] if p.id not in taken), key=lambda p: -p.last_seen)
         is_new = any(not part.batched for part in parts)
-        if (
-            is_new
-            and FEWEST_SESSIONS <= len(parts) <= _MOST_IN_A_PATTERN
-            and count_sessions(workspace, parts) >= FEWEST_SESSIONS
-        ):
-            proposed += propose_pattern(
-                workspace, parts, _summary(parts), f"Faint signals from several sessions share `{topic}`."
-            )
+        is_a_pattern = FEWEST_SESSIONS <= len(parts) <= _MOST_IN_A_PATTERN
+        if is_new and is_a_pattern and count_sessions(workspace, parts) >= FEWEST_SESSIONS:
+            note = f"Faint signals from several sessions share `{topic}`."
+            proposed += propose_pattern(workspace, parts, _summary(parts), note)
             taken.update(part.id for part in parts)
     return proposed
 

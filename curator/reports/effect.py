@@ -7,10 +7,9 @@ from enum import StrEnum
 from math import comb
 
 from curator.base import clock
-from curator.base.enums import Edit, GitState, Status, Strength
+from curator.base.checkout import git
 from curator.base.errors import CuratorError
-from curator.base.git import git
-from curator.base.records import MANUAL, Evidence, Proposal
+from curator.base.records import MANUAL, Edit, Evidence, GitState, Proposal, Status, Strength
 from curator.base.state_files import digest
 from curator.base.text import counted, one_line
 from curator.guidance import cautions, routing
@@ -82,9 +81,9 @@ class RuleEffect:
             return f"too few sessions since to tell ({self.sessions_since} of {FEWEST_SESSIONS})"
         if self._has_dropped():
             return "comes up less often since"
-        return (
-            "repeated once since" if self.repeats_since else "not repeated since, but too rare before to show an effect"
-        )
+        if self.repeats_since:
+            return "repeated once since"
+        return "not repeated since, but too rare before to show an effect"
 
     def _has_dropped(self) -> bool:
         """Fisher's exact test, one-sided. The occasion that gave the rule is why it exists, so it does not count."""
@@ -134,9 +133,8 @@ def _add_written_by_hand(workspace: Workspace, effects: list[RuleEffect]) -> Non
     held = evidence.of_proposals(workspace.store, [proposal.id for proposal in covered])
     for proposal in covered:
         if held[proposal.id] and (rule := precedence.covering_rule(workspace, proposal)):
-            effect = next(
-                (e for e in effects if e.rule and (e.rule.target, e.rule.line) == (rule.target, rule.line)), None
-            )
+            same = (e for e in effects if e.rule and (e.rule.target, e.rule.line) == (rule.target, rule.line))
+            effect = next(same, None)
             if effect is None:
                 state = _state_of(workspace, rule)
                 effect = RuleEffect(proposal.id, rule.text, rule.target, proposal.covered_since, state, True, rule)

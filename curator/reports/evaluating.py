@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from curator.base import state_files
-from curator.base.enums import Status
+from curator.base.records import Status
 from curator.base.text import counted
 from curator.drafter import client, jobs
 from curator.drafter.synthesis import synthesise
@@ -65,9 +65,8 @@ def _score_and_word(workspace: Workspace, ids: list[int], run: Evaluation) -> No
         return
     work = jobs.run_semantic(workspace, ids)
     run.scored += work.scored
-    run.news.append(
-        f"The drafter scored {counted(work.scored, 'session')}, worded {work.worded} and found {work.found} more."
-    )
+    scored = counted(work.scored, "session")
+    run.news.append(f"The drafter scored {scored}, worded {work.worded} and found {work.found} more.")
     if work.is_unfinished:
         run.news.append(f"It stopped at {client.CALLS_IN_A_RUN} calls; run this again to go on.")
     _note_failure(run, work.failure)
@@ -77,9 +76,8 @@ def _synthesise(workspace: Workspace, ids: list[int] | None, run: Evaluation) ->
     with state_files.lock("drafter"):
         result = synthesise(workspace, ids) if workspace.config.has_drafter else synthesise_offline(workspace, ids)
     run.batched += result.batched
-    run.news.append(
-        f"Synthesis batched {counted(result.batched, 'lesson')} and proposed {counted(result.proposed, 'pattern')}."
-    )
+    batched, proposed = counted(result.batched, "lesson"), counted(result.proposed, "pattern")
+    run.news.append(f"Synthesis batched {batched} and proposed {proposed}.")
     _note_failure(run, result.failure)
 
 

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from curator.base import clock
-from curator.base.enums import Tier
-from curator.base.records import Score, SessionSummary
+from curator.base.records import Score, SessionSummary, Tier
 from curator.scoring import rubric
 
 _FEWEST_FOR_A_TREND = 3
@@ -82,13 +81,8 @@ def markdown(summaries: Sequence[SessionSummary]) -> str:
     lines = ["# Latest evaluation", "", "| Session | Time | Tier | Score | Why |", "|---|---|---|---|---|"]
     for each in summaries:
         score = f"{each.score.total}/{rubric.MAXIMUM.total}"
-        cells = (
-            each.native_id,
-            clock.local(each.updated),
-            rubric.tier(each.score.total),
-            score,
-            "; ".join(_reasons(each.score)),
-        )
+        why = "; ".join(_reasons(each.score))
+        cells = (each.native_id, clock.local(each.updated), rubric.tier(each.score.total), score, why)
         lines.append(f"| {' | '.join(cells)} |")
     lines += ["", *(f"- {trend.area}: {trend.direction}" for trend in trends(summaries))]
     return "\n".join(lines).rstrip() + "\n"

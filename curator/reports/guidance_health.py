@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from curator.audit import cleanup
 from curator.audit.finding import Finding
-from curator.base.enums import Status
 from curator.base.errors import CuratorError
-from curator.base.records import Proposal
+from curator.base.records import Proposal, Status
 from curator.reports.effect import RuleEffect, queue_offer, rule_effects
 from curator.store.database import Store
 from curator.workspace import Workspace

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from curator.base.enums import Tier
 from curator.base.events import Event
-from curator.base.records import Decision, Proposal, Session, SessionSummary
+from curator.base.records import Decision, Proposal, Session, SessionSummary, Tier
 from curator.proposals import queue
 from curator.review.scope import Scope
 from curator.store import decisions, events, proposals, sessions

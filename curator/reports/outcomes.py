@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from curator.base import clock
-from curator.base.enums import GitState
-from curator.base.records import CLEANUP, Decision
+from curator.base.records import CLEANUP, Decision, GitState
 from curator.base.text import one_line
 from curator.guidance.history import Written, rule_states
 from curator.proposals import queue

@@ -4,8 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from curator.base.checkout import shown
-from curator.base.enums import Verdict
-from curator.base.records import Decision
+from curator.base.records import Decision, Verdict
 from curator.base.text import counted
 from curator.reports import listings, outcomes
 from curator.review import deciding
@@ -33,9 +32,8 @@ class ReviewRun:
         unevaluated = [summary.id for summary in sessions.summaries(store, scope.project_id) if not summary.evaluated]
         news = outcomes.record(store, scope.workspaces(), unevaluated).news
         made = [decision for batch in self._batches for decision in reversed(decisions.of_batch(store, batch))]
-        pending = sum(
-            n for project, n in proposals.pending_counts(store).items() if scope.project_id in (None, project)
-        )
+        counts = proposals.pending_counts(store)
+        pending = counts.get(scope.project_id, 0) if scope.project_id else sum(counts.values())
         summary = f"{self._tally(made) or 'Nothing decided'}. {counted(pending, 'proposal')} pending."
         return [summary, *self._to_commit([*made, *self.automatic]), *news]
 

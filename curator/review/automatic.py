@@ -1,9 +1,8 @@
 """Writing without asking, which only the user's own `policy = "auto"` allows."""
 
 from curator.base import clock, log, state_files
-from curator.base.enums import Audience, Tier
 from curator.base.errors import CuratorError
-from curator.base.records import CLEANUP, Decision
+from curator.base.records import CLEANUP, Audience, Decision, Tier
 from curator.config.keys import Policy
 from curator.proposals import queue
 from curator.proposals.preview import preview

@@ -1,6 +1,6 @@
 """Fitting the calibration model to the decisions made so far."""
 
-from curator.base.enums import GitState, Verdict
+from curator.base.records import GitState, Verdict
 from curator.proposals import queue
 from curator.scoring import calibration
 from curator.scoring.calibration import Example, Model
@@ -14,12 +14,8 @@ _MOST_DECISIONS = 2_000
 def fitted(store: Store) -> Model:
     """One model serves all projects, since the taste is the reviewer's. A rule that a commit removed was not wanted."""
     counted = decisions.lessons_for_calibration(store, facts.get(store, _RESET_AFTER, 0), _MOST_DECISIONS)
-    return calibration.fit(
-        [
-            Example(d.features, d.prior, d.action != Verdict.REJECTED and d.git_state != GitState.REMOVED, d.time)
-            for d in counted
-        ]
-    )
+    unwanted = {each.id for each in counted if each.action == Verdict.REJECTED or each.git_state == GitState.REMOVED}
+    return calibration.fit([Example(each.features, each.prior, each.id not in unwanted, each.time) for each in counted])
 
 
 def refit(store: Store) -> Model:

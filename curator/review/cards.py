@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from curator.base.enums import Audience, Author, Status
 from curator.base.errors import CuratorError
-from curator.base.records import MANUAL, Evidence, Proposal, SessionSummary
+from curator.base.records import MANUAL, Audience, Author, Evidence, Proposal, SessionSummary, Status
 from curator.guidance.planning import Plan
 from curator.proposals import lifecycle, queue
 from curator.proposals.preview import AUDIENCE_NAMES, preview

@@ -5,15 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from curator.base import clock
-from curator.base.enums import Audience, Edit, LearningSource, Reason, Status, Verdict
 from curator.base.errors import CuratorError, StaleError
-from curator.base.records import Decision, Proposal
+from curator.base.records import Audience, Decision, Edit, LearningSource, Proposal, Reason, Status, Verdict
 from curator.guidance.planning import Plan
 from curator.memory import remembering
 from curator.proposals import lifecycle, queue
 from curator.proposals.preview import preview
 from curator.proposals.rule_text import validate_rule_text
-from curator.review import recording, writing
+from curator.review import writing
 from curator.review.scope import Scope
 from curator.store import decisions, proposals
 from curator.store.database import Store
@@ -150,7 +149,7 @@ def reject(workspace: Workspace, proposal_id: str, reason: Reason = Reason.NONE,
     with writing.one_at_a_time(store), store.transaction():
         decision = new_decision(workspace, pending(store, proposal_id), Verdict.REJECTED, batch)
         decision.reason = reason
-        recording.record(workspace, decision)
+        writing.record(workspace, decision)
 
 
 def give_reason(scope: Scope, batch: str, reason: Reason) -> None:
@@ -170,7 +169,7 @@ def keep(workspace: Workspace, proposal_id: str, batch: str = "") -> None:
         if proposal.action != Edit.ADD:
             raise CuratorError(f"Proposal {proposal.id} corrects a file, so it is no learning. Accept or reject it.")
         remembering.remember(store, proposal, LearningSource.KEPT, pinned=True)
-        recording.record(workspace, new_decision(workspace, proposal, Verdict.KEPT, batch))
+        writing.record(workspace, new_decision(workspace, proposal, Verdict.KEPT, batch))
 
 
 def new_decision(workspace: Workspace, proposal: Proposal, verdict: Verdict, batch: str = "") -> Decision:

@@ -5,13 +5,24 @@ from pathlib import Path
 
 from curator.base import clock, project_flags
 from curator.base.checkout import place_of
-from curator.base.enums import Audience, Author, Edit, LearningSource, Status, Strength, Verdict
 from curator.base.errors import CuratorError
 from curator.base.events import Event, EventKind
 from curator.base.limits import RULE_CHARS
 from curator.base.machine_paths import without_machine_paths
 from curator.base.project_flags import Flag
-from curator.base.records import MANUAL, Evidence, Proposal, Session
+from curator.base.records import (
+    MANUAL,
+    Audience,
+    Author,
+    Edit,
+    Evidence,
+    LearningSource,
+    Proposal,
+    Session,
+    Status,
+    Strength,
+    Verdict,
+)
 from curator.base.state_files import digest, lesson_token
 from curator.base.text import one_line
 from curator.config.keys import Policy
@@ -23,7 +34,7 @@ from curator.memory import remembering
 from curator.proposals import folding, lifecycle
 from curator.proposals.preview import preview
 from curator.proposals.rule_text import validate_rule_text
-from curator.review import deciding, policy, recording
+from curator.review import deciding, policy, writing
 from curator.review.scope import Scope
 from curator.review.submission import Submission
 from curator.signals.instructions import detector
@@ -65,9 +76,7 @@ def leave_to_the_transcript(folder: Path, submission: Submission) -> str:
     checkout, project = place_of(folder) or (folder, folder)
     policy.require_may_propose(load_config(project, checkout))
     if not project_flags.is_on(project, Flag.ENABLED):
-        raise CuratorError(
-            "curator's home cannot be written from here, and capture is off. Ask the user to run `curator init`."
-        )
+        raise CuratorError("curator's home is out of reach, and capture is off. Ask the user to run `curator init`.")
     text = validate_rule_text(submission.text)
     if submission.replaces:
         plan(Guidance(checkout), Request(text, submission.target, replaces=submission.replaces, action=Edit.REWRITE))
@@ -150,7 +159,7 @@ def _remember(workspace: Workspace, proposal: Proposal, submission: Submission) 
     remembering.remember(workspace.store, proposal, source, pinned=not submission.agent)
     if submission.memory_only and proposal.status == Status.PENDING:
         if not submission.agent:
-            recording.record(workspace, deciding.new_decision(workspace, proposal, Verdict.KEPT))
+            writing.record(workspace, deciding.new_decision(workspace, proposal, Verdict.KEPT))
         lifecycle.keep(workspace.store, proposal)
 
 

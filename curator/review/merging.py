@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from curator.base.enums import Audience, Author, Edit, Status, Verdict
 from curator.base.errors import CuratorError, StaleError
-from curator.base.records import Decision, Proposal
+from curator.base.records import Audience, Author, Decision, Edit, Proposal, Status, Verdict
 from curator.guidance.index import Rule
 from curator.guidance.planning import Plan
 from curator.language.comparing.relation import Relation, covers, relate, similarity
@@ -14,7 +13,7 @@ from curator.proposals import lifecycle
 from curator.proposals.preview import AUDIENCE_NAMES
 from curator.proposals.rule_text import validate_rule_text
 from curator.redaction.redact import holds_secret
-from curator.review import deciding, recording, writing
+from curator.review import deciding, writing
 from curator.review.deciding import Revision
 from curator.store import proposals
 from curator.workspace import Workspace
@@ -67,7 +66,7 @@ def merge(workspace: Workspace, shown: Sequence[Proposal], text: str | None = No
             raise StaleError("One of them was reworded meanwhile, so nothing was merged.")
         whole = combination(parts, text)
         lifecycle.merge(workspace, whole, parts)
-        recording.record(workspace, deciding.new_decision(workspace, whole, Verdict.MERGED, batch))
+        writing.record(workspace, deciding.new_decision(workspace, whole, Verdict.MERGED, batch))
     return whole
 
 
@@ -128,9 +127,8 @@ def partners_for(workspace: Workspace, proposal: Proposal) -> list[Partner]:
         return -similarity(proposal.shown_text, text_of(partner))
 
     pending = proposals.with_status(workspace.store, proposal.project, Status.PENDING)
-    pairs: list[Partner] = [
-        [proposal, other] for other in pending if other.id != proposal.id and other.action == Edit.ADD
-    ]
+    others = [other for other in pending if other.id != proposal.id and other.action == Edit.ADD]
+    pairs: list[Partner] = [[proposal, other] for other in others]
     rules = workspace.guidance.similar(proposal.shown_text, _RULES_SUGGESTED)
     return sorted([*sorted(pairs, key=distance)[:_PROPOSALS_SUGGESTED], *rules], key=distance)
 

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NoReturn
 
 from curator.base.errors import UsageError
@@ -39,16 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def submission_from(options: argparse.Namespace, agent: bool, target: str) -> Submission:
     if options.memory_only and (options.replaces or options.target):
         raise UsageError("--memory-only writes no file, so it takes neither --replaces nor --target.")
-    return Submission(
-        options.text,
-        options.replaces,
-        options.scope,
-        options.category,
-        target,
-        options.memory_only,
-        agent,
-        options.joins,
-    )
+    given = {field.name: getattr(options, field.name) for field in fields(Submission)}
+    return Submission(**given | {"agent": agent, "target": target})
 
 
 def submissions_in(script: str, cwd: str) -> Iterator[Submission]:
@@ -61,9 +53,8 @@ def submissions_in(script: str, cwd: str) -> Iterator[Submission]:
             add_arguments(parser)
             with suppress(UsageError):
                 options = parser.parse_args(call.argv[at + 1 :])
-                target = (
-                    parsing.join_path(parsing.join_path(cwd, call.directory), options.target) if options.target else ""
-                )
+                folder = parsing.join_path(cwd, call.directory)
+                target = parsing.join_path(folder, options.target) if options.target else ""
                 if not _is_expanded(options.text, call.text):
                     yield submission_from(options, True, target)
 

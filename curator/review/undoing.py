@@ -1,10 +1,9 @@
 """Taking decisions back."""
 
-from curator.base.enums import DecisionState, Status
 from curator.base.errors import CuratorError
-from curator.base.records import Decision
+from curator.base.records import Decision, DecisionState, Status
 from curator.proposals import precedence
-from curator.review import recording, writing
+from curator.review import writing
 from curator.review.scope import Scope
 from curator.store import decisions, proposals
 
@@ -22,9 +21,8 @@ def undo_on(scope: Scope, proposal_id: str) -> Decision:
     """Take back the latest decision on a proposal. For a part of a merge, that is the merge."""
     with writing.one_at_a_time(scope.store):
         proposal = scope.proposal(proposal_id)
-        decision = decisions.latest_on(
-            scope.store, proposal.parent if proposal.status == Status.MERGED else proposal.id
-        )
+        decided = proposal.parent if proposal.status == Status.MERGED else proposal.id
+        decision = decisions.latest_on(scope.store, decided)
         if decision is None:
             raise CuratorError(f"Proposal {proposal.id} has no decision to undo. `curator history` lists them.")
         return _undo(scope, decision)
@@ -45,7 +43,7 @@ def _undo(scope: Scope, decision: Decision) -> Decision:
     _ = workspace.config
     if not decision.journal:
         with scope.store.transaction():
-            recording.reverse(workspace, decision)
+            writing.reverse(workspace, decision)
     elif later := precedence.overwritten_by(scope.store, decision):
         raise CuratorError(f"Proposal {later.proposal} has changed that rule since. Undo that first.")
     else:

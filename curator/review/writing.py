@@ -9,12 +9,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from curator.base import log, state_files
-from curator.base.enums import DecisionState
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange, remove_leftovers
-from curator.base.records import Decision
+from curator.base.records import Decision, DecisionState, Verdict
 from curator.markdown import journal
-from curator.review import recording
+from curator.memory import remembering
+from curator.proposals import lifecycle
+from curator.review import calibrating
 from curator.store import decisions, projects
 from curator.store.database import Store
 from curator.store.failures import StoreFailure
@@ -66,9 +67,9 @@ def _write(workspace: Workspace, decision: Decision, changes: Sequence[FileChang
 def _finish_interrupted(store: Store) -> None:
     for decision in decisions.unfinished(store):
         records = decision.journal if decision.state == DecisionState.WRITING else decision.reversal
-        for record in records:
-            remove_leftovers(Path(record["path"]))
-        written = [record for record in records if journal.is_written(record)]
+        for entry in records:
+            remove_leftovers(Path(entry["path"]))
+        written = [entry for entry in records if journal.is_written(entry)]
         project = projects.get(store, decision.project)
         is_whole = len(written) == len(records)
         try:
@@ -85,9 +86,9 @@ def _finish_interrupted(store: Store) -> None:
 def _complete(workspace: Workspace, decision: Decision) -> None:
     with workspace.store.transaction():
         if decision.state == DecisionState.WRITING:
-            recording.record(workspace, decision)
+            record(workspace, decision)
         else:
-            recording.reverse(workspace, decision)
+            reverse(workspace, decision)
 
 
 def _abandon(store: Store, decision: Decision) -> None:
@@ -96,3 +97,27 @@ def _abandon(store: Store, decision: Decision) -> None:
     else:
         decision.state, decision.reversal = DecisionState.DONE, []
         decisions.save(store, decision)
+
+
+def record(workspace: Workspace, decision: Decision) -> None:
+    """What a decision changes in the store. Like `reverse`, it runs inside a transaction."""
+    decision.state = DecisionState.DONE
+    if decision.id:
+        decisions.save(workspace.store, decision)
+    else:
+        decisions.add(workspace.store, decision)
+    lifecycle.decide(workspace, decision)
+    if decision.action == Verdict.REJECTED:
+        remembering.hide(workspace.store, decision.proposal, True)
+
+
+def reverse(workspace: Workspace, decision: Decision) -> None:
+    store = workspace.store
+    decision.state, decision.reversal = DecisionState.UNDONE, []
+    decisions.save(store, decision)
+    if decision.action == Verdict.REJECTED:
+        remembering.hide(store, decision.proposal, False)
+    elif decision.action == Verdict.KEPT:
+        remembering.unkeep(store, decision.proposal)
+    lifecycle.undo(workspace, decision)
+    calibrating.refit_after_undo(store)

@@ -61,7 +61,5 @@ def _move(name: str, change: float, was_active: bool) -> str:
     elif abs(change) < 0.6:
         degree = "a little "
     direction = "higher" if change > 0 else "lower"
-    return (
-        f"{label[0].upper()}{label[1:]} now rank {degree}{direction} than "
-        f"{'before' if was_active else 'the rubric has them'}."
-    )
+    reference = "before" if was_active else "the rubric has them"
+    return f"{label[0].upper()}{label[1:]} now rank {degree}{direction} than {reference}."

@@ -65,9 +65,8 @@ class _Single:
         self.weight += slope * on_weight
         self.base_variance += _SINGLE_DRIFT * _BASELINE_VARIANCE - curvature * on_base * on_base
         self.covariance -= curvature * on_base * on_weight
-        self.variance = (
-            self.variance - curvature * on_weight * on_weight + _SINGLE_DRIFT * _SINGLE_VARIANCE * abs(value)
-        )
+        drift = _SINGLE_DRIFT * _SINGLE_VARIANCE * abs(value)
+        self.variance = self.variance - curvature * on_weight * on_weight + drift
         return shift, likelihood
 
 

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from curator.base.enums import Strength, Tier
-from curator.base.records import Score
+from curator.base.records import Score, Strength, Tier
 
 MAXIMUM = Score(groundedness=3, reusability=2, specificity=2, validation=2, semantic=2)
 HIGH_FROM = 7

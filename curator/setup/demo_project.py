@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from curator.base import clock, project_flags
+from curator.base.checkout import git
 from curator.base.events import Event, EventKind
-from curator.base.git import git
 from curator.base.project_flags import Flag
 from curator.capture import ingest
 from curator.capture.unit_of_work import unit_of_work

@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from curator.base import clock, log, project_flags
@@ -66,15 +67,8 @@ def examine(workspace: Workspace) -> Report:
     if not hosts:
         faults.append(Fault("No agent CLI was found, and no hooks are registered.", "Run `curator init --host NAME`."))
     reports = [_examine_host(workspace, host) for host in hosts]
-    return Report(
-        workspace.project.root,
-        enabled,
-        launcher.recorded("python"),
-        str(store_path()),
-        str(log.path()),
-        reports,
-        faults,
-    )
+    interpreter = launcher.recorded("python")
+    return Report(workspace.project.root, enabled, interpreter, str(store_path()), str(log.path()), reports, faults)
 
 
 def _has_hooks(host: Host) -> bool:
@@ -107,13 +101,9 @@ def _examine_host(workspace: Workspace, host: Host) -> HostReport:
     waiting = sessions.still_standing_in(store, project, host.name, now - 7 * clock.DAY, now + clock.DAY)
     report.unsupplied_sessions = [s.native_id for s in waiting if s.ended or s.hooked < now - _SETTLING_SECONDS]
     if report.unsupplied_sessions:
-        problem = (
-            "The transcript never supplied the prompts of "
-            f"{counted(len(report.unsupplied_sessions), 'recent session')}."
-        )
-        report.faults.append(
-            Fault(problem, f"{host.title} may have changed its format. Upgrade curator, then run `curator import`.")
-        )
+        which = counted(len(report.unsupplied_sessions), "recent session")
+        remedy = f"{host.title} may have changed its format. Upgrade curator, then run `curator import`."
+        report.faults.append(Fault(f"The transcript never supplied the prompts of {which}.", remedy))
     report.faults += earlier_tools.still_running(host, workspace.root)
     _examine_guidance(report, host, workspace)
     return report
@@ -144,10 +134,8 @@ def _rehearse(host: Host, commands: dict[HookEvent, str]) -> bool:
         payload = json.dumps(host.sample_payload("rehearsal", project, _REHEARSAL_PROMPT))
 
         def fire(event: HookEvent) -> subprocess.CompletedProcess[str]:
-            command = ["/bin/sh", "-c", commands[event]]
-            return subprocess.run(
-                command, input=payload, env=env, cwd=project, capture_output=True, text=True, timeout=20
-            )
+            run = partial(subprocess.run, env=env, cwd=project, capture_output=True, text=True, timeout=20)
+            return run(["/bin/sh", "-c", commands[event]], input=payload)
 
         if any((done := fire(event)).returncode or done.stdout or done.stderr for event in HOOK_EVENTS[1:]):
             return False
@@ -171,18 +159,14 @@ def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> N
             report.guidance[file.target] = loading.value
         if cautions.is_cut(guidance, host, file.target, len(file.content or b"")):
             report.guidance[file.target] += ", cut short"
-            problem = (
-                f"{host.title} reads {host.guidance_limit:,} bytes of guidance, "
-                f"which cuts off the end of {file.target}."
-            )
+            limit = f"{host.guidance_limit:,} bytes of guidance"
+            problem = f"{host.title} reads {limit}, which cuts off the end of {file.target}."
             report.faults.append(Fault(problem, "Shorten it; `curator audit` proposes what to move."))
     if not (workspace.root / main).exists():
         report.faults.append(Fault(f"{main} does not exist.", "Run `curator init`."))
     elif guidance.loading(host, main) is not Loading.ALWAYS:
         can_link = host.link_guidance(workspace.root, main) is not None
-        remedy = (
-            "Run `curator init`, which adds the import line."
-            if can_link
-            else "Remove what overrides it, or change `targets.root`."
-        )
+        remedy = "Remove what overrides it, or change `targets.root`."
+        if can_link:
+            remedy = "Run `curator init`, which adds the import line."
         report.faults.append(Fault(f"{host.title} does not load {main}, so accepted rules do not reach it.", remedy))

@@ -26,12 +26,9 @@ def still_running(host: Hooks, root: Path) -> Iterator[Fault]:
         if not tool and ".github/hooks" in str(path) and (root / _PACK_RUNTIME).is_dir() and "node " in said:
             tool = _EARLIER_TOOLS["sloop"]
         if tool and any(HOOK_MARKER not in command for command in commands):
-            yield Fault(
-                f"{shown(path)} still runs the hooks of {tool}.",
-                "Run `curator import`, then remove them from that file.",
-            )
+            remedy = "Run `curator import`, then remove them from that file."
+            yield Fault(f"{shown(path)} still runs the hooks of {tool}.", remedy)
     for path in host.extensions(root):
         if path.name.startswith("digivolution"):
-            yield Fault(
-                f"{shown(path)} still runs digivolution.", "Remove it, and run `curator init --reflect` instead."
-            )
+            remedy = "Remove it, and run `curator init --reflect` instead."
+            yield Fault(f"{shown(path)} still runs digivolution.", remedy)

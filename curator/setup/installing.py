@@ -40,12 +40,10 @@ def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool) -> list[Step
         steps.append(Step(_inside(FileChange(root / main, None, _NEW_GUIDANCE), root), "where accepted rules go"))
     for host in hosts:
         if link := host.link_guidance(root, main):
-            steps.append(
-                Step(_inside(link, root), f"the line `@{main}`, without which {host.title} does not load that file")
-            )
-    return list(
-        {step.change.path.resolve(): step for step in steps if step.change.before != step.change.after}.values()
-    )
+            purpose = f"the line `@{main}`, without which {host.title} does not load that file"
+            steps.append(Step(_inside(link, root), purpose))
+    by_file = {step.change.path.resolve(): step for step in steps if step.change.before != step.change.after}
+    return list(by_file.values())
 
 
 def hosts_to_set_up(names: Sequence[str]) -> list[Host]:

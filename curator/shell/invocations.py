@@ -63,11 +63,8 @@ class Invocation:
             if word in ("sed", "perl"):
                 flags = takewhile(lambda each: each.startswith("-"), self.argv[at + 1 :])
                 return any(re.match(r"-p?i\b", flag) for flag in flags)
-        return (
-            self.tool == "apply_patch"
-            or (self.tool, self.action) == ("git", "apply")
-            or self.argv[1:3] == ("pkg", "set")
-        )
+        applies_a_patch = self.tool == "apply_patch" or (self.tool, self.action) == ("git", "apply")
+        return applies_a_patch or self.argv[1:3] == ("pkg", "set")
 
 
 def invocation_of(call: Call, masked: bool = False) -> Invocation:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from curator.base.enums import Audience, Strength
+from curator.base.records import Audience, Strength
 
 # Raise it when a detector improves: undecided sessions are then scored again from the events still held.
 DETECTOR_VERSION = 1

@@ -107,9 +107,8 @@ class Store:
 
     def _migrate(self, number: int) -> None:
         try:
-            self._connection.executescript(
-                f"BEGIN IMMEDIATE; {MIGRATIONS[number]}; PRAGMA user_version = {number + 1}; COMMIT;"
-            )
+            step = f"{MIGRATIONS[number]}; PRAGMA user_version = {number + 1}"
+            self._connection.executescript(f"BEGIN IMMEDIATE; {step}; COMMIT;")
         finally:
             self._connection.rollback()
 

@@ -1,7 +1,6 @@
 """Decisions, which are both the outcomes and the journal of writes."""
 
-from curator.base.enums import GitState
-from curator.base.records import Decision
+from curator.base.records import Decision, GitState
 from curator.store.database import Store
 from curator.store.table import Table, in_project
 

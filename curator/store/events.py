@@ -17,21 +17,17 @@ _IS_STAND_IN = f"marks LIKE '%{STAND_IN}%'"
 
 def add(store: Store, session: int, events: Sequence[Event], origins: Mapping[str, str]) -> None:
     now = clock.now()
-    rows = [
-        (
-            *(session, e.kind, e.key, e.time, e.text, e.output, e.exit_code, e.cwd, " ".join(e.marks)),
-            origins.get(e.key, ""),
-            max(e.time, now) + (PROMPT_DAYS if e.kind == EventKind.PROMPT else TOOL_EVENT_DAYS) * clock.DAY,
-        )
-        for e in events
-    ]
+    rows = []
+    for e in events:
+        expires = max(e.time, now) + (PROMPT_DAYS if e.kind == EventKind.PROMPT else TOOL_EVENT_DAYS) * clock.DAY
+        fields = (e.kind, e.key, e.time, e.text, e.output, e.exit_code, e.cwd, " ".join(e.marks))
+        rows.append((session, *fields, origins.get(e.key, ""), expires))
     store.run_many(f"INSERT INTO events (session, {_COLUMNS}, origin, expires) VALUES ({', '.join('?' * 11)})", rows)
 
 
 def known_keys(store: Store, session: int, keys: Iterable[str]) -> set[str]:
-    return {
-        key for (key,) in store.run(f"SELECT key FROM events WHERE session = ? AND key IN {EACH}", session, each(keys))
-    }
+    rows = store.run(f"SELECT key FROM events WHERE session = ? AND key IN {EACH}", session, each(keys))
+    return {key for (key,) in rows}
 
 
 def latest(store: Store, session: int, limit: int = -1) -> list[Event]:

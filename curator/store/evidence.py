@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from curator.base.enums import Status
-from curator.base.records import Evidence
+from curator.base.records import Evidence, Status
 from curator.store.database import Store
 from curator.store.table import EACH, Table, each
 

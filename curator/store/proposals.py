@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from curator.base.enums import Status
-from curator.base.records import Proposal
+from curator.base.records import Proposal, Status
 from curator.store.database import Store
 from curator.store.table import EACH, Table, each, in_project
 

@@ -104,9 +104,8 @@ def start_times(store: Store, project: int) -> list[float]:
 
 
 def mark_evaluated(store: Store, ids: Iterable[int], time: float) -> int:
-    return store.run(
-        f"UPDATE sessions SET evaluated = ? WHERE evaluated = 0 AND id IN {EACH}", time, each(ids)
-    ).rowcount
+    sql = f"UPDATE sessions SET evaluated = ? WHERE evaluated = 0 AND id IN {EACH}"
+    return store.run(sql, time, each(ids)).rowcount
 
 
 def move_checkout(store: Store, project: int, old: str, new: str) -> None:

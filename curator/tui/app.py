@@ -13,9 +13,8 @@ from textual.containers import Container
 from textual.widgets import Static
 
 from curator.base import checkout
-from curator.base.enums import Status
 from curator.base.errors import CuratorError
-from curator.base.records import Proposal
+from curator.base.records import Proposal, Status
 from curator.base.text import counted, one_line
 from curator.capture.catching_up import catch_up
 from curator.review.scope import Scope
@@ -201,10 +200,7 @@ class ReviewApp(BaseApp):
     async def _help(self) -> None:
         parts = []
         for group in Group:
-            rows = [
-                (" ".join(keys), each.value.help)
-                for each, keys in self.keymap.keys.items()
-                if each.value.group == group
-            ]
+            actions = [action for action in Action if action.value.group == group]
+            rows = [(" ".join(self.keymap.keys[action]), action.value.help) for action in actions]
             parts.append(Lines(heading(group, self.palette), labelled(rows, self.palette)))
         await open_dialog(self.queue, Page("Keys", stacked(*parts)))

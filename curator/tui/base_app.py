@@ -11,6 +11,7 @@ from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.dom import DOMNode
+from textual.notifications import SeverityLevel
 
 from curator.base.errors import CuratorError
 from curator.base.records import Proposal
@@ -66,12 +67,8 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def tell(self, message: str, is_error: bool = False) -> None:
         self.clear_notifications()
-        self.notify(
-            plain(message),
-            severity="error" if is_error else "information",
-            timeout=8 if is_error else 2.5,
-            markup=False,
-        )
+        severity: SeverityLevel = "error" if is_error else "information"
+        self.notify(plain(message), severity=severity, timeout=8 if is_error else 2.5, markup=False)
 
     def report(self, error: Exception) -> None:
         self.tell(explain_failure(error) if isinstance(error, StoreFailure) else str(error), is_error=True)

@@ -28,27 +28,20 @@ class CalibrationView(Sheet):
 
     def reload(self) -> None:
         app = app_of(self)
+        palette = app.palette
         model, width = calibrating.fitted(app.scope.store), min(60, max(20, self.app.size.width - 40))
-        pictures = (
-            [_bands(model, width, app.palette), _over_time(model, width, app.palette), _learned(model, app.palette)]
-            if model.judged
-            else []
-        )
+        pictures = []
+        if model.judged:
+            pictures = [_bands(model, width, palette), _over_time(model, width, palette), _learned(model, palette)]
         self.query_one(Static).update(stacked(line(calibration_report.status_sentence(model)), *pictures))
 
 
 def _bands(model: Model, width: int, palette: Palette) -> RenderableType:
     rows: list[tuple[str, str | Text]] = []
     for band in model.bands:
-        rows.append(
-            (
-                f"{band.low:.0%}–{band.high:.0%}",
-                bar(band.predicted, width, palette.muted, palette) + f" {band.predicted:>4.0%} predicted",
-            )
-        )
-        rows.append(
-            ("", bar(band.actual, width, palette.good, palette) + f" {band.actual:>4.0%} accepted, of {band.count}")
-        )
+        predicted = bar(band.predicted, width, palette.muted, palette) + f" {band.predicted:>4.0%} predicted"
+        actual = bar(band.actual, width, palette.good, palette) + f" {band.actual:>4.0%} accepted, of {band.count}"
+        rows += [(f"{band.low:.0%}–{band.high:.0%}", predicted), ("", actual)]
     return Group(heading("Predicted against actual acceptance", palette), labelled(rows, palette))
 
 
@@ -58,9 +51,8 @@ def _over_time(model: Model, width: int, palette: Palette) -> RenderableType:
     rows: list[tuple[str, str | Text]] = []
     for level in reversed(range(_CHART_LINES)):
         blocks = "".join(_BLOCKS[max(0, min(8, round((share * _CHART_LINES - level) * 8)))] for share in shares)
-        rows.append(
-            ({_CHART_LINES - 1: "100%", 0: "0%"}.get(level, ""), Text("│", palette.muted) + Text(blocks, palette.code))
-        )
+        label = {_CHART_LINES - 1: "100%", 0: "0%"}.get(level, "")
+        rows.append((label, Text("│", palette.muted) + Text(blocks, palette.code)))
     first, last = clock.date(points[0][0]), clock.date(points[-1][0])
     rows.append(("", Text(f" {first}{last:>{width - len(first)}}", palette.muted)))
     return Group(heading(f"Acceptance over {counted(model.decisions, 'decision')}", palette), labelled(rows, palette))

@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from curator.base.enums import Tier
+from curator.base.records import Tier
 from curator.base.text import one_line, plain
 from curator.markdown.inline import without_supersedes
 from curator.tui.themes import Palette
@@ -76,18 +76,14 @@ def diff_view(diff: str, palette: Palette, context: int = 3) -> Table:
         elif mark == " " and any(near[1] in "+-" for near in rows[max(0, at - context) : at + context + 1]):
             table.add_row(str(number), "", Text(text, palette.muted, no_wrap=True, overflow="ellipsis"))
         elif mark in "+-":
-            colour, tint, strong = (
-                (palette.good, palette.added, palette.added_word)
-                if mark == "+"
-                else (palette.bad, palette.removed, palette.removed_word)
-            )
-            table.add_row(
-                str(number), Text(mark, f"bold {colour}"), _marked(text, _counterpart(rows, at), strong), style=tint
-            )
+            colour, tint, strong = palette.good, palette.added, palette.added_word
+            if mark == "-":
+                colour, tint, strong = palette.bad, palette.removed, palette.removed_word
+            marked = _marked(text, _counterpart(rows, at), strong)
+            table.add_row(str(number), Text(mark, f"bold {colour}"), marked, style=tint)
     if len(rows) > _MOST_DIFF_LINES:
-        table.add_row(
-            "⋮", "", Text(f"{len(rows) - _MOST_DIFF_LINES} more lines; `curator show` prints them all", palette.muted)
-        )
+        rest = f"{len(rows) - _MOST_DIFF_LINES} more lines; `curator show` prints them all"
+        table.add_row("⋮", "", Text(rest, palette.muted))
     return table
 
 

@@ -7,9 +7,8 @@ from rich.text import Text
 
 from curator.base import clock
 from curator.base.checkout import shown
-from curator.base.enums import Verdict
 from curator.base.errors import CuratorError
-from curator.base.records import Decision
+from curator.base.records import Decision, Verdict
 from curator.reports import listings
 from curator.review import undoing
 from curator.tui.actions import Action, Handlers
@@ -35,31 +34,22 @@ class HistoryView(Panes[Decision]):
         action, colour = row.action.value, palette.bad if row.action == Verdict.REJECTED else palette.good
         if row.automatic:
             action, colour = "automatic", palette.warning
-        return [
-            Text.assemble(
-                (f"{action:<10}", colour),
-                (f"{clock.age(row.time):>3}  ", palette.muted),
-                rule_text(self.project_label(row.project) + row.text, palette),
-            )
-        ]
+        rule = rule_text(self.project_label(row.project) + row.text, palette)
+        return [Text.assemble((f"{action:<10}", colour), (f"{clock.age(row.time):>3}  ", palette.muted), rule)]
 
     def describe(self, row: Decision) -> tuple[str, RenderableType]:
         palette, written = self.palette, []
         for entry in row.journal:
             sides = (("old", "- ", palette.removed), ("new", "+ ", palette.added))
-            lines = [
-                line(mark + text, tint)
-                for hunk in entry["hunks"]
-                for side, mark, tint in sides
-                for text in hunk[side][:40]
-            ]
+            lines = []
+            for hunk in entry["hunks"]:
+                lines += [line(mark + text, tint) for side, mark, tint in sides for text in hunk[side][:40]]
             written.append(Group(heading(shown(entry["path"]), palette), *lines))
         facts = [("when", clock.local(row.time))]
         if row.journal:
             facts.append(("in git", row.git_state))
-        return f"{row.described} {row.proposal}", stacked(
-            rule_text(row.text, palette), labelled(facts, palette), *written
-        )
+        body = stacked(rule_text(row.text, palette), labelled(facts, palette), *written)
+        return f"{row.described} {row.proposal}", body
 
     def when_empty(self) -> str:
         return "Nothing has been decided yet. Decisions appear here, and each can be undone."

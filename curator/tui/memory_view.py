@@ -6,8 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from curator.base import clock
-from curator.base.enums import LearningSource
-from curator.base.records import Learning
+from curator.base.records import Learning, LearningSource
 from curator.memory import remembering
 from curator.tui.actions import Action, Handlers
 from curator.tui.dialogs import Question, open_dialog
@@ -39,31 +38,20 @@ class MemoryView(Panes[Learning]):
 
     def draw(self, row: Learning) -> Sequence[Text]:
         palette, project = self.palette, self.project_label(row.project) if row.project else ""
-        return [
-            Text.assemble(
-                ("◆ " if row.pinned else "  ", palette.key),
-                (f"{row.scope:<7}", palette.muted),
-                rule_text(project + row.text, palette),
-            )
-        ]
+        pin = Text("◆ " if row.pinned else "  ", palette.key)
+        return [Text.assemble(pin, (f"{row.scope:<7}", palette.muted), rule_text(project + row.text, palette))]
 
     def describe(self, row: Learning) -> tuple[str, RenderableType]:
         stays = "pinned" if row.pinned else "for its hits"
         if expiry := remembering.expiry(row):
             stays = f"until {clock.date(expiry)}, unless it recurs"
-        facts = [
-            ("from", _SOURCES[row.source]),
-            ("hits", str(row.hits)),
-            ("seen", clock.date(row.last_seen)),
-            ("stays", stays),
-        ]
+        facts = [("from", _SOURCES[row.source]), ("hits", str(row.hits))]
+        facts += [("seen", clock.date(row.last_seen)), ("stays", stays)]
         return f"{row.scope} {row.category}", stacked(rule_text(row.text, self.palette), labelled(facts, self.palette))
 
     def when_empty(self) -> str:
-        return (
-            "Memory is empty. In the queue, "
-            f"{self.owner.keymap.key(Action.KEEP)} keeps a lesson here instead of writing it to a file."
-        )
+        key = self.owner.keymap.key(Action.KEEP)
+        return f"Memory is empty. In the queue, {key} keeps a lesson here instead of writing it to a file."
 
     def _pin(self) -> None:
         if row := self.rows.current:
@@ -77,6 +65,5 @@ class MemoryView(Panes[Learning]):
                 remembering.forget(self.owner.scope.store, row)
                 self.reload()
 
-            await open_dialog(
-                self, Question("Forget 1 learning? This cannot be undone.", rule_text(row.text, self.palette), forget)
-            )
+            body = rule_text(row.text, self.palette)
+            await open_dialog(self, Question("Forget 1 learning? This cannot be undone.", body, forget))

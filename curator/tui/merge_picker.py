@@ -65,9 +65,8 @@ class MergePicker(Picker[Partner]):
             return
         self.close()
         try:
-            self._queue.tell_written(
-                *merging.merge_and_accept(self._workspace, self._proposal, partner, self._plan, batch)
-            )
+            decision, plan = merging.merge_and_accept(self._workspace, self._proposal, partner, self._plan, batch)
+            self._queue.tell_written(decision, plan)
         finally:
             self._queue.reload()
 

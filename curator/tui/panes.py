@@ -99,11 +99,9 @@ class Panes(Container, Generic[Row]):
 
     def listed(self) -> Sequence[Row]:
         words = self.wanted.casefold().split()
-        return (
-            [r for r in self.everything if all(w in self.searched(r).casefold() for w in words)]
-            if words
-            else self.everything
-        )
+        if not words:
+            return self.everything
+        return [row for row in self.everything if all(word in self.searched(row).casefold() for word in words)]
 
     def fit(self) -> None:
         self.refilter()

@@ -92,12 +92,9 @@ class QueueList(Panes[QueueEntry]):
         source = row.host or ("audit" if proposal.kind == CLEANUP else "learn")
         count = f"×{proposal.sessions}" if proposal.sessions > 1 else ""
         facts = f"{row.score.total:>2} {source:<7} {clock.age(proposal.last_seen):>3} "
-        summary = Text.assemble(
-            tier_text(row.tier, palette, row.is_hidden), (facts, palette.muted), (f"{count:<3}", palette.key)
-        )
-        rule = Text.assemble(
-            (plain(self.project_label(proposal.project)), palette.key), rule_text(proposal.shown_text, palette)
-        )
+        tier, project = tier_text(row.tier, palette, row.is_hidden), plain(self.project_label(proposal.project))
+        summary = Text.assemble(tier, (facts, palette.muted), (f"{count:<3}", palette.key))
+        rule = Text.assemble((project, palette.key), rule_text(proposal.shown_text, palette))
         if self.is_wide:
             likely = (f" {row.probability:.0%} likely", palette.muted)
             return [Text.assemble(mark, rule), Text.assemble(" " * len(mark), summary, likely)]
@@ -124,9 +121,8 @@ class QueueList(Panes[QueueEntry]):
         if self.everything:
             hidden = counted(len(self.everything), "unlikely proposal")
             return f"All reviewed but {hidden}; {self.owner.keymap.key(Action.FOLDED)} shows them."
-        elsewhere = [
-            f"{count} pending in {shown(root)}." for root, count in self.owner.scope.pending_elsewhere().items()
-        ]
+        counts = self.owner.scope.pending_elsewhere()
+        elsewhere = [f"{count} pending in {shown(root)}." for root, count in counts.items()]
         if elsewhere:
             elsewhere.append("`curator --all` includes those.")
         return " ".join([self.owner.scope.why_empty(), *elsewhere])

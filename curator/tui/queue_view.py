@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from curator.base.enums import Edit, Reason
 from curator.base.errors import CuratorError
+from curator.base.records import Edit, Reason
 from curator.base.text import counted
 from curator.guidance.planning import Plan
 from curator.proposals import queue
@@ -21,12 +21,7 @@ from curator.tui.queue_list import QueueList
 from curator.tui.target_picker import TargetPicker
 from curator.tui.timeline import Timeline
 
-_REASONS = {
-    Action.ONE_OFF: Reason.ONE_OFF,
-    Action.WRONG: Reason.WRONG,
-    Action.VAGUE: Reason.VAGUE,
-    Action.COVERED: Reason.COVERED,
-}
+_REASONS = {Action[reason.name]: reason for reason in Reason if reason}
 
 
 class QueueView(QueueList):
@@ -102,9 +97,8 @@ class QueueView(QueueList):
             self.reload()
 
     async def _confirm(self, verb: str, decide: Callable[[Card, str], None], with_diff: bool) -> None:
-        chosen = cards.cards_for(
-            self.owner.scope, [each for each in self.everything if each.proposal.id in self.marked]
-        )
+        marked = [entry for entry in self.everything if entry.proposal.id in self.marked]
+        chosen = cards.cards_for(self.owner.scope, marked)
 
         def confirmed() -> None:
             batch = self.owner.review_run.new_batch()
@@ -120,9 +114,8 @@ class QueueView(QueueList):
 
     def _give_reason(self, reason: Reason) -> None:
         if not self._rejected:
-            raise CuratorError(
-                f"That key gives a reason straight after {self.owner.keymap.key(Action.REJECT)} rejects."
-            )
+            key = self.owner.keymap.key(Action.REJECT)
+            raise CuratorError(f"That key gives a reason straight after {key} rejects.")
         deciding.give_reason(self.owner.scope, self._rejected, reason)
         self.owner.tell(f"Rejected as {reason}.")
         self.reload()

@@ -37,9 +37,8 @@ class Rows(ScrollView, Generic[Row], can_focus=False):
         self._moved()
 
     def on_resize(self) -> None:
-        self.scroll_to_region(
-            Region(0, self.cursor * self.lines_each, 1, self.lines_each), animate=False, immediate=True
-        )
+        current = Region(0, self.cursor * self.lines_each, 1, self.lines_each)
+        self.scroll_to_region(current, animate=False, immediate=True)
 
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) and not app_of(self).text_input:

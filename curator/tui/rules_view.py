@@ -50,46 +50,29 @@ class RulesView(Panes[Row]):
     def draw(self, row: Row) -> Sequence[Text]:
         palette, each, project = self.palette, row[1], self.project_label(row[0])
         if isinstance(each, Size):
-            picture = bar(
-                each.lines / each.budget, 11, palette.bad if each.lines > each.budget else palette.code, palette
-            )
-            return [
-                Text.assemble(
-                    ("size    ", palette.muted),
-                    picture,
-                    " ",
-                    line(f"{project}{each.target}: {each.lines} of {each.budget} lines"),
-                )
-            ]
+            colour = palette.bad if each.lines > each.budget else palette.code
+            picture = bar(each.lines / each.budget, 11, colour, palette)
+            size = line(f"{project}{each.target}: {each.lines} of {each.budget} lines")
+            return [Text.assemble(("size    ", palette.muted), picture, " ", size)]
         if isinstance(each, Finding):
-            return [
-                Text.assemble(
-                    ("stale   ", palette.warning),
-                    rule_text(f"{project}{each.target}:{each.line} {each.message}", palette),
-                )
-            ]
+            message = rule_text(f"{project}{each.target}:{each.line} {each.message}", palette)
+            return [Text.assemble(("stale   ", palette.warning), message)]
         before, since = self._pictures(each, 5)
-        return [
-            Text.assemble(("rule    ", palette.muted), before, "›", since, " ", rule_text(project + each.text, palette))
-        ]
+        rule = rule_text(project + each.text, palette)
+        return [Text.assemble(("rule    ", palette.muted), before, "›", since, " ", rule)]
 
     def _pictures(self, rule: RuleEffect, width: int) -> tuple[Text, Text]:
         """The share of sessions in which it came up, before and since, on one scale."""
-        before, since = (
-            rule.repeats_before / (rule.sessions_before or 1),
-            rule.repeats_since / (rule.sessions_since or 1),
-        )
-        scale = max(before, since) or 1
-        return bar(before / scale, width, self.palette.muted, self.palette), bar(
-            since / scale, width, self.palette.bad, self.palette
-        )
+        before = rule.repeats_before / (rule.sessions_before or 1)
+        since = rule.repeats_since / (rule.sessions_since or 1)
+        scale, palette = max(before, since) or 1, self.palette
+        return bar(before / scale, width, palette.muted, palette), bar(since / scale, width, palette.bad, palette)
 
     def describe(self, row: Row) -> tuple[str, RenderableType]:
         palette, each = self.palette, row[1]
         if isinstance(each, Size):
-            return each.target, line(
-                f"{each.lines} lines, of a budget of {each.budget}. Agents follow a long file less well."
-            )
+            advice = f"{each.lines} lines, of a budget of {each.budget}. Agents follow a long file less well."
+            return each.target, line(advice)
         if isinstance(each, Finding):
             return f"{each.target}:{each.line}", stacked(rule_text(each.message, palette), self._fix_view(row[0], each))
         before, since = self._pictures(each, 20)
@@ -101,9 +84,8 @@ class RulesView(Panes[Row]):
         ]
         if each.offer:
             facts.append(("offer", f"{self.owner.keymap.key(Action.OPEN)} proposes to {each.offer} it"))
-        title = (
-            f"{each.target}, {'written by hand' if each.by_hand else 'accepted'} {clock.date(each.since)}, {each.state}"
-        )
+        origin = "written by hand" if each.by_hand else "accepted"
+        title = f"{each.target}, {origin} {clock.date(each.since)}, {each.state}"
         return title, stacked(rule_text(each.text, palette), labelled(facts, palette))
 
     def _fix_view(self, project: int, finding: Finding) -> RenderableType:
@@ -115,11 +97,9 @@ class RulesView(Panes[Row]):
         return line(finding.evidence, self.palette.muted)
 
     def when_empty(self) -> str:
-        return (
-            "There is no guidance here yet. `curator init` creates AGENTS.md."
-            if self._is_ready
-            else "Reading the guidance…"
-        )
+        if not self._is_ready:
+            return "Reading the guidance…"
+        return "There is no guidance here yet. `curator init` creates AGENTS.md."
 
     async def choose(self) -> None:
         if row := self.rows.current:

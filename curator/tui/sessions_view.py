@@ -39,10 +39,8 @@ class SessionsView(Panes[RatedSession]):
 
     def searched(self, row: RatedSession) -> str:
         each = row.summary
-        return (
-            f"{row.tier} {each.host} {each.branch} {each.native_id} "
-            f"{self.project_label(each.project)} {self._opening(each.id)}"
-        )
+        about = f"{self.project_label(each.project)} {self._opening(each.id)}"
+        return f"{row.tier} {each.host} {each.branch} {each.native_id} {about}"
 
     def draw(self, row: RatedSession) -> Sequence[Text]:
         each, palette = row.summary, self.palette
@@ -54,14 +52,10 @@ class SessionsView(Panes[RatedSession]):
         each, palette = row.summary, self.palette
         lessons = listings.lessons_of(self.owner.scope, each.id)
         work = f"{counted(each.prompts, 'prompt')}, {counted(each.commands, 'command')}, {each.failed_commands} failed"
-        facts = [
-            ("when", f"{clock.local(each.updated)} {each.branch}"),
-            ("work", work),
-            ("about", ", ".join(each.knowledge) or "general"),
-        ]
-        facts_view = labelled(
-            [*facts, *((lesson.status, rule_text(lesson.shown_text, palette)) for lesson in lessons)], palette
-        )
+        facts: list[tuple[str, str | Text]] = [("when", f"{clock.local(each.updated)} {each.branch}"), ("work", work)]
+        facts.append(("about", ", ".join(each.knowledge) or "general"))
+        facts += [(lesson.status, rule_text(lesson.shown_text, palette)) for lesson in lessons]
+        facts_view = labelled(facts, palette)
         score = Group(heading(f"Score {each.score.total}", palette), score_view(each.score, palette))
         return f"{each.host} session {each.native_id}", stacked(facts_view, score)
 

@@ -62,20 +62,16 @@ class TargetPicker(Picker[Place]):
     def draw(self, row: Place) -> Sequence[Text]:
         if row.section:
             return [Text.assemble(("  › ", self.palette.muted), line(row.label))]
-        loaders = [
-            h.name
-            for h in self._hosts
-            if not row.target or self._workspace.guidance.loading(h, row.target).is_dependable
-        ]
+        loading = self._workspace.guidance.loading
+        loaders = [host.name for host in self._hosts if not row.target or loading(host, row.target).is_dependable]
         return [line(row.label, "bold") + Text(f"  {' '.join(loaders) or 'read through its link'}", self.palette.muted)]
 
     def describe(self, row: Place) -> tuple[str, RenderableType]:
         revision = self._revision(row)
         plan, problem = cards.planned(self._workspace, revision.applied_to(self._card.proposal))
         guidance, view = self._workspace.guidance, plan_view(plan, problem, self.palette, self.is_wide)
-        loading = [
-            (host.title, guidance.loading(host, plan.target).value) for host in self._hosts if plan and row.target
-        ]
+        hosts = self._hosts if row.target else []
+        loading = [(host.title, guidance.loading(host, plan.target).value) for host in hosts if plan]
         loaded = Group(line("Loaded by", self.palette.key), labelled(loading, self.palette)) if loading else None
         return self._workspace.describe(plan.target) if plan else row.label, stacked(view, loaded)
 

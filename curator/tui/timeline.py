@@ -55,9 +55,8 @@ class Timeline(Picker[Event]):
     def describe(self, row: Event) -> tuple[str, RenderableType]:
         what = f"command, exit {row.exit_code}" if row.failed else row.kind.replace("_", " ")
         title = f"{what}, {clock.local(row.time)}"
-        return title, stacked(
-            Text(plain(row.text)), Text(plain(row.output), self.palette.muted) if row.output else None
-        )
+        output = Text(plain(row.output), self.palette.muted) if row.output else None
+        return title, stacked(Text(plain(row.text)), output)
 
     def when_empty(self) -> str:
         return "This session's events have expired. Its counts, its score and its proposals' evidence stay."

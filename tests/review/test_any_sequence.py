@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from curator.base import project_flags
-from curator.base.enums import Reason, Status, Verdict
+from curator.base.records import Reason, Status, Verdict
 from curator.memory.prime import Prime
 from curator.proposals import precedence, rescoring
 from curator.review.scope import Scope

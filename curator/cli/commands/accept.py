@@ -2,19 +2,16 @@
 
 from argparse import Namespace
 
-from curator.cli.command import Command, add_revision, open_to_change, revision_from
+from curator.cli.command import add_revision, command, open_to_change, revision_from
 from curator.cli.printing import print_written
 from curator.review import deciding
 
 
+@command("accept 4f9a1c", "accept 4f9a1c --target docs/testing.md", arguments=add_revision)
 def run(options: Namespace) -> None:
+    """Write a proposal into its file."""
     with open_to_change(options, "accept a proposal") as scope:
         batch = deciding.new_batch()
         for workspace, proposal in deciding.named(scope, options.ids):
             decision, plan = deciding.accept(workspace, proposal.id, revision_from(options, workspace), batch=batch)
             print_written(workspace, decision, plan, options.json)
-
-
-COMMAND = Command(
-    "write a proposal into its file", ("accept 4f9a1c", "accept 4f9a1c --target docs/testing.md"), run, add_revision
-)

@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from curator.audit import cleanup
 from curator.audit.finding import Finding
-from curator.base.enums import Status
+from curator.base.records import Status
 from curator.base.text import counted, one_line
-from curator.cli.command import Command, Parser, add_json, open_scope, working_folder
+from curator.cli.command import Parser, add_json, command, open_scope, working_folder
 from curator.cli.output import print_json, say, warn
 
 
@@ -15,7 +15,9 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--check", action="store_true", help="queue nothing, and exit 1 on any finding")
 
 
+@command("audit", "audit --check", arguments=add_arguments)
 def run(options: Namespace) -> int:
+    """Find stale, duplicate, contradictory or oversize guidance."""
     show = _print_json if options.json else _print_lines
     if options.check:
         findings = cleanup.findings_in(working_folder())
@@ -24,15 +26,8 @@ def run(options: Namespace) -> int:
     with open_scope(options) as scope:
         findings = cleanup.findings_of(scope.project())
         queued = cleanup.queue_fixes(scope.project(), findings)
-        show(
-            list(
-                zip(
-                    findings,
-                    [each.id if each and each.status == Status.PENDING else None for each in queued],
-                    strict=True,
-                )
-            )
-        )
+        ids = [each.id if each and each.status == Status.PENDING else None for each in queued]
+        show(list(zip(findings, ids, strict=True)))
     return 0
 
 
@@ -53,8 +48,3 @@ def _print_lines(findings: list[tuple[Finding, str | None]]) -> None:
     fixes = len({proposal for _, proposal in findings if proposal})
     waiting = f" {counted(fixes, 'fix', 'fixes')} queued: run `curator` to review." if fixes else ""
     warn(f"{counted(len(findings), 'finding')}.{waiting}" if findings else "Nothing is stale.")
-
-
-COMMAND = Command(
-    "find stale, duplicate, contradictory or oversize guidance", ("audit", "audit --check"), run, add_arguments
-)

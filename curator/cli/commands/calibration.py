@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from curator.cli.command import Command, Parser, add_json, open_scope, open_to_change
+from curator.cli.command import Parser, add_json, command, open_scope, open_to_change
 from curator.cli.output import print_json, print_table, say, warn
 from curator.review import calibrating
 from curator.scoring import calibration_report
@@ -17,7 +17,9 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--reset", action="store_true", help="stop counting the decisions made so far")
 
 
+@command("calibration", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """Show what your decisions have taught the queue."""
     with open_to_change(options, "reset calibration") if options.reset else open_scope(options) as scope:
         if options.reset:
             calibrating.reset(scope.store)
@@ -26,13 +28,8 @@ def run(options: Namespace) -> None:
     if options.json:
         features = [{"feature": name, "weight": weight} for name, weight in model.strongest(_FEATURES_SHOWN)]
         names = ("decisions", "judged", "active", "brier_rubric", "brier_model")
-        print_json(
-            {
-                **{name: getattr(model, name) for name in names},
-                "bands": list(map(asdict, model.bands)),
-                "features": features,
-            }
-        )
+        fields = {name: getattr(model, name) for name in names}
+        print_json(fields | {"bands": list(map(asdict, model.bands)), "features": features})
     elif not options.reset:
         _print_model(model)
 
@@ -51,9 +48,5 @@ def _print_model(model: Model) -> None:
     print_table(("BAND", "DECISIONS", "PREDICTED", "ACCEPTED"), bands)
     if strongest := model.strongest(_FEATURES_SHOWN):
         say("")
-        print_table(
-            ("SHIFT", "FOR"), ((f"{weight:+.2f}", calibration_report.feature_label(name)) for name, weight in strongest)
-        )
-
-
-COMMAND = Command("show what your decisions have taught the queue", ("calibration",), run, add_arguments)
+        shifts = [(f"{weight:+.2f}", calibration_report.feature_label(name)) for name, weight in strongest]
+        print_table(("SHIFT", "FOR"), shifts)

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 import shtab
 
-from curator.cli.command import Command, Parser
+from curator.cli.command import Parser, command
 from curator.cli.commands import config
 from curator.cli.parser import COMMANDS, build_parser
 
@@ -15,7 +15,9 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("shell", choices=("bash", "zsh", "fish"), help="your shell")
 
 
+@command("completion bash", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """Print a shell's completion script."""
     parser, commands = build_parser([name for name in COMMANDS if name != "hook"])
     for action in (action for command in commands.values() for action in command._actions):
         if action.metavar == "PATH":
@@ -26,6 +28,3 @@ def run(options: Namespace) -> None:
     if options.shell == "zsh":  # after the first line, which marks a file as a completion
         script = script.replace("\n", f"\n{_START_ZSH_COMPLETION}\n", 1)
     print(script)
-
-
-COMMAND = Command("print a shell's completion script", ("completion bash",), run, add_arguments)

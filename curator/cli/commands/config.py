@@ -6,7 +6,7 @@ from pathlib import Path
 
 from curator.base.checkout import place_of, shown
 from curator.base.errors import CuratorError, UsageError
-from curator.cli.command import Command, Parser, add_json, open_scope, working_folder
+from curator.cli.command import Parser, add_json, command, open_scope, working_folder
 from curator.cli.output import print_json, print_table, say, warn
 from curator.config import edit
 from curator.config.keys import KEY_BINDINGS, KEYS, find_key
@@ -25,7 +25,9 @@ def add_arguments(parser: Parser) -> None:
     add_json(parser)
 
 
+@command("config", "config set policy humans --project", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """Show and set configuration."""
     words = list(options.words)
     verb = words.pop(0) if words and words[0] in _VERBS else ""
     checkout, project = place_of(working_folder()) or (None, None)
@@ -64,11 +66,6 @@ def _show(current: Config, names: list[str], as_json: bool) -> None:
         print_json(current.values)
     else:
         sources = {name: shown(path) for name, path in current.sources.items()}
-        rows = (
-            (n, json.dumps(v, ensure_ascii=False), sources.get(n, ""), find_key(n).help)
-            for n, v in current.values.items()
-        )
+        values = {name: json.dumps(value, ensure_ascii=False) for name, value in current.values.items()}
+        rows = [(name, value, sources.get(name, ""), find_key(name).help) for name, value in values.items()]
         print_table(("KEY", "VALUE", "SET IN", "MEANING"), rows)
-
-
-COMMAND = Command("show and set configuration", ("config", "config set policy humans --project"), run, add_arguments)

@@ -6,13 +6,15 @@ from dataclasses import asdict
 from curator.base import clock
 from curator.base.checkout import shown
 from curator.base.text import counted
-from curator.cli.command import Command, add_json, open_scope
+from curator.cli.command import add_json, command, open_scope
 from curator.cli.output import print_json, say
 from curator.hosts.base import Fault
 from curator.setup.diagnosis import HostReport, examine
 
 
+@command("doctor", arguments=add_json)
 def run(options: Namespace) -> int:
+    """Prove that capture works and that each host loads the guidance."""
     with open_scope(options) as scope:
         report = examine(scope.project())
     if options.json:
@@ -22,11 +24,8 @@ def run(options: Namespace) -> int:
         print_json({"ok": report.ok, **fields})
         return int(not report.ok)
     say(f"Project      {shown(report.project)} ({'enabled' if report.enabled else 'not enabled'})")
-    say(
-        f"Interpreter  {shown(report.interpreter) or 'none'}",
-        f"Store        {shown(report.store)}",
-        f"Log          {shown(report.log)}",
-    )
+    say(f"Interpreter  {shown(report.interpreter) or 'none'}")
+    say(f"Store        {shown(report.store)}", f"Log          {shown(report.log)}")
     _print_faults(report.faults)
     for each in report.hosts:
         _print_host(each)
@@ -38,16 +37,10 @@ def run(options: Namespace) -> int:
 def _print_host(host: HostReport) -> None:
     hooks = "not registered"
     if host.registered:
-        hooks = (
-            f"registered, {'allowed' if host.approved else 'not allowed'} to run, "
-            f"{'recorded' if host.rehearsed else 'failed'} a rehearsal"
-        )
-    say(
-        "",
-        host.title,
-        f"  Hooks: {hooks}",
-        f"  Last capture: {clock.local(host.last_capture) if host.last_capture else 'never'}",
-    )
+        hooks = "registered, allowed to run" if host.approved else "registered, not allowed to run"
+        hooks += ", recorded a rehearsal" if host.rehearsed else ", failed a rehearsal"
+    say("", host.title, f"  Hooks: {hooks}")
+    say(f"  Last capture: {clock.local(host.last_capture) if host.last_capture else 'never'}")
     for target, when in host.guidance.items():
         say(f"  Loads {target}: {when}")
     _print_faults(host.faults)
@@ -56,6 +49,3 @@ def _print_host(host: HostReport) -> None:
 def _print_faults(faults: list[Fault]) -> None:
     for fault in faults:
         say(f"  FAULT: {fault.problem}", f"         {fault.remedy}")
-
-
-COMMAND = Command("prove that capture works and that each host loads the guidance", ("doctor",), run, add_json)

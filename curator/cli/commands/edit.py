@@ -3,20 +3,17 @@
 from argparse import Namespace
 
 from curator.base.errors import UsageError
-from curator.cli.command import Command, add_revision, open_to_change, revision_from
+from curator.cli.command import add_revision, command, open_to_change, revision_from
 from curator.cli.printing import print_proposal
 from curator.review import deciding
 
 
+@command("edit 4f9a1c --text 'Use pnpm.'", arguments=add_revision)
 def run(options: Namespace) -> None:
+    """Change a proposal's text or target, and leave it pending."""
     if options.text is None and options.target is None and options.section is None:
         raise UsageError("Say what to change, with --text, --target or --section.")
     with open_to_change(options, "edit a proposal") as scope:
         for workspace, proposal in deciding.named(scope, options.ids):
             revised = deciding.revise(workspace, proposal.id, revision_from(options, workspace))
             print_proposal(scope, revised, options.json)
-
-
-COMMAND = Command(
-    "change a proposal's text or target, and leave it pending", ("edit 4f9a1c --text 'Use pnpm.'",), run, add_revision
-)

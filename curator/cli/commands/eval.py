@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from curator.base import clock
-from curator.cli.command import Command, add_evaluation, open_scope
+from curator.cli.command import add_evaluation, command, open_scope
 from curator.cli.output import print_json, print_table, say, warn
 from curator.reports import evaluation
 from curator.reports.evaluating import Evaluation, evaluate
@@ -13,7 +13,9 @@ from curator.scoring import rubric
 _HEADS = ("SESSION", "WHEN", "TIER", "SCORE", "GROUNDED", "REUSABLE", "SPECIFIC", "VALIDATED", "SEMANTIC", "")
 
 
+@command("eval --limit 20", "--record-outcomes", arguments=add_evaluation)
 def run(options: Namespace) -> int:
+    """Score the sessions; its flags also work directly on `curator`."""
     result = Evaluation(options.limit, options.semantic, options.synthesise, options.record_outcomes)
     with open_scope(options) as scope:
         evaluate(scope, result)
@@ -28,19 +30,16 @@ def run(options: Namespace) -> int:
 
 
 def _print_json(result: Evaluation, trends: list[evaluation.Trend]) -> None:
-    print_json(
-        {
-            "success": not result.failures,
-            "command": "eval",
-            "results": [
-                evaluation.result_json(each, tier, each.id in result.promoted) for each, tier in result.sessions
-            ],
-            "outcomesAppended": result.appended,
-            "semanticScored": result.scored,
-            "synthesisBatched": result.batched,
-            "improvementSignal": list(map(evaluation.trend_json, trends)),
-        }
-    )
+    report = {
+        "success": not result.failures,
+        "command": "eval",
+        "results": [evaluation.result_json(each, tier, each.id in result.promoted) for each, tier in result.sessions],
+        "outcomesAppended": result.appended,
+        "semanticScored": result.scored,
+        "synthesisBatched": result.batched,
+        "improvementSignal": list(map(evaluation.trend_json, trends)),
+    }
+    print_json(report)
     if result.news:
         warn(*result.news)
 
@@ -57,11 +56,3 @@ def _print_table(scope: Scope, result: Evaluation, trends: list[evaluation.Trend
     lines = [f"Trend for {each.area}: {each.direction} over {each.sessions} sessions." for each in trends]
     if lines or result.news:
         say("", *lines, *result.news)
-
-
-COMMAND = Command(
-    "score the sessions; its flags also work directly on `curator`",
-    ("eval --limit 20", "--record-outcomes"),
-    run,
-    add_evaluation,
-)

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from typing import Any
 
-from curator.base.enums import Strength
-from curator.cli.command import Command, Parser, add_json
+from curator.base.records import Strength
+from curator.cli.command import Parser, add_json, command
 from curator.cli.output import print_json, say
 from curator.hosts.machine_text import human_text
 from curator.signals.instructions import detector
@@ -23,7 +23,9 @@ def add_arguments(parser: Parser) -> None:
     add_json(parser)
 
 
+@command("explain 'no, we use pnpm here'", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """Say why a prompt is or is not an instruction."""
     typed = human_text(options.text)
     clauses: list[dict[str, Any]] = [
         {
@@ -46,13 +48,5 @@ def run(options: Namespace) -> None:
         say(f'"{each["clause"]}"', *(f"  {weight:+5.2f}  {name}" for name, weight in each["features"].items()))
         say(f"  {each['score']:5.2f}  {each['verdict']}")
         say(f"  Rule: {each['rule']}\n" if each["rule"] else "")
-    say(
-        "Thresholds: "
-        + ", ".join(f"{name} {least:g}" for name, least in limits.items())
-        + ". A session's context adds features."
-    )
-
-
-COMMAND = Command(
-    "say why a prompt is or is not an instruction", ("explain 'no, we use pnpm here'",), run, add_arguments
-)
+    thresholds = ", ".join(f"{name} {least:g}" for name, least in limits.items())
+    say(f"Thresholds: {thresholds}. A session's context adds features.")

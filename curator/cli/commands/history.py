@@ -4,12 +4,14 @@ from argparse import Namespace
 
 from curator.base import clock
 from curator.cli import shapes
-from curator.cli.command import Command, add_listing, open_scope
+from curator.cli.command import add_listing, command, open_scope
 from curator.cli.output import print_json, print_table, warn
 from curator.reports import listings
 
 
+@command("history", arguments=add_listing)
 def run(options: Namespace) -> None:
+    """List past decisions."""
     with open_scope(options) as scope:
         made = listings.history(scope)
         if options.json:
@@ -19,6 +21,3 @@ def run(options: Namespace) -> None:
             print_table(("ID", "WHEN", "DECISION", "TARGET", "RULE"), rows)
         else:
             warn("Nothing has been decided yet.")
-
-
-COMMAND = Command("list past decisions", ("history",), run, add_listing)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from curator.base.errors import UsageError
-from curator.cli.command import Command, Parser
+from curator.cli.command import Parser, command
 from curator.hosts.base import HookEvent
 from curator.hosts.registry import HOSTS
 
@@ -15,9 +15,8 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--plugin", action="store_true", help="called from the plugin")
 
 
+@command("hook claude start", arguments=add_arguments)
 def run(options: Namespace) -> None:
-    """`main` hands a real call to the hook script unparsed. These arguments are for the help."""
+    """What a host runs, with its payload on stdin."""
+    # `main` hands a real call to the hook script unparsed. These arguments are for the help.
     raise UsageError("`hook` comes first, with no flag before it.")
-
-
-COMMAND = Command("what a host runs, with its payload on stdin", ("hook claude start",), run, add_arguments)

@@ -10,7 +10,7 @@ from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.text import counted
 from curator.capture.importing import Importer, Source, Summary, sources_in
-from curator.cli.command import Command, Parser, open_scope
+from curator.cli.command import Parser, command, open_scope
 from curator.cli.output import say, warn
 from curator.setup import past_sessions
 from curator.workspace import Workspace
@@ -19,12 +19,12 @@ _NAMED_AT_MOST = 30
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument(
-        "paths", nargs="*", metavar="PATH", help="transcripts or folders; by default, each host's history"
-    )
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="transcripts or folders; by default, the hosts' own")
 
 
+@command("import", "import ~/.codex/sessions", arguments=add_arguments)
 def run(options: Namespace) -> int:
+    """Read existing transcripts."""
     sources = sources_in([Path(path).expanduser() for path in options.paths])
     with open_scope(options) as scope:
         if not options.paths:
@@ -59,9 +59,8 @@ def _import(importer: Importer, sources: list[Source]) -> Summary:
     read = counted(len(summary.read), "session")
     if summary.unchanged:
         read += f", {summary.unchanged} already up to date"
-    say(
-        f"Read {read}; found {counted(summary.proposals, 'proposal')}; skipped {counted(len(summary.skipped), 'file')}."
-    )
+    skipped = counted(len(summary.skipped), "file")
+    say(f"Read {read}; found {counted(summary.proposals, 'proposal')}; skipped {skipped}.")
     if summary.proposals:
         say("Run `curator` to review.")
     return summary
@@ -76,11 +75,7 @@ def _progress(total: int) -> Iterator[Callable[[int], object]]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    with Progress(
-        *Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True), transient=True
-    ) as bar:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Importing", total=total)
         yield lambda done: bar.advance(task, done)
-
-
-COMMAND = Command("read existing transcripts", ("import", "import ~/.codex/sessions"), run, add_arguments)

@@ -6,7 +6,7 @@ from curator.base import diffs, project_flags
 from curator.base.checkout import shown
 from curator.base.errors import UsageError
 from curator.base.project_flags import Flag
-from curator.cli.command import Command, Parser, open_to_change
+from curator.cli.command import Parser, command, open_to_change
 from curator.cli.commands.import_ import import_history
 from curator.cli.output import ask, confirm, is_interactive, print_diff, say
 from curator.config.edit import set_user_value
@@ -19,16 +19,16 @@ from curator.workspace import Workspace
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("--host", action="append", choices=list(HOSTS), help="this host, installed or not; repeatable")
     parser.add_argument("--shared", action="store_true", help="also write project hooks that a team can commit")
-    parser.add_argument(
-        "--reflect", action=BooleanOptionalAction, help="ask the agent for one more turn after a lesson"
-    )
+    parser.add_argument("--reflect", action=BooleanOptionalAction, help="ask the agent for another turn after a lesson")
     parser.add_argument("--store", action=BooleanOptionalAction, help="with --no-store, keep only what `learn` submits")
     parser.add_argument("--import", action="store_true", dest="imports", help="import this project's history too")
     parser.add_argument("--drafter", choices=list(HOSTS), help="let this CLI word proposals; it spends your quota")
     parser.add_argument("--yes", "-y", action="store_true", help="confirm the hooks and files")
 
 
+@command("init", "init --host claude --reflect --yes", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """Enable this project, register hooks and create missing guidance."""
     if options.store is False and options.imports:
         raise UsageError("--no-store keeps no sessions, so it cannot go with --import.")
     with open_to_change(options, "set curator up") as scope:
@@ -71,11 +71,3 @@ def _conclude(workspace: Workspace, hosts: list[Host], options: Namespace) -> No
         if host.step_after_init:
             say(f"Left to you: {host.step_after_init}")
     say("Work as usual, then run `curator` to review. `curator doctor` checks the set-up.")
-
-
-COMMAND = Command(
-    "enable this project, register hooks and create missing guidance",
-    ("init", "init --host claude --reflect --yes"),
-    run,
-    add_arguments,
-)

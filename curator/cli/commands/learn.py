@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from curator.base.enums import Status
-from curator.cli.command import Command, open_scope, target_named, working_folder
+from curator.base.records import Status
+from curator.cli.command import command, open_scope, target_named, working_folder
 from curator.cli.output import print_json, say, warn
 from curator.cli.printing import print_proposal
 from curator.review import learning, policy, submission
@@ -18,7 +18,14 @@ _NOT_QUEUED = {
 }
 
 
+# Its arguments are shared with capture, which reads an agent's `curator learn` back from the transcript.
+@command(
+    "learn 'Keep prices in cents.'",
+    "learn 'Run `make check`.' --replaces 'Run `make test`.'",
+    arguments=submission.add_arguments,
+)
 def run(options: Namespace) -> None:
+    """Add a learning, or correct existing guidance."""
     is_agent = options.agent or policy.is_agent()
     try:
         with open_scope(options) as scope:
@@ -30,19 +37,9 @@ def run(options: Namespace) -> None:
     except (OSError, StoreFailure) as error:
         if not learning.is_sandboxed(error):
             raise
-        text = learning.leave_to_the_transcript(
-            working_folder(), submission.submission_from(options, True, options.target)
-        )
+        submitted = submission.submission_from(options, True, options.target)
+        text = learning.leave_to_the_transcript(working_folder(), submitted)
         if options.json:
             print_json({"text": text, "status": "submitted"})
         else:
             say("Submitted. It joins the queue for review when this turn ends.")
-
-
-# Its arguments are shared with capture, which reads an agent's `curator learn` back from the transcript.
-COMMAND = Command(
-    "add a learning, or correct existing guidance",
-    ("learn 'Keep prices in cents.'", "learn 'Run `make check`.' --replaces 'Run `make test`.'"),
-    run,
-    submission.add_arguments,
-)

@@ -6,7 +6,7 @@ from curator.base import clock
 from curator.base.errors import UsageError
 from curator.base.text import one_line
 from curator.cli import shapes
-from curator.cli.command import Command, Parser, add_json, open_scope, open_to_change
+from curator.cli.command import Parser, add_json, command, open_scope, open_to_change
 from curator.cli.output import print_json, print_table, say, warn
 from curator.memory import remembering
 from curator.review.scope import Scope
@@ -19,7 +19,9 @@ def add_arguments(parser: Parser) -> None:
     add_json(parser)
 
 
+@command("memory search docker", "memory forget 3", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """List, search, pin and forget learnings."""
     if options.action in ("list", "search"):
         with open_scope(options) as scope:
             _list(scope, " ".join(options.words), options.json)
@@ -45,15 +47,8 @@ def _list(scope: Scope, words: str, as_json: bool) -> None:
     if as_json:
         print_json(list(map(shapes.learning, found)))
     elif found:
-        rows = (
-            (e.id, e.scope, e.category, e.hits, clock.date(e.last_seen), "yes" if e.pinned else "", e.text)
-            for e in found
-        )
+        pins = {True: "yes", False: ""}
+        rows = ((e.id, e.scope, e.category, e.hits, clock.date(e.last_seen), pins[e.pinned], e.text) for e in found)
         print_table(("ID", "SCOPE", "CATEGORY", "HITS", "SEEN", "PINNED", "LEARNING"), rows)
     else:
         warn("No learning matches." if words else "Memory is empty. `curator learn TEXT --memory-only` adds to it.")
-
-
-COMMAND = Command(
-    "list, search, pin and forget learnings", ("memory search docker", "memory forget 3"), run, add_arguments
-)

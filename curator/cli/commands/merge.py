@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from curator.base.errors import UsageError
-from curator.cli.command import Command, Parser, add_ids, add_json, open_to_change, target_named
+from curator.cli.command import Parser, add_ids, add_json, command, open_to_change, target_named
 from curator.cli.printing import print_proposal, print_written
 from curator.review import deciding, merging
 
@@ -15,7 +15,9 @@ def add_arguments(parser: Parser) -> None:
     add_json(parser)
 
 
+@command("merge 4f9a1c b20e77", "merge 4f9a1c --into AGENTS.md:12", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """Make several proposals one, or merge one into an existing rule."""
     name, _, line = (options.into or "").rpartition(":")
     if options.into is not None and (not name or not line.isdecimal() or len(options.ids) > 1):
         raise UsageError("--into takes one proposal and FILE:LINE, such as AGENTS.md:12.")
@@ -31,11 +33,3 @@ def run(options: Namespace) -> None:
         else:
             whole = merging.merge(workspace, [proposal for _, proposal in named], options.text)
             print_proposal(scope, whole, options.json)
-
-
-COMMAND = Command(
-    "make several proposals one, or merge one into an existing rule",
-    ("merge 4f9a1c b20e77", "merge 4f9a1c --into AGENTS.md:12"),
-    run,
-    add_arguments,
-)

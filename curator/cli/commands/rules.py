@@ -6,7 +6,7 @@ from typing import Any
 from curator.base import clock
 from curator.base.errors import CuratorError
 from curator.base.text import one_line
-from curator.cli.command import Command, Parser, add_listing, open_scope, open_to_change
+from curator.cli.command import Parser, add_listing, command, open_scope, open_to_change
 from curator.cli.output import print_json, say, warn
 from curator.cli.printing import print_proposal
 from curator.reports.effect import RuleEffect, queue_offer, rule_effects
@@ -17,7 +17,9 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--propose", metavar="ID", help="queue the move or rewording that this rule is offered")
 
 
+@command("rules", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """Say whether each accepted rule worked."""
     with open_to_change(options, "queue a rule's fix") if options.propose else open_scope(options) as scope:
         found = [(w, effect) for w in scope.workspaces() if w.root.is_dir() for effect in rule_effects(w)]
         if options.propose:
@@ -35,33 +37,20 @@ def run(options: Namespace) -> None:
 
 
 def _rule_json(effect: RuleEffect, project: str) -> dict[str, Any]:
-    names = (
-        "id text target state repeats_before repeats_since sessions_before sessions_since by_hand verdict causes offer"
-    )
-    return {
-        **{name: getattr(effect, name) for name in names.split()},
-        "since": clock.iso(effect.since),
-        "project": project,
-    }
+    names = ["id", "text", "target", "state", "repeats_before", "repeats_since", "sessions_before", "sessions_since"]
+    names += ["by_hand", "verdict", "causes", "offer"]
+    return {name: getattr(effect, name) for name in names} | {"since": clock.iso(effect.since), "project": project}
 
 
 def _print_rule(effect: RuleEffect, project: str) -> None:
     origin = "written by hand" if effect.by_hand else "accepted"
-    before, since = (
-        f"{effect.repeats_before} of {effect.sessions_before}",
-        f"{effect.repeats_since} of {effect.sessions_since}",
-    )
-    say(
-        f"{effect.id}  {one_line(effect.text)}",
-        f"  {project}{effect.target}, {origin} {clock.date(effect.since)}, {effect.state}",
-    )
-    say(
-        f"  Came up in {before} sessions before, and {since} since: {effect.verdict}.",
-        *(f"  {cause}" for cause in effect.causes),
-    )
+    before = f"{effect.repeats_before} of {effect.sessions_before}"
+    since = f"{effect.repeats_since} of {effect.sessions_since}"
+    say(f"{effect.id}  {one_line(effect.text)}")
+    say(f"  {project}{effect.target}, {origin} {clock.date(effect.since)}, {effect.state}")
+    say(f"  Came up in {before} sessions before, and {since} since: {effect.verdict}.")
+    for cause in effect.causes:
+        say(f"  {cause}")
     if effect.offer:
         say(f"  `curator rules --propose {effect.id}` proposes to {effect.offer} it.")
     say("")
-
-
-COMMAND = Command("say whether each accepted rule worked", ("rules",), run, add_arguments)

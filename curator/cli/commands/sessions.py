@@ -4,14 +4,16 @@ from argparse import Namespace
 
 from curator.base import clock
 from curator.cli import shapes
-from curator.cli.command import Command, add_listing, open_scope
+from curator.cli.command import add_listing, command, open_scope
 from curator.cli.output import print_json, print_table, warn
 from curator.reports import listings
 
 _HEADS = ("ID", "HOST", "WHEN", "TIER", "SCORE", "PROMPTS", "COMMANDS", "FAILED", "KNOWLEDGE")
 
 
+@command("sessions", arguments=add_listing)
 def run(options: Namespace) -> None:
+    """List the sessions, newest first."""
     with open_scope(options) as scope:
         rated = listings.rated_sessions(scope)
         if options.json:
@@ -27,6 +29,3 @@ def _row(rated: listings.RatedSession) -> tuple[object, ...]:
     each, tier = rated
     counts = (each.score.total, each.prompts, each.commands, each.failed_commands)
     return each.native_id, each.host, clock.local(each.updated), tier, *counts, ", ".join(each.knowledge)
-
-
-COMMAND = Command("list the sessions, newest first", ("sessions",), run, add_listing)

@@ -8,7 +8,7 @@ from curator.base.events import EventKind
 from curator.base.records import Proposal, Session
 from curator.base.text import one_line
 from curator.cli import shapes
-from curator.cli.command import Command, Parser, add_json, open_scope
+from curator.cli.command import Parser, add_json, command, open_scope
 from curator.cli.output import print_json, say
 from curator.cli.printing import print_proposal
 from curator.reports import listings
@@ -21,15 +21,16 @@ def add_arguments(parser: Parser) -> None:
     add_json(parser)
 
 
+@command("show 4f9a1c", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """Show a proposal, or a session's record."""
     with open_scope(options) as scope:
         found = scope.proposal_or_session(options.id)
         if isinstance(found, Proposal):
             print_proposal(scope, found, options.json)
         elif options.json:
-            print_json(
-                _session_json(found, listings.record_of(scope, found), scope.workspace(found.project).project.root)
-            )
+            project = scope.workspace(found.project).project
+            print_json(_session_json(found, listings.record_of(scope, found), project.root))
         else:
             _print_session(found, listings.record_of(scope, found))
 
@@ -49,10 +50,8 @@ def _session_json(session: Session, record: SessionRecord, project: str) -> dict
 def _print_session(session: Session, record: SessionRecord) -> None:
     parts = ", ".join(f"{name} {points}/{most}" for name, points, most in rubric.parts(session.score))
     say(f"{session.host} session {session.native_id}", f"{clock.local(session.updated)}  {session.branch}".rstrip())
-    say(
-        f"{record.rated.tier}, score {session.score.total}: {parts}",
-        f"Why: {'; '.join(rubric.reasons(session.score))}.",
-    )
+    say(f"{record.rated.tier}, score {session.score.total}: {parts}")
+    say(f"Why: {'; '.join(rubric.reasons(session.score))}.")
     say(f"Knowledge: {', '.join(session.knowledge) or 'general'}")
     say(*(f"{each.id} ({each.status}) {each.shown_text}" for each in record.lessons), "")
     prompts = 0
@@ -63,6 +62,3 @@ def _print_session(session: Session, record: SessionRecord) -> None:
             label = f"prompt {prompts}"
         output = f"  → {one_line(event.output, 120)}" if event.output else ""
         say(f"{label:>10}  {one_line(event.text, 200)}{output}")
-
-
-COMMAND = Command("show a proposal, or a session's record", ("show 4f9a1c",), run, add_arguments)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from curator.base.text import one_line
-from curator.cli.command import Command, Parser, add_all, open_to_change
+from curator.cli.command import Parser, add_all, command, open_to_change
 from curator.cli.output import say
 from curator.review import undoing
 
@@ -13,10 +13,9 @@ def add_arguments(parser: Parser) -> None:
     add_all(parser)
 
 
+@command("undo", "undo 4f9a1c", arguments=add_arguments)
 def run(options: Namespace) -> None:
+    """Take a decision back."""
     with open_to_change(options, "undo a decision") as scope:
         for decision in [undoing.undo_on(scope, options.id)] if options.id else undoing.undo_last(scope):
             say(f"Undone: {decision.described} {decision.proposal}: {one_line(decision.text, 100)}")
-
-
-COMMAND = Command("take a decision back", ("undo", "undo 4f9a1c"), run, add_arguments)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from curator.base.checkout import shown
-from curator.cli.command import Command, Parser, open_to_change
+from curator.cli.command import Parser, command, open_to_change
 from curator.cli.output import say, warn
 from curator.setup import installing, launcher
 
@@ -12,7 +12,9 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--shared", action="store_true", help="also remove this project's committed hooks")
 
 
+@command("uninstall", arguments=add_arguments)
 def run(options: Namespace) -> int:
+    """Remove curator's hooks and skill from every host; the store stays."""
     with open_to_change(options, "uninstall curator") as scope:
         removal = installing.uninstall(scope.project().root if options.shared else None)
     for path in removal.changed:
@@ -25,8 +27,3 @@ def run(options: Namespace) -> int:
     for problem in removal.problems:
         warn(f"curator: {problem}")
     return int(bool(removal.problems))
-
-
-COMMAND = Command(
-    "remove curator's hooks and skill from every host; the store stays", ("uninstall",), run, add_arguments
-)

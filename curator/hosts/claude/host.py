@@ -56,9 +56,8 @@ class Claude(Host):
         state = common.home_folder(self.home_variable, "~") / ".claude.json"
         try:
             folders = json.loads(state.read_bytes())["projects"]
-            answers = [
-                folders[str(f)].get("hasTrustDialogAccepted") for f in (root, *root.parents) if str(f) in folders
-            ]
+            known = [folders[str(each)] for each in (root, *root.parents) if str(each) in folders]
+            answers = [folder.get("hasTrustDialogAccepted") for folder in known]
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return False
         return str(root) in folders and not any(answers)
@@ -66,15 +65,10 @@ class Claude(Host):
     def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:
         if any(map(env.get, OTHER_HOSTS_MARKS)) or payload.get("agent_id"):
             return None
-        return common.hook_call(
-            event,
-            payload.get("session_id"),
-            env.get("CLAUDE_PROJECT_DIR") or payload.get("cwd"),
-            payload,
-            transcript=payload.get("transcript_path"),
-            turn=payload.get("prompt_id"),
-            unsaved=bool(env.get("CLAUDE_CODE_STARTER_SAVES_NOTHING") or env.get("CLAUDE_CODE_SKIP_PROMPT_HISTORY")),
-        )
+        cwd = env.get("CLAUDE_PROJECT_DIR") or payload.get("cwd")
+        unsaved = bool(env.get("CLAUDE_CODE_STARTER_SAVES_NOTHING") or env.get("CLAUDE_CODE_SKIP_PROMPT_HISTORY"))
+        details = {"transcript": payload.get("transcript_path"), "turn": payload.get("prompt_id"), "unsaved": unsaved}
+        return common.hook_call(event, payload.get("session_id"), cwd, payload, **details)
 
     def continue_reply(self, prompt: str) -> dict[str, Any]:
         # `decision: block` would work too, but shows as a problem.

@@ -44,11 +44,8 @@ class Copilot(Host):
         return (root / ".github" if root else self.home()) / "hooks" / "curator.json"
 
     def hook_sources(self, root: Path) -> list[Path]:
-        files = [
-            *self.home().glob("hooks/*.json"),
-            *root.glob(".github/hooks/*.json"),
-            *root.glob(".github/hooks/*/*.json"),
-        ]
+        files = [*self.home().glob("hooks/*.json"), *root.glob(".github/hooks/*.json")]
+        files += root.glob(".github/hooks/*/*.json")
         return [*files, self.home() / "settings.json", *(root / name for name in _SETTINGS)]
 
     def extensions(self, root: Path) -> list[Path]:
@@ -83,9 +80,8 @@ class Copilot(Host):
     def loading(self, root: Path, target: str) -> Loading:
         if common.is_skill_in(target, self.guidance_names.skill_folders):
             return Loading.ON_DEMAND
-        if target.startswith(".claude/rules/") or (
-            target.startswith(".github/instructions/") and ".instructions." in target
-        ):
+        is_instructions = target.startswith(".github/instructions/") and ".instructions." in target
+        if is_instructions or target.startswith(".claude/rules/"):
             return Loading.NEARBY
         if common.reaches(root, [*self.guidance_names.anywhere, _OWN_FILE], target):
             return Loading.ALWAYS

@@ -87,9 +87,8 @@ class CopilotReader(Reader):
     def _command(self, key: str, content: str, code: int | None) -> None:
         end = _COMPLETED.search(content[-200:])
         if code is not None or end:
-            self.exit(
-                key, int(end[2]) if code is None and end else code or 0, content[: -len(end[0])] if end else content
-            )
+            output = content[: -len(end[0])] if end else content
+            self.exit(key, int(end[2]) if code is None and end else code or 0, output)
         elif running := _RUNNING.search(content[-600:]):
             self.calls[key].append(running[1].rstrip("."))
 

@@ -58,9 +58,8 @@ class GeminiReader(Reader):
             self.open_call(key, "skill", given["name"])
         else:
             self.open_call(key, "edit" if tool in _EDITS else name(tool), given.get("file_path"))
-        parts = [
-            part["functionResponse"]["response"] for part in call.get("result") or [] if "functionResponse" in part
-        ]
+        results = call.get("result") or []
+        parts = [part["functionResponse"]["response"] for part in results if "functionResponse" in part]
         response = parts[0] if parts else {}
         error = str(response.get("error") or "")
         if call["status"] == "cancelled" or "denied" in error[:80]:

@@ -26,9 +26,8 @@ def same_terms(one: Terms, other: Terms) -> bool:
 def _jobs_differ(one: Terms, other: Terms) -> bool:
     """Whether a tool with two jobs is named for one here and for the other there."""
     for tool in one & other:
-        jobs = [
-            {family.name for family in families(tool) if family.job & (terms - (one & other))} for terms in (one, other)
-        ]
+        own = (one - other, other - one)
+        jobs = [{family.name for family in families(tool) if family.job & terms} for terms in own]
         if all(jobs) and jobs[0].isdisjoint(jobs[1]):
             return True
     return False
@@ -71,11 +70,8 @@ def entails(known_claim: Claim, claim: Claim) -> bool:
     rejected = claim.banned - known_claim.wanted - known_claim.implied
     in_setting = known_claim.setting - known_claim.implied <= claim.banned
     listed = all(is_exact(term) or families(term) for term in known_claim.banned - known_claim.implied)
-    return (
-        bool(rejected)
-        and in_setting
-        and (rejected <= known_claim.banned if listed else rejected == known_claim.banned - known_claim.implied)
-    )
+    is_rejected = rejected <= known_claim.banned if listed else rejected == known_claim.banned - known_claim.implied
+    return bool(rejected) and in_setting and is_rejected
 
 
 def _same_alternatives(a: Claim, b: Claim) -> bool:

@@ -215,14 +215,8 @@ def _prohibition(claim: Claim, clause: Clause) -> Claim:
     needed = [term for slot in (Role.WITHOUT, Role.UNLESS, Role.BEFORE) for term in clause.slots[slot]]
     if needed and (clause.slots[Role.WITHOUT] or not TRAITS["gates"].isdisjoint(needed)):
         occasion = frozenset(term.on(Role.BEFORE) for term in [*clause.main, *clause.slots[PLACE]])
-        return replace(
-            claim,
-            wanted=occasion | frozenset(needed),
-            setting=occasion,
-            implied=implied_by(needed),
-            roles=frozenset({Role.MUST}),
-            anchors=frozenset(),
-        )
+        wanted, roles = occasion | frozenset(needed), frozenset({Role.MUST})
+        return Claim(wanted, claim.banned, occasion, implied_by(needed), roles, anchors=frozenset())
     if Term("skip") in clause.main:
         return replace(claim, wanted=claim.wanted - {Term("skip")})
     return replace(claim, wanted=frozenset(), banned=claim.wanted)

@@ -51,10 +51,8 @@ def _reverses_order(a: Claim, b: Claim) -> bool:
         marked = frozenset(term for term in claim.wanted if term.occasion is occasion)
         return claim.wanted - marked, frozenset(term.on(None) for term in marked)
 
-    return any(
-        all(steps(a, occasion)) and steps(a, occasion) == steps(b, occasion)[::-1]
-        for occasion in (Role.BEFORE, Role.AFTER)
-    )
+    pairs = [(steps(a, occasion), steps(b, occasion)) for occasion in (Role.BEFORE, Role.AFTER)]
+    return any(all(ours) and ours == theirs[::-1] for ours, theirs in pairs)
 
 
 def _picks_another(a: Claim, b: Claim) -> bool:

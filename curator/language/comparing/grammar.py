@@ -125,9 +125,8 @@ class _Reader:
         opens_main = role in (*VERBS, Role.MUST, Role.ONLY)
         if opens_main and self._in_fronted_phrase() and self.clause.slots[self.slot]:
             self.slot = MAIN
-        if self.slot == MAIN or (
-            self.slot == PLACE and role in (Role.IS, Role.MUST, Role.ONLY, Role.INSTEAD, Role.MAY, Role.IT)
-        ):
+        ends_place = role in (Role.IS, Role.MUST, Role.ONLY, Role.INSTEAD, Role.MAY, Role.IT)
+        if self.slot == MAIN or (self.slot == PLACE and ends_place):
             if role in (Role.IT, Role.IS) and not self.clause.started and not self.clause.negative:
                 self.clause.comments = Role.MUST not in self.clause.roles
             if role == Role.IS and role not in self.clause.roles:

@@ -37,9 +37,8 @@ def covers(existing: str, new: str) -> bool:
     one, other = parse_rule(existing), parse_rule(new)
     if not _may_say(one, other):
         return False
-    return any(
-        x.wording == y.wording or (_says_all(x, y) and not _asides_differ(x, y)) for x, y in _readings(one, other)
-    )
+    readings = _readings(one, other)
+    return any(x.wording == y.wording or (_says_all(x, y) and not _asides_differ(x, y)) for x, y in readings)
 
 
 def similarity(a: str, b: str) -> float:
@@ -67,10 +66,8 @@ def _asides_differ(a: ParsedRule, b: ParsedRule) -> bool:
 def _overturns(new: ParsedRule, old: ParsedRule) -> bool:
     """Whether `new` contradicts `old` and leaves none of it standing that it does not say itself."""
     opposed = [any(contradicts(ours, claim) for ours in new.claims) for claim in old.claims]
-    return any(opposed) and all(
-        is_opposed or any(entails(ours, claim) for ours in new.claims)
-        for claim, is_opposed in zip(old.claims, opposed, strict=True)
-    )
+    standing = [claim for claim, is_opposed in zip(old.claims, opposed, strict=True) if not is_opposed]
+    return any(opposed) and all(any(entails(ours, claim) for ours in new.claims) for claim in standing)
 
 
 def _readings(a: ParsedRule, b: ParsedRule) -> list[tuple[ParsedRule, ParsedRule]]:

@@ -56,11 +56,8 @@ class Clause:
     def content(self) -> list[Token]:
         """The tokens that say what the clause is about."""
         frame, is_a = self.covered_by(FRAMES), self.language.matcher.is_a
-        return [
-            token
-            for index, token in enumerate(self.tokens)
-            if index not in frame and token.kind not in ("pause", "stop") and not is_a(token, "function")
-        ]
+        outside = [token for index, token in enumerate(self.tokens) if index not in frame]
+        return [token for token in outside if token.kind not in ("pause", "stop") and not is_a(token, "function")]
 
     def substance(self) -> int:
         """About how many words of content it has, in any script."""
@@ -86,9 +83,8 @@ def clauses_of(prose: Prose, *, whole_sentences: bool = False) -> list[Clause]:
             start, end = sentence[first].start, sentence[last - 1].end
             text = prose.text[start:end] + (ending if prose.text.startswith(ending, end) else "")
             cues = {hit.cue for hit in own}
-            clauses.append(
-                Clause(text, start, sentence[first:last], own, cues, spoken, number, ending, start in prose.items)
-            )
+            is_item = start in prose.items
+            clauses.append(Clause(text, start, sentence[first:last], own, cues, spoken, number, ending, is_item))
     return clauses
 
 

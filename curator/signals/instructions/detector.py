@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from curator.base.enums import Strength
 from curator.base.events import Event, EventKind
+from curator.base.records import Strength
 from curator.signals.instructions.clauses import Clause, clauses_of
 from curator.signals.instructions.features import features_of
 from curator.signals.instructions.grouping import Excerpt, Judged, excerpts_among

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from curator.base.enums import Strength
 from curator.base.events import Event, EventKind
+from curator.base.records import Strength
 from curator.base.text import one_line
 from curator.language.similarity import letter_pairs, overlap
 from curator.signals.instructions.clauses import Clause
@@ -40,16 +40,14 @@ class Excerpt:
 
 
 def excerpts_among(judged: list[Judged], prose: Prose, context: Context) -> list[Excerpt]:
-    ranked = sorted(
-        ((each.strength, each.score, -index) for index, each in enumerate(judged) if each.strength), reverse=True
-    )
+    strong = [(each.strength, each.score, -index) for index, each in enumerate(judged) if each.strength]
+    ranked = sorted(strong, reverse=True)
     excerpts: list[Excerpt] = []
     taken: set[int] = set()
     for strength, _, negated in ranked:
         excerpt = Excerpt(-negated, -negated, -negated, strength)
-        if excerpt.head in taken or any(
-            _restates(judged[excerpt.head].clause, judged[o.head].clause) for o in excerpts
-        ):
+        clause = judged[excerpt.head].clause
+        if excerpt.head in taken or any(_restates(clause, judged[other.head].clause) for other in excerpts):
             continue
         if not _stands_alone(excerpt, judged, context):
             continue
@@ -104,12 +102,8 @@ def _widen(excerpt: Excerpt, judged: list[Judged], taken: set[int]) -> None:
 
 def _continues(rule: Judged, following: Judged) -> bool:
     clause = following.clause
-    if (
-        clause.is_item
-        or "?" in clause.ending
-        or clause.cues & {"aside", "next_task", "question"}
-        or not clause.content()
-    ):
+    moves_on = clause.cues & {"aside", "next_task", "question"}
+    if clause.is_item or "?" in clause.ending or moves_on or not clause.content():
         return False
     if _opens_with(clause, "explanation") or _opens_with(clause, "reason") or _opens_with(clause, "tail"):
         return True
@@ -123,9 +117,8 @@ def _leads_to(previous: Judged, rule: Judged) -> bool:
         return True
     if "refers_back" in rule.clause.cues and rule.clause.substance() <= _SHORT_TAIL:
         return True
-    return _other_half(previous.clause, rule.clause) or bool(
-        previous.strength and _restates(rule.clause, previous.clause)
-    )
+    is_restated = bool(previous.strength) and _restates(rule.clause, previous.clause)
+    return is_restated or _other_half(previous.clause, rule.clause)
 
 
 def _other_half(one: Clause, other: Clause) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from curator.base.enums import Strength
+from curator.base.records import Strength
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 

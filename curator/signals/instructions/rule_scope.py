@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Set
 
-from curator.base.enums import Audience
+from curator.base.records import Audience
 from curator.signals.instructions.clauses import Clause
 
 _CORRECTING = frozenset({

@@ -52,7 +52,6 @@ def is_command(act: Event) -> bool:
 
 
 def describe(act: Event) -> str:
-    verb = {EventKind.COMMAND: "ran", EventKind.EDIT: "edited"}.get(act.kind) or (
-        "tried to run" if is_command(act) else "tried"
-    )
+    attempt = "tried to run" if is_command(act) else "tried"
+    verb = {EventKind.COMMAND: "ran", EventKind.EDIT: "edited"}.get(act.kind, attempt)
     return f"{verb} `{one_line(act.text, _SHOWN_CHARS)}`"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from curator.base.enums import Audience
 from curator.base.events import Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
+from curator.base.records import Audience
 from curator.shell import tools
 from curator.shell.invocations import Invocation, is_another_job
 from curator.signals.recoveries.commands import invocations

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from curator.base.enums import Strength
+from curator.base.records import Strength
 from curator.shell import parsing, tools
 from curator.shell.invocations import Invocation
 from curator.signals.recoveries.failures import Failure, FailureKind
@@ -62,9 +62,8 @@ def remedy_for(failure: Failure, call: Invocation, steps: Sequence[Invocation]) 
 
 
 def _ceiling(failure: Failure, call: Invocation) -> Strength:
-    if call.only_reads or (
-        failure.kind in (FailureKind.WRONG_CALL, FailureKind.OTHER) and call.tool in tools.UNIVERSAL
-    ):
+    is_a_slip = failure.kind in (FailureKind.WRONG_CALL, FailureKind.OTHER) and call.tool in tools.UNIVERSAL
+    if call.only_reads or is_a_slip:
         return Strength.FAINT
     if parsing.is_absolute(call.directory) or call.directory.startswith(".."):
         return Strength.FAINT
@@ -175,11 +174,8 @@ def _only_narrows(gained: list[str]) -> bool:
 def _is_typo(wrong: str, right: str) -> bool:
     if wrong.rstrip("s0123456789") == right.rstrip("s0123456789") or min(len(wrong), len(right)) < 4:
         return False
-    if (
-        wrong.strip("./-") == right.strip("./-")
-        or {wrong, right} <= tools.RUNNERS
-        or not re.fullmatch(r"-*[a-z]+", wrong)
-    ):
+    is_a_word = re.fullmatch(r"-*[a-z]+", wrong)
+    if wrong.strip("./-") == right.strip("./-") or {wrong, right} <= tools.RUNNERS or not is_a_word:
         return False
     shorter, longer = sorted((wrong, right), key=len)
     one_dropped = any(longer[:at] + longer[at + 1 :] == shorter for at in range(len(longer)))

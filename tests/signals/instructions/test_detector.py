@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from curator.base.enums import Strength
 from curator.base.events import Event, EventKind
+from curator.base.records import Strength
 from curator.signals.instructions.detector import explain, find
 from curator.signals.instructions.model import read_model, shipped_model
 

@@ -1,7 +1,7 @@
 import pytest
 
-from curator.base.enums import Strength
 from curator.base.events import Event, EventKind
+from curator.base.records import Strength
 from curator.signals.recoveries.detector import find, word
 
 EDIT = None
