@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from curator.audit import anchors, consistency, drift, pointers, size
-from curator.audit.failing import failing_commands
+from curator.audit import consistency, pointers, size
+from curator.audit.commands import failing_commands, missing_scripts
 from curator.audit.finding import FailingCommand, Finding, FindingKind
-from curator.audit.missing_scripts import missing_scripts
 from curator.audit.passages import passages
 from curator.audit.tree import Tree
 from curator.base.errors import CuratorError
@@ -34,10 +33,10 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
     findings = [
         *(Finding(FindingKind.UNREADABLE, name, 1, problem, "") for name, problem in problems.items()),
         *pointers.stale_pointers(tree, read),
-        *(finding for file, found in read.items() for finding in anchors.broken_anchors(guidance, file, found)),
+        *(finding for file, found in read.items() for finding in pointers.broken_anchors(guidance, file, found)),
         *missing_scripts(tree, every),
         *consistency.repeats_and_conflicts(read),
-        *drift.drift(guidance),
+        *consistency.drift(guidance),
         *pointers.dead_patterns(guidance, tree),
         *size.over_budget(guidance),
     ]

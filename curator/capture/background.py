@@ -7,7 +7,7 @@ from curator.base.errors import CuratorError
 from curator.capture import retention
 from curator.capture.spool import Note
 from curator.drafter.jobs import draft_ended_sessions
-from curator.review.automatic import apply_confirmed
+from curator.review.policy import apply_confirmed
 from curator.store.database import Store
 from curator.workspace import Workspace
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from curator.base import checkout, clock, log, project_flags, state_files
-from curator.base.project_flags import Flag
 from curator.capture import detection, ingest, retention, spool
 from curator.capture.unit_of_work import unit_of_work
 from curator.hosts import transcripts
@@ -40,7 +39,7 @@ def process_spool(store: Store) -> None:
     with state_files.lock("capture"):
         for note in spool.drain():
             try:
-                if project_flags.is_on(Path(note.project), Flag.ENABLED):
+                if project_flags.is_on(Path(note.project), project_flags.Flag.ENABLED):
                     if note.project not in workspaces:
                         workspaces[note.project] = Workspace.at(store, Path(note.project))
                     _process(workspaces[note.project], note)
@@ -55,7 +54,7 @@ def _process(workspace: Workspace, note: spool.Note) -> None:
     store.note_change(workspace.project.id)  # even with nothing to store, a config that was edited reaches prime
     if project_flags.is_excluded("session", host.name, call.session_id):
         return
-    if project_flags.is_on(workspace.project.path, Flag.NO_STORE):
+    if project_flags.is_on(workspace.project.path, project_flags.Flag.NO_STORE):
         if call.event == "stop":
             detection.replay_submissions(workspace, transcripts.last_turn(host, Path(call.transcript)), None)
         return
@@ -84,8 +83,8 @@ def _read_grown(store: Store) -> None:
     grown = sessions.several(store, [id_ for id_, path, version in watched if file_version(path) not in ("", version)])
     for project in projects.every(store) if grown else ():
         own = [session for session in grown if session.project == project.id]
-        is_enabled = project_flags.is_on(project.path, Flag.ENABLED)
-        if own and is_enabled and not project_flags.is_on(project.path, Flag.NO_STORE):
+        is_enabled = project_flags.is_on(project.path, project_flags.Flag.ENABLED)
+        if own and is_enabled and not project_flags.is_on(project.path, project_flags.Flag.NO_STORE):
             workspace = Workspace(store, project)
             for session in own:
                 ingest.read_on(workspace, HOSTS[session.host], session)

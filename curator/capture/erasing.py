@@ -3,7 +3,6 @@
 import shutil
 
 from curator.base import project_flags
-from curator.base.project_flags import Flag
 from curator.base.records import Author, Proposal, Session, Status
 from curator.memory import failure_patterns
 from curator.proposals import lifecycle
@@ -63,10 +62,10 @@ def remove_session(workspace: Workspace, session: Session) -> None:
 def erase_project(workspace: Workspace) -> None:
     """Capture stops too. Guidance files are left as they are."""
     store, project = workspace.store, workspace.project
-    project_flags.turn(project.path, Flag.REFLECT, False)
+    project_flags.turn(project.path, project_flags.Flag.REFLECT, False)
     shutil.rmtree(project_flags.state_folder(project.path), ignore_errors=True)
-    project_flags.turn(project.path, Flag.ERASED, True)
-    project_flags.turn(project.path, Flag.DISABLED, True)
+    project_flags.turn(project.path, project_flags.Flag.ERASED, True)
+    project_flags.turn(project.path, project_flags.Flag.DISABLED, True)
     for host, native_id in sessions.identities(store, project.id):
         project_flags.exclude("session", host, native_id)
     with store.transaction():

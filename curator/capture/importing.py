@@ -10,7 +10,6 @@ from pathlib import Path
 
 from curator.base import checkout, locations, project_flags
 from curator.base.errors import CuratorError
-from curator.base.project_flags import Flag
 from curator.base.records import Session
 from curator.capture import hook_pack, ingest
 from curator.hosts import transcripts
@@ -143,15 +142,15 @@ class Importer:
         root = project.root if project else self._owner_of(info.root or info.cwd) or self.workspace.project.root
         self._require_wanted(Path(root), info.started)
         if root not in self._workspaces:
-            if project_flags.is_on(Path(root), Flag.DISABLED):
+            if project_flags.is_on(Path(root), project_flags.Flag.DISABLED):
                 raise _Withheld(f"it was recorded in {root}, where capture is disabled")
             self._workspaces[root] = Workspace.at(self.store, Path(root))
         return self._workspaces[root]
 
     def _require_wanted(self, project: Path, started: float) -> None:
-        if project_flags.is_on(project, Flag.NO_STORE):
+        if project_flags.is_on(project, project_flags.Flag.NO_STORE):
             raise _Withheld("its project stores no sessions; `curator init --store` changes that")
-        if started < project_flags.since(project, Flag.ERASED):
+        if started < project_flags.since(project, project_flags.Flag.ERASED):
             raise _Withheld("its project was erased since")
 
     def _owner_of(self, folder: str) -> str | None:

@@ -14,7 +14,6 @@ from curator.capture.turns import relativise
 from curator.hosts import transcripts
 from curator.hosts.base import Host
 from curator.hosts.reading import SessionInfo
-from curator.hosts.transcripts import Batch
 from curator.memory import failure_patterns
 from curator.proposals import rescoring
 from curator.signals.knowledge import TYPES, is_question_or_meta, knowledge_types
@@ -56,7 +55,7 @@ def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
     return warnings
 
 
-def store_batch(workspace: Workspace, host: str, batch: Batch, transcript: str) -> Session | None:
+def store_batch(workspace: Workspace, host: str, batch: transcripts.Batch, transcript: str) -> Session | None:
     info = batch.session
     if project_flags.is_excluded("session", host, info.id):
         return None

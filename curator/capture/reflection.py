@@ -12,7 +12,6 @@ from curator.base.checkout import place_of
 from curator.base.events import SUBAGENT
 from curator.base.project_flags import Flag
 from curator.base.records import Strength
-from curator.base.state_files import lesson_token
 from curator.base.text import one_line
 from curator.capture import worker
 from curator.capture.turns import relativise
@@ -78,7 +77,7 @@ def _worded(triggers: "list[Signal]") -> str:
         quote = json.dumps(one_line(found.quote, _QUOTE_CHARS), ensure_ascii=False)
         before = json.dumps(one_line(found.before, _QUOTE_CHARS), ensure_ascii=False)
         happened = KINDS[found.kind].reflection.format(quote=quote, before=before)
-        lines.append(f"- {happened} (--joins {lesson_token(found.event_key)})")
+        lines.append(f"- {happened} (--joins {state_files.lesson_token(found.event_key)})")
     # The agent's shell may be a login shell, whose PATH is not the hook's.
     script = Path(sys.executable).with_name("curator")
     program = shlex.join([str(script)] if script.exists() else [sys.executable, "-m", "curator"])

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from curator.base import locations, log, project_flags, state_files
 from curator.base.errors import CuratorError
-from curator.base.project_flags import Flag
 from curator.hosts.registry import all_hosts
 from curator.memory.prime import Prime
 from curator.reports import evaluation
@@ -60,7 +59,7 @@ def _write_prime(workspace: Workspace) -> None:
 def _replies(workspace: Workspace, prime: Prime) -> dict[Path, str]:
     """One for each host, and another for each checkout whose last session is not the project's."""
     project, latest = workspace.project, prime.last_session()
-    if not workspace.config["prime"] or not project_flags.is_on(project.path, Flag.ENABLED):
+    if not workspace.config["prime"] or not project_flags.is_on(project.path, project_flags.Flag.ENABLED):
         return {}
     last_sessions = {"": latest}
     for checkout in sessions.checkouts(workspace.store, project.id):

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from curator.base import log, project_flags
 from curator.base.checkout import place_of
-from curator.base.project_flags import Flag
 from curator.capture import spool
 from curator.hosts.base import HOOK_EVENTS, HookCall, HookEvent, Host
 from curator.hosts.registry import HOSTS
@@ -53,13 +52,13 @@ def _note_for(host: Host, call: HookCall, shared: bool) -> spool.Note | None:
     if place is None or project_flags.is_excluded("session", host.name, call.session_id):
         return None
     project = place.project
-    if shared and not project_flags.is_on(project, Flag.DISABLED):
-        project_flags.turn(project, Flag.ENABLED, True)
+    if shared and not project_flags.is_on(project, project_flags.Flag.DISABLED):
+        project_flags.turn(project, project_flags.Flag.ENABLED, True)
     if not project_flags.state_folder(project).exists():
         _follow_move(project)
-    if not project_flags.is_on(project, Flag.ENABLED):
+    if not project_flags.is_on(project, project_flags.Flag.ENABLED):
         return None
-    if project_flags.is_on(project, Flag.NO_STORE):
+    if project_flags.is_on(project, project_flags.Flag.NO_STORE):
         call = replace(call, prompt="")
     return spool.Note(host.name, call, str(project), str(place.checkout))
 

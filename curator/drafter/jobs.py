@@ -154,8 +154,8 @@ def _sweep(workspace: Workspace, drafter: Drafter, prompts: list[tuple[int, Even
     with workspace.store.transaction():
         for row in rows:
             number, quote = row.get("prompt"), one_line(str(row.get("quote", "")))
-            is_a_prompt = isinstance(number, int) and 0 <= number < len(texts)
-            if number is not None and is_a_prompt and len(quote) >= _SHORTEST_QUOTE and quote in texts[number]:
+            is_a_quote = len(quote) >= _SHORTEST_QUOTE
+            if isinstance(number, int) and 0 <= number < len(texts) and is_a_quote and quote in texts[number]:
                 text = context.grounded_text(workspace, row.get("text"), texts[number])
                 found += bool(text) and _propose(workspace, *prompts[number], quote, text)
         events.mark_swept(workspace.store, prompts)

@@ -10,7 +10,6 @@ from curator.base.records import Author, Proposal, Status
 from curator.drafter import context
 from curator.drafter.client import Drafter, OutOfCalls
 from curator.proposals import lifecycle, synthesis
-from curator.proposals.synthesis import FEWEST_SESSIONS, Synthesis, count_sessions
 from curator.store import proposals
 from curator.workspace import Workspace
 
@@ -19,13 +18,13 @@ _SHAPE = '{"patterns": [{"ids": ["<id>", "<id>"], "text": "<the rule>"}]}'
 _NOTE = "A model worded this pattern, from several sessions."
 
 
-def synthesise(workspace: Workspace, session_ids: Sequence[int] | None) -> Synthesis:
-    drafter, result = Drafter(workspace), Synthesis()
+def synthesise(workspace: Workspace, session_ids: Sequence[int] | None) -> synthesis.Synthesis:
+    drafter, result = Drafter(workspace), synthesis.Synthesis()
     groups = synthesis.fresh_groups(workspace, synthesis.weak_lessons(workspace, session_ids))
     try:
         for start in range(0, len(groups), _LESSONS_AT_ONCE):
             batch = {group[0].id: group for group in groups[start : start + _LESSONS_AT_ONCE]}
-            if count_sessions(workspace, list(chain(*batch.values()))) >= FEWEST_SESSIONS:
+            if synthesis.count_sessions(workspace, list(chain(*batch.values()))) >= synthesis.FEWEST_SESSIONS:
                 result.proposed += _word_patterns(workspace, drafter, batch)
                 result.batched += len(batch)
     except OutOfCalls:
@@ -38,7 +37,7 @@ def synthesise(workspace: Workspace, session_ids: Sequence[int] | None) -> Synth
 def _word_patterns(workspace: Workspace, drafter: Drafter, batch: dict[str, list[Proposal]]) -> int:
     rows = []
     for group in batch.values():
-        seen = {"sessions": count_sessions(workspace, group), "date": clock.date(group[0].last_seen)}
+        seen = {"sessions": synthesis.count_sessions(workspace, group), "date": clock.date(group[0].last_seen)}
         rows.append(context.lesson_row(workspace, group[0]) | seen)
     guidance = context.relevant_guidance(workspace, [group[0].text for group in batch.values()])
     values = {"reviewSessions": context.lines_of(rows), "guidance": guidance}
@@ -51,7 +50,7 @@ def _word_patterns(workspace: Workspace, drafter: Drafter, batch: dict[str, list
         for ids, wording in patterns:
             parts = [part for each in dict.fromkeys(ids) for part in batch.get(each, [])]
             text = context.grounded_text(workspace, wording, " ".join(values.values()))
-            if text and count_sessions(workspace, parts) > 1:
+            if text and synthesis.count_sessions(workspace, parts) > 1:
                 proposed += _propose(workspace, parts, text)
         lifecycle.mark_batched(workspace.store, chain(*batch.values()))
     return proposed

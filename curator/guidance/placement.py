@@ -11,7 +11,6 @@ from curator.markdown.blocks import Block
 from curator.markdown.document import Document, Section
 from curator.markdown.inline import BULLET
 from curator.markdown.items import as_items, safe_lines
-from curator.markdown.splice import Splice
 
 # A topic: the words of a rule that show it, and the words of a heading that holds it.
 _TOPICS = {
@@ -54,7 +53,7 @@ _TRIED = 8
 
 def add_rule(
     document: Document, text: str, target: str, section: str = "", is_link: bool = False
-) -> tuple[Splice, str]:
+) -> tuple[splice.Splice, str]:
     """The insertion, and the title of its section."""
     for title, insertion in _insertions(document, text, section, is_link):
         if not splice.is_managed(document, insertion) and _is_safe(document, insertion, text):
@@ -65,7 +64,7 @@ def add_rule(
     )
 
 
-def add_paragraph(document: Document, text: str, target: str) -> tuple[Splice, str]:
+def add_paragraph(document: Document, text: str, target: str) -> tuple[splice.Splice, str]:
     change = _apart(document, len(document.lines), safe_lines(text))
     splice.apply(document, change, target)
     return change, document.sections[-1].title
@@ -84,18 +83,18 @@ def holds_any_rule(title: str) -> bool:
     return any(re.search(pattern, title.lower()) for pattern in (_GENERAL.pattern, *(h for _, h in _TOPICS.values())))
 
 
-def _is_safe(document: Document, insertion: Splice, text: str) -> bool:
+def _is_safe(document: Document, insertion: splice.Splice, text: str) -> bool:
     # Items are escaped so that they stay inside themselves, so one line of text is as safe as any other.
     if "\n" in text:
         return splice.is_contained(document, insertion)
     stand_in = re.sub(rf"(?m)^([ \t]*{BULLET}[ \t]+)[^\r\n]+", r"\1x", insertion.text)
-    return _is_contained(document, Splice(insertion.start, insertion.end, stand_in))
+    return _is_contained(document, splice.Splice(insertion.start, insertion.end, stand_in))
 
 
 _is_contained = lru_cache(maxsize=256)(splice.is_contained)
 
 
-def _insertions(document: Document, text: str, wanted: str, is_link: bool) -> Iterator[tuple[str, Splice]]:
+def _insertions(document: Document, text: str, wanted: str, is_link: bool) -> Iterator[tuple[str, splice.Splice]]:
     sections, wanted = open_sections(document), wanted.lstrip("# ").rstrip()
     if wanted:
         fitting = [section for section in sections if is_named(section.name, wanted)]
@@ -169,7 +168,7 @@ def _last_list(section: Section) -> list[Block]:
     return items
 
 
-def _in_section(document: Document, section: Section, text: str) -> Splice:
+def _in_section(document: Document, section: Section, text: str) -> splice.Splice:
     items = _last_list(section)
     if items and items[-1].start not in document.managed:
         is_loose = len(items) > 1 and items[-1].start > items[-2].end
@@ -184,7 +183,7 @@ def _in_section(document: Document, section: Section, text: str) -> Splice:
     return _apart(document, end, as_items(text, _usual_prefix(document)))
 
 
-def _apart(document: Document, line: int, lines: list[str], joins_above: bool = False) -> Splice:
+def _apart(document: Document, line: int, lines: list[str], joins_above: bool = False) -> splice.Splice:
     if not joins_above and not document.is_blank(line - 1):
         lines = ["", *lines]
     if not document.is_blank(line):

@@ -11,13 +11,10 @@ from curator.base.files import FileChange
 from curator.base.records import Edit
 from curator.base.text import one_line
 from curator.guidance import cautions, discovery, headings, placement, routing, spans
-from curator.guidance.extraction import page_from
 from curator.guidance.index import Guidance, GuidanceFile, Rule
 from curator.language.comparing.relation import covers
-from curator.markdown import inline, items, splice
-from curator.markdown.document import Document
-from curator.markdown.inline import Span
-from curator.markdown.splice import Splice
+from curator.markdown import inline, items, links, splice
+from curator.markdown.document import Document, Section
 from curator.redaction.redact import redact
 
 # On a page, a longer text is a paragraph and not a list item.
@@ -65,7 +62,7 @@ class _Edits:
     def document(self, file: GuidanceFile) -> Document:
         return self._after.get(file, file.document)
 
-    def apply(self, file: GuidanceFile, change: Splice, is_checked: bool = False) -> None:
+    def apply(self, file: GuidanceFile, change: splice.Splice, is_checked: bool = False) -> None:
         document = self.document(file)
         self._ends[file] = len((document.source.text[: document.source.offsets[change.start]] + change.text).encode())
         self._after[file] = (
@@ -184,7 +181,7 @@ def _extract(edits: _Edits, request: Request) -> Plan:
         raise CuratorError(f'{main.target} no longer has the section "{request.replaces}". Reject this proposal.')
     if page.content is not None:
         raise CuratorError(f"{page.target} already exists. Choose a new page for the section.")
-    edits.apply(page, Splice(0, 0, page_from(main, section, page.target)), is_checked=True)
+    edits.apply(page, splice.Splice(0, 0, page_from(main, section, page.target)), is_checked=True)
     pointer = ["", f"See {_link(main, page, section.title)}."]
     if section.end < len(main.document.lines):
         pointer.append("")
@@ -194,7 +191,7 @@ def _extract(edits: _Edits, request: Request) -> Plan:
 
 def _locate(
     guidance: Guidance, quoted: str, target: str, section: str, take_last: bool = False
-) -> tuple[GuidanceFile, Span]:
+) -> tuple[GuidanceFile, inline.Span]:
     files = [guidance.open(target)] if target else guidance.files
     found = [(file, span) for file in files for span in spans.find(file.document, quoted)]
     found = [place for place in found if _section_of(*place) == section] or found
@@ -209,7 +206,7 @@ def _locate(
     return found[-1 if take_last else 0]
 
 
-def _section_of(file: GuidanceFile, span: Span) -> str:
+def _section_of(file: GuidanceFile, span: inline.Span) -> str:
     return file.document.section_at(file.document.line_at(span[0])).name
 
 
@@ -236,3 +233,26 @@ def _opening_of(file: GuidanceFile) -> str:
     if file.kind == "page":
         return f"# {_title_of(file)}\n"
     return {"agents": "# Guidance for agents\n", "scoped": '---\napplyTo: "**"\n---\n'}.get(file.kind, "")
+
+
+def page_from(file: GuidanceFile, section: Section, target: str) -> str:
+    """Its headings rise to the top level, and its links still lead where they did."""
+    lines, inside = list(file.document.lines), range(section.start, section.end)
+    for inner in file.document.sections:
+        if inner.start in inside and inner.heading:
+            lines[inner.start] = re.sub(rf"^#{{{section.level - 1}}}(?=#)", "", lines[inner.start])
+    moved_anchors = {name for line, name in links.heading_anchors(file.document).items() if line in inside}
+    for link in links.links(file.document):
+        path, mark, fragment = link.destination.partition("#")
+        if link.kind == "link" and not path.startswith("/") and (path or fragment not in moved_anchors):
+            full = posixpath.join(posixpath.dirname(file.target), path) if path else file.target
+            moved = posixpath.relpath(full, posixpath.dirname(target) or ".")
+            if path.endswith("/"):
+                moved += "/"
+            lines[link.line] = links.redirected(lines[link.line], link.destination, moved + mark + fragment)
+    newline = file.document.source.newline
+    text = "".join(lines[section.start : section.end]).rstrip() + newline
+    # A reference link needs its definition on the same page.
+    outside = (lines[b.start].strip() for b in file.document.blocks if b.kind == "definition" and b.start not in inside)
+    needed = [line + newline for line in outside if line.partition("]:")[0].lower() + "]" in text.lower()]
+    return text + newline + "".join(needed) if needed else text

@@ -10,7 +10,6 @@ from curator.language.sentences import sentences
 from curator.markdown import inline
 from curator.markdown.blocks import CODE, Block
 from curator.markdown.document import Document, item_of
-from curator.markdown.inline import Span
 from curator.markdown.items import safe_lines
 from curator.markdown.splice import Splice
 
@@ -44,7 +43,7 @@ def _words(document: Document) -> _Words:
     return _Words(" ".join(words), starts, origins)
 
 
-def find(document: Document, quoted: str) -> list[Span]:
+def find(document: Document, quoted: str) -> list[inline.Span]:
     """Each place that says `quoted`, in whole words."""
     wanted, words = inline.flat(quoted), _words(document)
     found = []
@@ -57,11 +56,11 @@ def find(document: Document, quoted: str) -> list[Span]:
     return found
 
 
-def leaf_of(document: Document, span: Span) -> Block | None:
+def leaf_of(document: Document, span: inline.Span) -> Block | None:
     return document.leaves[document.line_at(span[0])]
 
 
-def is_whole(document: Document, span: Span) -> bool:
+def is_whole(document: Document, span: inline.Span) -> bool:
     """Whether the span is all of a paragraph or item, but for its full stop."""
     leaf = leaf_of(document, span)
     if not leaf or leaf.kind != "paragraph":
@@ -70,7 +69,7 @@ def is_whole(document: Document, span: Span) -> bool:
     return span[0] <= start and not document.source.text[span[1] : end].strip(".。")
 
 
-def rewriting(document: Document, span: Span, text: str) -> Splice:
+def rewriting(document: Document, span: inline.Span, text: str) -> Splice:
     """`text` in place of the span. Words that stay keep their wrapping."""
     whole = document.source.text
     if text[-1] in ".。" and whole[span[1]] == text[-1] and whole[span[1] - 1] != text[-1]:
@@ -91,7 +90,7 @@ def rewriting(document: Document, span: Span, text: str) -> Splice:
     return _replacing(document, (start, end), document.source.newline.join([lines[0], *rest]))
 
 
-def sentences_around(document: Document, span: Span) -> Span:
+def sentences_around(document: Document, span: inline.Span) -> inline.Span:
     """The span, widened to whole sentences where it lies in a paragraph."""
     leaf = leaf_of(document, span)
     if not leaf or leaf.kind != "paragraph":
@@ -102,7 +101,7 @@ def sentences_around(document: Document, span: Span) -> Span:
     return min(first for first, _ in touched), max(last for _, last in touched)
 
 
-def deleting(document: Document, span: Span) -> Splice:
+def deleting(document: Document, span: inline.Span) -> Splice:
     """Delete the sentences that the span touches, and their item or paragraph if it says nothing else."""
     span = sentences_around(document, span)
     leaf, first, last = leaf_of(document, span), document.line_at(span[0]), document.line_at(span[1] - 1) + 1
@@ -126,7 +125,7 @@ def deleting_lines(document: Document, start: int, end: int) -> Splice:
     return Splice(start, end, "")
 
 
-def details_under(document: Document, span: Span) -> str:
+def details_under(document: Document, span: inline.Span) -> str:
     """What a list item holds after the paragraph that the span fills: sub-items, code and further paragraphs."""
     leaf = leaf_of(document, span)
     item = item_of(leaf) if leaf and is_whole(document, sentences_around(document, span)) else None
@@ -135,7 +134,7 @@ def details_under(document: Document, span: Span) -> str:
     return textwrap.dedent("".join(line.rstrip() + "\n" for line in document.lines[leaf.end : item.end])).rstrip()
 
 
-def _narrowed(document: Document, span: Span, text: str) -> tuple[Span, str]:
+def _narrowed(document: Document, span: inline.Span, text: str) -> tuple[inline.Span, str]:
     if "\n" in text:
         return span, text
     words = _words(document)
@@ -149,7 +148,7 @@ def _narrowed(document: Document, span: Span, text: str) -> tuple[Span, str]:
     return (old[head].start(), old[~tail].end()), text[new[head].start() : new[~tail].end()]
 
 
-def _replacing(document: Document, span: Span, text: str) -> Splice:
+def _replacing(document: Document, span: inline.Span, text: str) -> Splice:
     whole, offsets = document.source.text, document.source.offsets
     first, last = document.line_at(span[0]), document.line_at(span[1]) + 1
     return Splice(first, last, whole[offsets[first] : span[0]] + text + whole[span[1] : offsets[last]])

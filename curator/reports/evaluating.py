@@ -9,8 +9,7 @@ from curator.drafter import client, jobs
 from curator.drafter.synthesis import synthesise
 from curator.proposals.synthesis import synthesise_offline
 from curator.reports import listings, outcomes
-from curator.reports.listings import RatedSession
-from curator.review.automatic import apply_confirmed
+from curator.review.policy import apply_confirmed
 from curator.review.scope import Scope
 from curator.store import evidence, sessions
 from curator.workspace import Workspace
@@ -25,7 +24,7 @@ class Evaluation:
     synthesise: bool = False
     record_outcomes: bool = False
 
-    sessions: list[RatedSession] = field(default_factory=list)
+    sessions: list[listings.RatedSession] = field(default_factory=list)
     # The sessions that have an accepted lesson.
     promoted: set[int] = field(default_factory=set)
     appended: int = 0

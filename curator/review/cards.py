@@ -8,7 +8,6 @@ from curator.base.records import MANUAL, Audience, Author, Evidence, Proposal, S
 from curator.guidance.planning import Plan
 from curator.proposals import lifecycle, queue
 from curator.proposals.preview import AUDIENCE_NAMES, preview
-from curator.proposals.queue import QueueEntry
 from curator.review.scope import Scope
 from curator.signals.kinds import KINDS
 from curator.store import evidence, proposals, sessions
@@ -19,7 +18,7 @@ _WORDED_BY = {Author.DRAFTER: "A model worded this.", Author.AGENT: "An agent wo
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    entry: QueueEntry
+    entry: queue.QueueEntry
     workspace: Workspace
     # Newest first.
     evidence: list[tuple[Evidence, SessionSummary]]
@@ -71,7 +70,7 @@ def pending_cards(scope: Scope) -> list[Card]:
     return cards_for(scope, scope.queue())
 
 
-def cards_for(scope: Scope, entries: Sequence[QueueEntry]) -> list[Card]:
+def cards_for(scope: Scope, entries: Sequence[queue.QueueEntry]) -> list[Card]:
     store, cards = scope.store, []
     held = evidence.of_proposals(store, [entry.proposal.id for entry in entries])
     where = sessions.summaries_of(store, {item.session for items in held.values() for item in items})

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 
 from curator.base import clock
 from curator.base.errors import CuratorError, StaleError
+from curator.base.limits import RULE_CHARS
 from curator.base.records import Audience, Decision, Edit, LearningSource, Proposal, Reason, Status, Verdict
+from curator.base.text import plain
 from curator.guidance.planning import Plan
 from curator.memory import remembering
 from curator.proposals import lifecycle, queue
 from curator.proposals.preview import preview
-from curator.proposals.rule_text import validate_rule_text
+from curator.redaction.redact import redact
 from curator.review import writing
 from curator.review.scope import Scope
 from curator.store import decisions, proposals
@@ -185,3 +187,12 @@ def new_decision(workspace: Workspace, proposal: Proposal, verdict: Verdict, bat
         prior=entry.prior,
         batch=batch or new_batch(),
     )
+
+
+def validate_rule_text(text: str, what: str = "The text") -> str:
+    if len(text) > RULE_CHARS:
+        raise CuratorError(f"{what} has {len(text):,} characters, and the limit is {RULE_CHARS:,}. Shorten it.")
+    text = redact(plain(text)).strip()
+    if not text:
+        raise CuratorError(f"{what} is empty. Say what the rule is.")
+    return text

@@ -9,7 +9,6 @@ from curator.base.errors import CuratorError
 from curator.base.events import Event, EventKind
 from curator.base.limits import RULE_CHARS
 from curator.base.machine_paths import without_machine_paths
-from curator.base.project_flags import Flag
 from curator.base.records import (
     MANUAL,
     Audience,
@@ -33,7 +32,6 @@ from curator.language.comparing.relation import similarity
 from curator.memory import remembering
 from curator.proposals import folding, lifecycle
 from curator.proposals.preview import preview
-from curator.proposals.rule_text import validate_rule_text
 from curator.review import deciding, policy, writing
 from curator.review.scope import Scope
 from curator.review.submission import Submission
@@ -75,19 +73,19 @@ def leave_to_the_transcript(folder: Path, submission: Submission) -> str:
     """Check a submission without the store; the worker will read it from the transcript. Returns its text."""
     checkout, project = place_of(folder) or (folder, folder)
     policy.require_may_propose(load_config(project, checkout))
-    if not project_flags.is_on(project, Flag.ENABLED):
+    if not project_flags.is_on(project, project_flags.Flag.ENABLED):
         raise CuratorError("curator's home is out of reach, and capture is off. Ask the user to run `curator init`.")
-    text = validate_rule_text(submission.text)
+    text = deciding.validate_rule_text(submission.text)
     if submission.replaces:
         plan(Guidance(checkout), Request(text, submission.target, replaces=submission.replaces, action=Edit.REWRITE))
     return text
 
 
 def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> Proposal:
-    text = validate_rule_text(submission.text)
+    text = deciding.validate_rule_text(submission.text)
     if submission.agent:
         text = without_machine_paths(text, str(workspace.root))
-    replaces = validate_rule_text(submission.replaces, "The text to replace") if submission.replaces else ""
+    replaces = deciding.validate_rule_text(submission.replaces, "The text to replace") if submission.replaces else ""
     return Proposal(
         project=workspace.project.id,
         kind=MANUAL,

@@ -11,10 +11,8 @@ from curator.language.sentences import sentences
 from curator.markdown import inline
 from curator.proposals import lifecycle
 from curator.proposals.preview import AUDIENCE_NAMES
-from curator.proposals.rule_text import validate_rule_text
 from curator.redaction.redact import holds_secret
 from curator.review import deciding, writing
-from curator.review.deciding import Revision
 from curator.store import proposals
 from curator.workspace import Workspace
 
@@ -47,7 +45,7 @@ def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
     teams = [part for part in parts if part.audience == Audience.TEAM]
     first = (teams or parts)[0]
     personal = next((part for part in parts if part.audience != Audience.TEAM), None) if teams else None
-    wording = validate_rule_text(combined_text([part.shown_text for part in parts]) if text is None else text)
+    wording = deciding.validate_rule_text(combined_text([part.shown_text for part in parts]) if text is None else text)
     whole = first.successor(wording, Author.MERGE)
     whole.strength, whole.last_seen = max(part.strength for part in parts), max(part.last_seen for part in parts)
     if any(part.paths != first.paths for part in parts):
@@ -90,7 +88,7 @@ def require_mergeable(proposal: Proposal) -> None:
         raise CuratorError(f"Proposal {proposal.id} corrects existing text, so it cannot be merged. Edit it instead.")
 
 
-def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revision:
+def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> deciding.Revision:
     """The revision that rewrites an existing rule to say the proposal too."""
     require_mergeable(proposal)
     if text is None and rule.is_forbidden:
@@ -105,7 +103,7 @@ def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> Revi
             f"{rule.target}:{rule.line} seems to hold a secret, which a merge would store. "
             "Accept the proposal as a rule of its own, or edit that line by hand."
         )
-    return Revision(text=text, target=rule.target, section=rule.section, rewrites=rule.text)
+    return deciding.Revision(text=text, target=rule.target, section=rule.section, rewrites=rule.text)
 
 
 def _worked_in(rule: str, text: str) -> str:

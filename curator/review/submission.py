@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, fields
-from typing import NoReturn
+from dataclasses import dataclass, fields, replace
+from typing import Any, NoReturn
 
 from curator.base.errors import UsageError
 from curator.base.records import CATEGORIES, SCOPES
@@ -39,8 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def submission_from(options: argparse.Namespace, agent: bool, target: str) -> Submission:
     if options.memory_only and (options.replaces or options.target):
         raise UsageError("--memory-only writes no file, so it takes neither --replaces nor --target.")
-    given = {field.name: getattr(options, field.name) for field in fields(Submission)}
-    return Submission(**given | {"agent": agent, "target": target})
+    given: dict[str, Any] = {field.name: getattr(options, field.name) for field in fields(Submission)}
+    return replace(Submission(**given), agent=agent, target=target)
 
 
 def submissions_in(script: str, cwd: str) -> Iterator[Submission]:

@@ -11,7 +11,6 @@ from typing import Any
 from curator.base import clock, project_flags
 from curator.base.checkout import git
 from curator.base.events import Event, EventKind
-from curator.base.project_flags import Flag
 from curator.capture import ingest
 from curator.capture.unit_of_work import unit_of_work
 from curator.hosts.reading import SessionInfo
@@ -46,7 +45,7 @@ def build(folder: Path) -> Path:
     git(root, "init", "-q", "-b", "main")
     git(root, "add", "-A")
     git(root, *identity, "commit", "-q", "-m", "Start the shop", f"--date={int(started)} +0000")
-    project_flags.turn(root, Flag.ENABLED, True)
+    project_flags.turn(root, project_flags.Flag.ENABLED, True)
     with Store() as store, unit_of_work(store), store.transaction():
         workspace = Workspace.at(store, root)
         for sample in samples["sessions"]:

@@ -15,7 +15,6 @@ from pathlib import Path
 from curator.base import clock, log, project_flags
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
-from curator.base.project_flags import Flag
 from curator.base.state_files import store_path
 from curator.base.text import counted
 from curator.guidance import cautions
@@ -62,7 +61,7 @@ class Report:
 
 def examine(workspace: Workspace) -> Report:
     hosts = [host for host in all_hosts() if shutil.which(host.name) or _has_hooks(host)]
-    enabled = project_flags.is_on(workspace.project.path, Flag.ENABLED)
+    enabled = project_flags.is_on(workspace.project.path, project_flags.Flag.ENABLED)
     faults = list(_general_faults(workspace, enabled))
     if not hosts:
         faults.append(Fault("No agent CLI was found, and no hooks are registered.", "Run `curator init --host NAME`."))

@@ -10,7 +10,6 @@ from typing import Any
 
 from curator.base import state_files
 from curator.base.errors import CuratorError
-from curator.base.state_files import store_path
 from curator.store.failures import is_damage
 from curator.store.migrations import MIGRATIONS
 
@@ -19,7 +18,7 @@ class Store:
     """One connection, for one thread. `patience` is how many seconds it waits for another writer."""
 
     def __init__(self, patience: float = 15.0) -> None:
-        path = store_path()
+        path = state_files.store_path()
         state_files.make_folder(path.parent)
         if not path.exists():
             os.chmod(path.parent, 0o700)
@@ -100,7 +99,7 @@ class Store:
         version = int(self.value("PRAGMA user_version"))
         if version > len(MIGRATIONS):
             raise CuratorError(
-                f"{store_path()} was written by a newer curator (format {version}; this one reads up to "
+                f"{state_files.store_path()} was written by a newer curator (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}). Nothing was changed. Upgrade curator."
             )
         return version
@@ -115,7 +114,7 @@ class Store:
 
 def set_aside() -> Path | None:
     """Move a damaged store out of the way. None if another process already has."""
-    path = store_path()
+    path = state_files.store_path()
     with state_files.lock("migration"):
         if not path.exists() or _is_sound(path):
             return None

@@ -8,7 +8,6 @@ from curator.base.records import Score
 from curator.base.text import counted, one_line
 from curator.guidance.planning import Plan
 from curator.review import cards
-from curator.review.cards import Card
 from curator.scoring import calibration_report, rubric
 from curator.scoring.calibration import Model
 from curator.tui.drawing import bar, diff_view, heading, labelled, line, rule_text, stacked
@@ -24,7 +23,7 @@ def plan_view(plan: Plan | None, problem: str, palette: Palette, is_wide: bool) 
     return Group(*warnings, diff_view(plan.diff, palette, 3 if is_wide else 2))
 
 
-def card_view(card: Card, palette: Palette, is_wide: bool) -> RenderableType:
+def card_view(card: cards.Card, palette: Palette, is_wide: bool) -> RenderableType:
     proposal = card.proposal
     title = rule_text(proposal.shown_text, palette)
     title.stylize_before("bold")
@@ -44,7 +43,7 @@ def card_view(card: Card, palette: Palette, is_wide: bool) -> RenderableType:
     return stacked(opening, diff, Group(*notes) if notes else None, *seen, more)
 
 
-def brief_view(card: Card, palette: Palette, with_diff: bool) -> RenderableType:
+def brief_view(card: cards.Card, palette: Palette, with_diff: bool) -> RenderableType:
     if not with_diff or card.plan is None:
         return rule_text(card.proposal.shown_text, palette)
     warnings = (line(f"! {warning}", palette.warning) for warning in card.warnings)
@@ -58,7 +57,7 @@ def score_view(score: Score, palette: Palette) -> RenderableType:
     return Group(labelled(parts, palette), Text(), *(line(f"· {reason}") for reason in rubric.reasons(score)))
 
 
-def why_view(card: Card, model: Model, palette: Palette) -> RenderableType:
+def why_view(card: cards.Card, model: Model, palette: Palette) -> RenderableType:
     entry, weights = card.entry, card.evidence[0][0].features if card.evidence else {}
     heaviest = sorted(weights.items(), key=lambda pair: -pair[1])
     named = [(f"{weight:+.1f}" if weight else "", name.replace("_", " ")) for name, weight in heaviest]

@@ -14,8 +14,7 @@ from textual.widgets import Static
 from curator.tui.actions import Action, Handlers, Hints
 from curator.tui.base_app import app_of
 from curator.tui.drawing import line
-from curator.tui.panes import Panes
-from curator.tui.rows import Row
+from curator.tui.panes import Panes, Row
 
 
 class Dialog(ModalScreen[None], inherit_bindings=False):

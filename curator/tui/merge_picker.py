@@ -11,8 +11,6 @@ from curator.base.text import counted
 from curator.guidance.index import Rule
 from curator.guidance.planning import Plan
 from curator.review import cards, merging
-from curator.review.cards import Card
-from curator.review.merging import Partner
 from curator.tui.actions import Action, Handlers
 from curator.tui.card_drawing import plan_view
 from curator.tui.dialogs import Picker
@@ -20,11 +18,11 @@ from curator.tui.drawing import line, rule_text, stacked
 from curator.tui.queue_list import QueueList
 
 
-class MergePicker(Picker[Partner]):
+class MergePicker(Picker[merging.Partner]):
     TITLE = "Merge with"
     HINTS = ((Action.OPEN, "merge and accept"), (Action.MERGE, "merge, decide later"), Action.FILTER, Action.BACK)
 
-    def __init__(self, queue: QueueList, card: Card, marked: list[Proposal]) -> None:
+    def __init__(self, queue: QueueList, card: cards.Card, marked: list[Proposal]) -> None:
         merging.require_mergeable(card.proposal)
         super().__init__()
         self._queue, self._workspace, self._proposal, self._marked = queue, card.workspace, card.proposal, marked
@@ -33,13 +31,13 @@ class MergePicker(Picker[Partner]):
     def handlers(self) -> Handlers:
         return {**super().handlers(), Action.ACCEPT: self.choose, Action.MERGE: self._merge_only}
 
-    def load(self) -> Sequence[Partner]:
+    def load(self) -> Sequence[merging.Partner]:
         return [self._marked] if len(self._marked) > 1 else merging.partners_for(self._workspace, self._proposal)
 
-    def identity(self, row: Partner) -> object:
+    def identity(self, row: merging.Partner) -> object:
         return id(row)
 
-    def draw(self, row: Partner) -> Sequence[Text]:
+    def draw(self, row: merging.Partner) -> Sequence[Text]:
         if isinstance(row, Rule):
             place = f"{row.target}:{row.line}"
         else:
@@ -47,7 +45,7 @@ class MergePicker(Picker[Partner]):
         gap = " " * max(1, 14 - len(place))
         return [Text.assemble(line(place, self.palette.muted), gap, rule_text(merging.text_of(row), self.palette))]
 
-    def describe(self, row: Partner) -> tuple[str, RenderableType]:
+    def describe(self, row: merging.Partner) -> tuple[str, RenderableType]:
         try:
             whole = merging.merged_with(self._proposal, row)
             text, (self._plan, problem) = whole.shown_text, cards.planned(self._workspace, whole)

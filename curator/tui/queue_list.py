@@ -14,7 +14,6 @@ from curator.base.text import counted, plain
 from curator.guidance.planning import Plan
 from curator.proposals.queue import QueueEntry
 from curator.review import cards
-from curator.review.cards import Card
 from curator.tui.actions import Action, Handlers
 from curator.tui.card_drawing import card_view
 from curator.tui.drawing import rule_text, tier_text
@@ -30,7 +29,7 @@ class QueueList(Panes[QueueEntry]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.card: Card | None = None
+        self.card: cards.Card | None = None
         self.marked: set[str] = set()
         self._shows_hidden = False
         self._changed_at = float("-inf")
@@ -64,7 +63,7 @@ class QueueList(Panes[QueueEntry]):
     def _seen(self) -> tuple[str, str] | None:
         return (self.card.proposal.id, self.card.plan.diff if self.card.plan else "") if self.card else None
 
-    def require_card(self) -> Card:
+    def require_card(self) -> cards.Card:
         if self.card is None:
             raise CuratorError("There is no proposal to act on.")
         if time.monotonic() - self._changed_at < _SECONDS_TO_NOTICE:

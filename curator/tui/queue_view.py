@@ -9,8 +9,6 @@ from curator.base.text import counted
 from curator.guidance.planning import Plan
 from curator.proposals import queue
 from curator.review import cards, deciding
-from curator.review.cards import Card
-from curator.review.deciding import Revision
 from curator.tui import card_drawing
 from curator.tui.actions import Action, Handlers, Hints
 from curator.tui.dialogs import Page, Question, open_dialog
@@ -34,7 +32,7 @@ class QueueView(QueueList):
         super().__init__()
         # The batch of rejections to which the next key may give a reason.
         self._rejected = ""
-        self._editing: Card | None = None
+        self._editing: cards.Card | None = None
 
     def handlers(self) -> Handlers:
         return {
@@ -77,17 +75,17 @@ class QueueView(QueueList):
             finally:
                 self.reload()
 
-    def _accept_marked(self, card: Card, batch: str) -> None:
+    def _accept_marked(self, card: cards.Card, batch: str) -> None:
         deciding.accept_among_several(card.workspace, card.proposal.id, card.plan, batch)
 
-    def _reject(self, card: Card, batch: str) -> None:
+    def _reject(self, card: cards.Card, batch: str) -> None:
         deciding.reject(card.workspace, card.proposal.id, batch=batch)
         self._rejected = batch
 
-    def _keep(self, card: Card, batch: str) -> None:
+    def _keep(self, card: cards.Card, batch: str) -> None:
         deciding.keep(card.workspace, card.proposal.id, batch)
 
-    async def _decide(self, verb: str, message: str, decide: Callable[[Card, str], None]) -> None:
+    async def _decide(self, verb: str, message: str, decide: Callable[[cards.Card, str], None]) -> None:
         card = self.require_card()
         if self.marked:
             await self._confirm(verb, decide, with_diff=False)
@@ -96,7 +94,7 @@ class QueueView(QueueList):
             self.owner.tell(message)
             self.reload()
 
-    async def _confirm(self, verb: str, decide: Callable[[Card, str], None], with_diff: bool) -> None:
+    async def _confirm(self, verb: str, decide: Callable[[cards.Card, str], None], with_diff: bool) -> None:
         marked = [entry for entry in self.everything if entry.proposal.id in self.marked]
         chosen = cards.cards_for(self.owner.scope, marked)
 
@@ -145,7 +143,7 @@ class QueueView(QueueList):
     def _preview_edit(self) -> Plan | None:
         assert self._editing and self.field
         try:
-            edited = Revision(self.field.text).applied_to(self._editing.proposal)
+            edited = deciding.Revision(self.field.text).applied_to(self._editing.proposal)
             plan, problem = cards.planned(self._editing.workspace, edited)
         except CuratorError as error:
             plan, problem = None, str(error)
@@ -165,13 +163,13 @@ class QueueView(QueueList):
 
     async def choose(self) -> None:
         if self._editing and self.field:
-            card, revision, batch = self._editing, Revision(self.field.text), self.owner.review_run.new_batch()
+            card, revision, batch = self._editing, deciding.Revision(self.field.text), self.owner.review_run.new_batch()
             self.tell_written(*deciding.accept(card.workspace, card.proposal.id, revision, self._preview_edit(), batch))
             self.back()
 
     def _save(self) -> None:
         if self._editing and self.field:
-            deciding.revise(self._editing.workspace, self._editing.proposal.id, Revision(self.field.text))
+            deciding.revise(self._editing.workspace, self._editing.proposal.id, deciding.Revision(self.field.text))
             self.back()
 
     def _stop_editing(self) -> None:

@@ -12,14 +12,13 @@ from curator.base.errors import CuratorError
 from curator.guidance.planning import plan
 from curator.reports import guidance_health
 from curator.reports.effect import RuleEffect
-from curator.reports.guidance_health import Observation, Size
 from curator.store.failures import StoreFailure
 from curator.tui.actions import Action
 from curator.tui.drawing import bar, diff_view, labelled, line, rule_text, stacked
 from curator.tui.panes import Panes
 from curator.workspace import Workspace
 
-Row = tuple[int, Observation]
+Row = tuple[int, guidance_health.Observation]
 
 
 class RulesView(Panes[Row]):
@@ -49,7 +48,7 @@ class RulesView(Panes[Row]):
 
     def draw(self, row: Row) -> Sequence[Text]:
         palette, each, project = self.palette, row[1], self.project_label(row[0])
-        if isinstance(each, Size):
+        if isinstance(each, guidance_health.Size):
             colour = palette.bad if each.lines > each.budget else palette.code
             picture = bar(each.lines / each.budget, 11, colour, palette)
             size = line(f"{project}{each.target}: {each.lines} of {each.budget} lines")
@@ -70,7 +69,7 @@ class RulesView(Panes[Row]):
 
     def describe(self, row: Row) -> tuple[str, RenderableType]:
         palette, each = self.palette, row[1]
-        if isinstance(each, Size):
+        if isinstance(each, guidance_health.Size):
             advice = f"{each.lines} lines, of a budget of {each.budget}. Agents follow a long file less well."
             return each.target, line(advice)
         if isinstance(each, Finding):

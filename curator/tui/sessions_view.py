@@ -9,7 +9,6 @@ from curator.base import clock
 from curator.base.text import counted, one_line
 from curator.capture.erasing import erase_session
 from curator.reports import listings
-from curator.reports.listings import RatedSession
 from curator.tui.actions import Action, Handlers
 from curator.tui.card_drawing import score_view
 from curator.tui.dialogs import Question, open_dialog
@@ -18,18 +17,18 @@ from curator.tui.panes import Panes
 from curator.tui.timeline import Timeline
 
 
-class SessionsView(Panes[RatedSession]):
+class SessionsView(Panes[listings.RatedSession]):
     TITLE = "Sessions"
     HINTS = ((Action.OPEN, "timeline"), Action.ERASE, Action.FILTER, Action.NEXT_VIEW, Action.HELP, Action.QUIT)
 
     def handlers(self) -> Handlers:
         return {**super().handlers(), Action.TIMELINE: self.choose, Action.ERASE: self._erase}
 
-    def load(self) -> Sequence[RatedSession]:
+    def load(self) -> Sequence[listings.RatedSession]:
         self._openings: dict[int, str] = {}
         return listings.rated_sessions(self.owner.scope)
 
-    def identity(self, row: RatedSession) -> int:
+    def identity(self, row: listings.RatedSession) -> int:
         return row.summary.id
 
     def _opening(self, session: int) -> str:
@@ -37,18 +36,18 @@ class SessionsView(Panes[RatedSession]):
             self._openings[session] = one_line(listings.opening_of(self.owner.scope, session)[:300])
         return self._openings[session]
 
-    def searched(self, row: RatedSession) -> str:
+    def searched(self, row: listings.RatedSession) -> str:
         each = row.summary
         about = f"{self.project_label(each.project)} {self._opening(each.id)}"
         return f"{row.tier} {each.host} {each.branch} {each.native_id} {about}"
 
-    def draw(self, row: RatedSession) -> Sequence[Text]:
+    def draw(self, row: listings.RatedSession) -> Sequence[Text]:
         each, palette = row.summary, self.palette
         facts = f"{each.score.total:>3} {each.host:<7} {clock.age(each.updated):>3}  "
         about = line(self.project_label(each.project) + (self._opening(each.id) or each.native_id))
         return [Text.assemble(tier_text(row.tier, palette), (facts, palette.muted), about)]
 
-    def describe(self, row: RatedSession) -> tuple[str, RenderableType]:
+    def describe(self, row: listings.RatedSession) -> tuple[str, RenderableType]:
         each, palette = row.summary, self.palette
         lessons = listings.lessons_of(self.owner.scope, each.id)
         work = f"{counted(each.prompts, 'prompt')}, {counted(each.commands, 'command')}, {each.failed_commands} failed"

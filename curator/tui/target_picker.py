@@ -10,8 +10,6 @@ from rich.text import Text
 from curator.guidance.placement import open_sections
 from curator.hosts.registry import all_hosts
 from curator.review import cards, deciding
-from curator.review.cards import Card
-from curator.review.deciding import Revision
 from curator.tui.actions import Action, Hints
 from curator.tui.card_drawing import plan_view
 from curator.tui.dialogs import Picker
@@ -31,7 +29,7 @@ class TargetPicker(Picker[Place]):
     TITLE = "Target"
     HINTS = (Action.OPEN, Action.FILTER, Action.BACK)
 
-    def __init__(self, card: Card, changed: Callable[[], None]) -> None:
+    def __init__(self, card: cards.Card, changed: Callable[[], None]) -> None:
         super().__init__()
         self._workspace, self._card, self._changed = card.workspace, card, changed
         self._is_naming = False
@@ -78,11 +76,11 @@ class TargetPicker(Picker[Place]):
     def when_empty(self) -> str:
         return ""
 
-    def _revision(self, place: Place) -> Revision:
+    def _revision(self, place: Place) -> deciding.Revision:
         typed = self.field.text.strip() if self._is_naming and self.field else ""
         if typed and "." not in typed:
             typed += ".md"
-        return Revision(target=typed or place.target, section=place.section, personal=not place.target)
+        return deciding.Revision(target=typed or place.target, section=place.section, personal=not place.target)
 
     async def choose(self) -> None:
         place = self.rows.current

@@ -1,5 +1,3 @@
-"""`accept`."""
-
 from argparse import Namespace
 
 from curator.cli.command import add_revision, command, open_to_change, revision_from

@@ -1,5 +1,3 @@
-"""`audit`."""
-
 from argparse import Namespace
 
 from curator.audit import cleanup

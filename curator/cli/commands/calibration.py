@@ -1,5 +1,3 @@
-"""`calibration`."""
-
 from argparse import Namespace
 from dataclasses import asdict
 

@@ -1,5 +1,3 @@
-"""`completion`."""
-
 from argparse import Namespace
 
 import shtab
@@ -19,7 +17,7 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace) -> None:
     """Print a shell's completion script."""
     parser, commands = build_parser([name for name in COMMANDS if name != "hook"])
-    for action in (action for command in commands.values() for action in command._actions):
+    for action in (action for own in commands.values() for action in own._actions):
         if action.metavar == "PATH":
             action.complete = shtab.FILE  # type: ignore[attr-defined]
         elif action.metavar == "WORD":

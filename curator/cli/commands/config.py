@@ -1,5 +1,3 @@
-"""`config`."""
-
 import json
 from argparse import Namespace
 from pathlib import Path

@@ -1,5 +1,3 @@
-"""`demo`."""
-
 from argparse import Namespace
 
 from curator.cli import app

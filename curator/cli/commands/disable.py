@@ -1,5 +1,3 @@
-"""`disable`."""
-
 from argparse import Namespace
 
 from curator.base.checkout import shown

@@ -1,5 +1,3 @@
-"""`doctor`."""
-
 from argparse import Namespace
 from dataclasses import asdict
 

@@ -1,5 +1,3 @@
-"""`edit`."""
-
 from argparse import Namespace
 
 from curator.base.errors import UsageError

@@ -1,5 +1,3 @@
-"""`erase`."""
-
 from argparse import Namespace
 
 from curator.capture import erasing

@@ -1,5 +1,3 @@
-"""`eval`."""
-
 from argparse import Namespace
 
 from curator.base import clock

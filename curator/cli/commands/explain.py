@@ -1,5 +1,3 @@
-"""`explain`."""
-
 from argparse import Namespace
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""`history`."""
-
 from argparse import Namespace
 
 from curator.base import clock

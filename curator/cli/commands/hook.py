@@ -1,5 +1,3 @@
-"""`hook`."""
-
 from argparse import Namespace
 
 from curator.base.errors import UsageError

@@ -1,5 +1,3 @@
-"""`import`."""
-
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator

@@ -1,5 +1,3 @@
-"""`init`."""
-
 from argparse import BooleanOptionalAction, Namespace
 
 from curator.base import diffs, project_flags

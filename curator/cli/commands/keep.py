@@ -1,5 +1,3 @@
-"""`keep`."""
-
 from argparse import Namespace
 
 from curator.base.text import one_line

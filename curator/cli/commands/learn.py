@@ -1,5 +1,3 @@
-"""`learn`."""
-
 from argparse import Namespace
 
 from curator.base.records import Status

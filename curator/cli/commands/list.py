@@ -1,5 +1,3 @@
-"""`list`."""
-
 from argparse import Namespace
 
 from curator.cli import shapes

@@ -1,5 +1,3 @@
-"""`memory`."""
-
 from argparse import Namespace
 
 from curator.base import clock

@@ -1,5 +1,3 @@
-"""`merge`."""
-
 from argparse import Namespace
 
 from curator.base.errors import UsageError

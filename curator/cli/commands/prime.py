@@ -1,5 +1,3 @@
-"""`prime`."""
-
 from argparse import Namespace
 
 from curator.cli.command import command, open_scope

@@ -1,5 +1,3 @@
-"""`propose`."""
-
 from argparse import Namespace
 
 from curator.base.errors import CuratorError

@@ -1,5 +1,3 @@
-"""`reject`."""
-
 from argparse import Namespace
 
 from curator.base.records import Reason

@@ -1,5 +1,3 @@
-"""`rules`."""
-
 from argparse import Namespace
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""`sessions`."""
-
 from argparse import Namespace
 
 from curator.base import clock

@@ -1,5 +1,3 @@
-"""`show`."""
-
 from argparse import Namespace
 from typing import Any
 
@@ -12,7 +10,6 @@ from curator.cli.command import Parser, add_json, command, open_scope
 from curator.cli.output import print_json, say
 from curator.cli.printing import print_proposal
 from curator.reports import listings
-from curator.reports.listings import SessionRecord
 from curator.scoring import rubric
 
 
@@ -35,7 +32,7 @@ def run(options: Namespace) -> None:
             _print_session(found, listings.record_of(scope, found))
 
 
-def _session_json(session: Session, record: SessionRecord, project: str) -> dict[str, Any]:
+def _session_json(session: Session, record: listings.SessionRecord, project: str) -> dict[str, Any]:
     return shapes.session(*record.rated, project) | {
         "reasons": rubric.reasons(session.score),
         "files": session.files,
@@ -47,7 +44,7 @@ def _session_json(session: Session, record: SessionRecord, project: str) -> dict
     }
 
 
-def _print_session(session: Session, record: SessionRecord) -> None:
+def _print_session(session: Session, record: listings.SessionRecord) -> None:
     parts = ", ".join(f"{name} {points}/{most}" for name, points, most in rubric.parts(session.score))
     say(f"{session.host} session {session.native_id}", f"{clock.local(session.updated)}  {session.branch}".rstrip())
     say(f"{record.rated.tier}, score {session.score.total}: {parts}")

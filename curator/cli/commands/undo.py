@@ -1,5 +1,3 @@
-"""`undo`."""
-
 from argparse import Namespace
 
 from curator.base.text import one_line

@@ -1,5 +1,3 @@
-"""`uninstall`."""
-
 from argparse import Namespace
 
 from curator.base.checkout import shown

@@ -1,4 +1,4 @@
-"""Package scripts and make targets that guidance recommends, and that no manifest has."""
+"""Commands that guidance recommends, and that no manifest has or that sessions show failing."""
 
 import posixpath
 import re
@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 from curator.audit import fixes
-from curator.audit.finding import Finding, FindingKind
+from curator.audit.finding import FailingCommand, Finding, FindingKind
 from curator.audit.passages import Passage, line_of
 from curator.audit.tree import Tree
+from curator.base.text import counted
 from curator.guidance import references
 from curator.guidance.discovery import folder_of
 from curator.guidance.planning import Request
-from curator.guidance.references import Script
 from curator.shell import parsing, tools
 from curator.shell.invocations import is_another_job
 
@@ -30,7 +30,7 @@ def missing_scripts(tree: Tree, found: Sequence[Passage]) -> Iterator[Finding]:
                         yield _finding(tree, passage, call, script, manifest)
 
 
-def _nearest(tree: Tree, passage: Passage, script: Script) -> str:
+def _nearest(tree: Tree, passage: Passage, script: references.Script) -> str:
     home = folder_of(passage.file.target)
     if script.folder:
         places = [posixpath.normpath(posixpath.join(top, script.folder, script.manifest)) for top in (home, "")]
@@ -40,7 +40,7 @@ def _nearest(tree: Tree, passage: Passage, script: Script) -> str:
     return posixpath.join(home, script.manifest)
 
 
-def _is_missing(tree: Tree, passage: Passage, script: Script, manifest: str) -> bool:
+def _is_missing(tree: Tree, passage: Passage, script: references.Script, manifest: str) -> bool:
     folder = posixpath.dirname(manifest)
     if tree.has(manifest) and references.scripts_of(tree.root / folder, script.manifest) is None:
         return False
@@ -55,7 +55,7 @@ def _is_missing(tree: Tree, passage: Passage, script: Script, manifest: str) -> 
     return is_certain or bool(tree.last_recipes_with(manifest, script.name))
 
 
-def _finding(tree: Tree, passage: Passage, call: parsing.Call, script: Script, manifest: str) -> Finding:
+def _finding(tree: Tree, passage: Passage, call: parsing.Call, script: references.Script, manifest: str) -> Finding:
     new = _successor(script.name, tree.recipes(manifest), tree.last_recipes_with(manifest, script.name))
     message = f"{manifest} has no {script.noun} `{script.name}`" + (f"; it has `{new}`." if new else ".")
     fix: Request | None = None
@@ -84,3 +84,37 @@ def _successor(name: str, now: dict[str, str], before: dict[str, str]) -> str:
 def _spelling(name: str) -> str:
     """The same for `test:unit` and `unit-tests`."""
     return "".join(sorted(_SPELLINGS.get(word, word) for word in re.split(r"[:_.-]", name.lower())))
+
+
+_NAMED_FOLDER = re.compile(r"\b(?:from|in|inside|under)(?: the)? `([\w./-]+?)(?:/`|` (?:folder|directory))", re.I)
+_LINES_BACK = 30
+
+
+def failing_commands(found: Sequence[Passage], failing: Sequence[FailingCommand]) -> Iterator[Finding]:
+    failed_calls = {known: call for known in failing for call in parsing.parse(known.command)[-1:]}
+    for passage in found if failing else ():
+        for span in passage.commands:
+            for call in parsing.parse(span):
+                for known, failed in failed_calls.items():
+                    # A variable that the guidance sets may be what the failed call lacked.
+                    is_same = call.argv[: len(failed.argv)] == failed.argv and not call.env
+                    if is_same and (known.fails_anywhere or failed.directory == (call.directory or _folder(passage))):
+                        yield _failure_finding(passage, span, known)
+
+
+def _folder(passage: Passage) -> str:
+    """Where the guidance says to run a command. That it fails somewhere else is no fault of the guidance."""
+    named = [folder_of(passage.file.target), *_NAMED_FOLDER.findall(f"{passage.lead} {passage.text}")]
+    if passage.block.kind == "fence":
+        first = max(passage.block.start + 1, passage.line - _LINES_BACK)
+        for line in passage.file.document.lines[first : passage.line]:
+            named.append(parsing.final_directory(line.strip().removeprefix("$ ")) or named[-1])
+    return parsing.join_path("", named[-1])
+
+
+def _failure_finding(passage: Passage, span: str, known: FailingCommand) -> Finding:
+    message = f"`{known.command}` failed {counted(known.failures, 'time')} in sessions, and has not worked since"
+    message += f"; `{known.worked_instead}` worked." if known.worked_instead else "."
+    is_clear = known.worked_instead and known.worked_instead not in passage.text and known.command in span
+    fix = fixes.corrected(passage, span, span.replace(known.command, known.worked_instead, 1)) if is_clear else None
+    return Finding(FindingKind.FAILING, passage.file.target, line_of(passage, span), message, passage.text, fix)
