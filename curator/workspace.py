@@ -11,7 +11,7 @@ from curator.guidance.index import Guidance, Layout
 from curator.hosts.base import Host
 from curator.hosts.registration import registered_hosts
 from curator.hosts.registry import all_hosts
-from curator.store import identity, sessions
+from curator.store import projects, sessions
 from curator.store.database import Store
 
 
@@ -25,7 +25,7 @@ class Workspace:
 
     @classmethod
     def at(cls, store: Store, project: Path, root: Path | None = None) -> "Workspace":
-        return cls(store, identity.project_at(store, project), root)
+        return cls(store, projects.project_at(store, project), root)
 
     @cached_property
     def config(self) -> Config:

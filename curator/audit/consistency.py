@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from curator.audit import fixes
+from curator.audit import passages
 from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage
 from curator.base.text import counted, one_line
@@ -15,8 +15,7 @@ from curator.guidance.placement import holds_any_rule
 from curator.hosts.common import reaches
 from curator.hosts.registry import all_hosts
 from curator.language.comparing.parsed_rule import gives_an_order
-from curator.language.comparing.relation import Relation, relate
-from curator.language.comparing.search import RuleIndex
+from curator.language.comparing.relation import Relation, RuleIndex, relate
 from curator.markdown import inline, links
 from curator.markdown.document import item_of
 
@@ -55,7 +54,7 @@ def _compared(earlier: Passage, rule: Passage) -> Finding | None:
     target, where, words = rule.file.target, f"{earlier.file.target}:{earlier.line}", one_line(earlier.text, 100)
     if relation is Relation.SAME and may_repeat:
         is_spare = rule.text == inline.flat(rule.block.text) and len(rule.text) <= len(earlier.text) + _SPARE_CHARS
-        fix = fixes.removed(rule) if is_spare else None
+        fix = passages.removed(rule) if is_spare else None
         return Finding(FindingKind.DUPLICATE, target, rule.line, f"{where} already says this: {words}", rule.text, fix)
     if relation is Relation.CONTRADICTS and may_conflict:
         return Finding(FindingKind.CONTRADICTION, target, rule.line, f"{where} says the opposite: {words}", rule.text)

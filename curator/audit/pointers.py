@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-from curator.audit import fixes
+from curator.audit import passages
 from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage, line_of, with_links
 from curator.audit.tree import Tree
@@ -138,7 +138,7 @@ def _finding(pointer: _Pointer, tree: Tree) -> Finding:
         message = f"`{written}` does not exist" + ("; git shows that it was deleted." if tree.once_had(old) else ".")
     # A link's label often repeats its path, without the "./".
     name = written.removeprefix("./")
-    fix = fixes.corrected(passage, name, _as_written(pointer, new)) if new else fixes.line_removed(passage, name)
+    fix = passages.corrected(passage, name, _as_written(pointer, new)) if new else passages.line_removed(passage, name)
     return Finding(pointer.kind, passage.file.target, line_of(passage, written), message, passage.text, fix)
 
 
@@ -197,7 +197,11 @@ def broken_anchors(guidance: Guidance, file: GuidanceFile, found: list[Passage])
         near = _near(link, list(links.heading_anchors(page.document).values()))
         path = link.destination.partition("#")[0]
         new = f"{path}#{near}" if near else path
-        fix = fixes.corrected(passage, link.destination, new) if new else fixes.line_removed(passage, link.destination)
+        fix = (
+            passages.corrected(passage, link.destination, new)
+            if new
+            else passages.line_removed(passage, link.destination)
+        )
         message = f"{page.target} has no heading `#{link.fragment}`" + (f"; it has `#{near}`." if near else ".")
         yield Finding(FindingKind.ANCHOR, file.target, line_of(passage, link.destination), message, passage.text, fix)
 

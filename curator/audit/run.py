@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from curator.audit import consistency, pointers, size
-from curator.audit.commands import failing_commands, missing_scripts
 from curator.audit.finding import FailingCommand, Finding, FindingKind
 from curator.audit.passages import passages
+from curator.audit.stale_commands import failing_commands, missing_scripts
 from curator.audit.tree import Tree
 from curator.base.errors import CuratorError
 from curator.base.records import Edit

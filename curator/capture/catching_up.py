@@ -1,24 +1,25 @@
-"""Bringing the store up to date with the hooks that fired and the transcripts that grew."""
+"""Bringing the store up to date with the hooks that fired and the transcripts that grew.
+
+Every command starts here, mostly with nothing to do, so the readers and detectors are loaded only where they are used.
+"""
 
 from pathlib import Path
 
-from curator.base import checkout, clock, log, project_flags, state_files
-from curator.capture import detection, ingest, retention, spool
+from curator.base import clock, log, project_flags, state_files
+from curator.base.errors import CuratorError
+from curator.capture import retention, spool
 from curator.capture.unit_of_work import unit_of_work
-from curator.hosts import transcripts
-from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import file_version
 from curator.proposals import lifecycle
+from curator.review.policy import apply_confirmed
 from curator.signals.signal import DETECTOR_VERSION
 from curator.store import projects, sessions
 from curator.store.database import Store
-from curator.store.failures import StoreFailure
+from curator.store.store_errors import StoreFailure
 from curator.workspace import Workspace
 
 _WATCHED_DAYS = 14
-# Workers are detached, so the one for a session's end can get ahead of those before it.
-_OVERTAKING_SECONDS = 10
 
 
 def catch_up(store: Store) -> None:
@@ -35,6 +36,8 @@ def process_spool(store: Store) -> None:
     lifecycle.index_again(store)
     if not spool.waiting():
         return
+    from curator.capture import ingest
+
     workspaces: dict[str, Workspace] = {}
     with state_files.lock("capture"):
         for note in spool.drain():
@@ -42,40 +45,11 @@ def process_spool(store: Store) -> None:
                 if project_flags.is_on(Path(note.project), project_flags.Flag.ENABLED):
                     if note.project not in workspaces:
                         workspaces[note.project] = Workspace.at(store, Path(note.project))
-                    _process(workspaces[note.project], note)
+                    ingest.store_call(workspaces[note.project], note)
             except StoreFailure:
                 raise
             except Exception as error:  # one bad call must not stop all later ones
                 log.fault(f"Session {note.call.session_id} of {note.host}", error)
-
-
-def _process(workspace: Workspace, note: spool.Note) -> None:
-    store, call, host = workspace.store, note.call, HOSTS[note.host]
-    store.note_change(workspace.project.id)  # even with nothing to store, a config that was edited reaches prime
-    if project_flags.is_excluded("session", host.name, call.session_id):
-        return
-    if project_flags.is_on(workspace.project.path, project_flags.Flag.NO_STORE):
-        if call.event == "stop":
-            detection.replay_submissions(workspace, transcripts.last_turn(host, Path(call.transcript)), None)
-        return
-    info = SessionInfo(call.session_id, call.time, call.cwd, note.checkout, checkout.branch(Path(note.checkout)))
-    with store.transaction():
-        session = ingest.session_for(workspace, host.name, info)
-        session.hooked = max(session.hooked, call.time)
-        if call.event == "end":
-            session.ended = call.time
-        elif call.time > session.ended + _OVERTAKING_SECONDS:
-            session.ended = 0.0
-        session.transcript = call.transcript or session.transcript
-        sessions.save(store, session)
-    for warning in ingest.read_on(workspace, host, session):
-        log.note(f"{session.transcript}: {warning}")
-    with store.transaction():
-        session = ingest.session_for(workspace, host.name, info)
-        if call.prompt and not (session.prompts > session.stand_ins and session.updated > call.time):
-            ingest.store_stand_in(workspace, session, call.prompt, call.time)
-        elif note.is_written:
-            ingest.drop_stand_ins(workspace, session, call.time)
 
 
 def _read_grown(store: Store) -> None:
@@ -85,15 +59,35 @@ def _read_grown(store: Store) -> None:
         own = [session for session in grown if session.project == project.id]
         is_enabled = project_flags.is_on(project.path, project_flags.Flag.ENABLED)
         if own and is_enabled and not project_flags.is_on(project.path, project_flags.Flag.NO_STORE):
+            from curator.capture import ingest
+
             workspace = Workspace(store, project)
             for session in own:
                 ingest.read_on(workspace, HOSTS[session.host], session)
 
 
 def _detect_again(store: Store, outdated: list[int]) -> None:
+    from curator.capture import detection
+
     workspaces = {project.id: Workspace(store, project) for project in projects.every(store)}
     for session_id in outdated:
         with store.transaction():
             session = sessions.get(store, session_id)
             if session and session.detector < DETECTOR_VERSION:
                 detection.detect_again(workspaces[session.project], session)
+
+
+def after_call(store: Store, note: spool.Note) -> None:
+    """What the worker does once a call is stored: retention, drafting and automatic writes."""
+    retention.run_if_due(store)
+    if note.call.event not in ("stop", "end"):
+        return
+    workspace = Workspace.at(store, Path(note.project))
+    try:
+        if note.call.event == "end" and workspace.config.has_drafter:
+            from curator.drafter.jobs import draft_ended_sessions
+
+            draft_ended_sessions(workspace)
+    except CuratorError as error:
+        log.note(f"The drafter failed: {error}")
+    apply_confirmed(workspace)

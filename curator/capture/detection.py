@@ -9,8 +9,7 @@ from curator.base.records import MANUAL, Audience, Evidence, Session, Status, St
 from curator.base.state_files import digest
 from curator.memory import remembering
 from curator.proposals import folding, lifecycle, rescoring
-from curator.review.learning import learn
-from curator.review.submission import submissions_in
+from curator.review.learning import learn, submissions_in
 from curator.signals.kinds import KINDS, signals_in
 from curator.signals.signal import DETECTOR_VERSION, Signal
 from curator.store import decisions, events, evidence, proposals

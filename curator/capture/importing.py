@@ -17,7 +17,7 @@ from curator.hosts.base import Host, titles
 from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS, all_hosts
 from curator.proposals import lifecycle
-from curator.store import identity, projects, proposals, sessions
+from curator.store import projects, proposals, sessions
 from curator.workspace import Workspace
 
 _SUFFIXES = (".jsonl", ".json")
@@ -61,7 +61,7 @@ class Importer:
     def history(self, since: float = 0.0) -> list[Source]:
         """This project's transcripts in every host, oldest first, and then the markdown hook pack's records."""
         project = self.workspace.project.path
-        roots = {project, *checkout.worktrees(project), *map(Path, identity.former_roots(project))}
+        roots = {project, *checkout.worktrees(project), *map(Path, projects.former_roots(project))}
         known = map(Path, sessions.checkouts(self.store, self.workspace.project.id))
         roots |= {path for path in known if not path.exists()}
 

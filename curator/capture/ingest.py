@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from curator.base import locations, project_flags
+from curator.base import locations, log, project_flags
+from curator.base.checkout import branch
 from curator.base.errors import CuratorError
 from curator.base.events import OPENING, STAND_IN, Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
 from curator.base.records import Session
 from curator.base.state_files import digest
 from curator.capture import detection
-from curator.capture.turns import relativise
+from curator.capture.spool import Note
 from curator.hosts import transcripts
 from curator.hosts.base import Host
 from curator.hosts.reading import SessionInfo
+from curator.hosts.registry import HOSTS
+from curator.hosts.transcripts import relativise
 from curator.memory import failure_patterns
 from curator.proposals import rescoring
 from curator.signals.knowledge import TYPES, is_question_or_meta, knowledge_types
@@ -21,8 +24,40 @@ from curator.signals.signal import DETECTOR_VERSION
 from curator.store import events, sessions
 from curator.workspace import Workspace
 
+# Workers are detached, so the one for a session's end can get ahead of those before it.
+_OVERTAKING_SECONDS = 10
 _MOST_NAMES = 50
 _RECENT_PROMPTS = 20
+
+
+def store_call(workspace: Workspace, note: Note) -> None:
+    """What a hook's call says of its session, and what the transcript has gained."""
+    store, call, host = workspace.store, note.call, HOSTS[note.host]
+    store.note_change(workspace.project.id)  # even with nothing to store, a config that was edited reaches prime
+    if project_flags.is_excluded("session", host.name, call.session_id):
+        return
+    if project_flags.is_on(workspace.project.path, project_flags.Flag.NO_STORE):
+        if call.event == "stop":
+            detection.replay_submissions(workspace, transcripts.last_turn(host, Path(call.transcript)), None)
+        return
+    info = SessionInfo(call.session_id, call.time, call.cwd, note.checkout, branch(Path(note.checkout)))
+    with store.transaction():
+        session = session_for(workspace, host.name, info)
+        session.hooked = max(session.hooked, call.time)
+        if call.event == "end":
+            session.ended = call.time
+        elif call.time > session.ended + _OVERTAKING_SECONDS:
+            session.ended = 0.0
+        session.transcript = call.transcript or session.transcript
+        sessions.save(store, session)
+    for warning in read_on(workspace, host, session):
+        log.note(f"{session.transcript}: {warning}")
+    with store.transaction():
+        session = session_for(workspace, host.name, info)
+        if call.prompt and not (session.prompts > session.stand_ins and session.updated > call.time):
+            store_stand_in(workspace, session, call.prompt, call.time)
+        elif note.is_written:
+            drop_stand_ins(workspace, session, call.time)
 
 
 def session_for(workspace: Workspace, host: str, info: SessionInfo) -> Session:

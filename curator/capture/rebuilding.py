@@ -4,7 +4,6 @@ from pathlib import Path
 
 from curator.base import log, project_flags, state_files
 from curator.base.project_flags import Flag
-from curator.capture.importing import Importer
 from curator.capture.unit_of_work import unit_of_work
 from curator.store.database import Store, set_aside
 from curator.workspace import Workspace
@@ -12,6 +11,8 @@ from curator.workspace import Workspace
 
 def rebuild() -> None:
     """The notice stays on disk until a command shows it, since a worker has nobody to tell."""
+    from curator.capture.importing import Importer  # every command loads this module, and this is slow to load
+
     kept = set_aside()
     if kept is None:
         return

@@ -14,14 +14,13 @@ from curator.base.project_flags import Flag
 from curator.base.records import Strength
 from curator.base.text import one_line
 from curator.capture import worker
-from curator.capture.turns import relativise
 from curator.config import templates
 from curator.config.keys import Policy
 from curator.config.load import load_config
 from curator.hosts.base import HookCall, Host
 from curator.hosts.machine_text import REFLECTION_OPENING
 from curator.hosts.registry import HOSTS
-from curator.hosts.transcripts import last_turn
+from curator.hosts.transcripts import last_turn, relativise
 from curator.signals.kinds import KINDS, signals_in
 from curator.signals.signal import Signal
 

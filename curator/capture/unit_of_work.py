@@ -16,7 +16,7 @@ from curator.memory.prime import Prime
 from curator.reports import evaluation
 from curator.store import projects, sessions
 from curator.store.database import Store
-from curator.store.failures import StoreFailure
+from curator.store.store_errors import StoreFailure
 from curator.workspace import Workspace
 
 

@@ -65,11 +65,11 @@ def _note_for(host: Host, call: HookCall, shared: bool) -> spool.Note | None:
 
 def _follow_move(project: Path) -> None:
     if any(not known.exists() for known in project_flags.known_projects()):
-        from curator.store import identity
+        from curator.store import projects
         from curator.store.database import Store
 
         with Store(_PATIENCE_SECONDS) as store:
-            identity.follow_move(store, project)
+            projects.follow_move(store, project)
 
 
 def _record(host: Host, note: spool.Note) -> None:
@@ -77,10 +77,10 @@ def _record(host: Host, note: spool.Note) -> None:
     if note.call.event == "stop":
         spool.add(replace(note, is_written=wait_for_turn(host, note.call)))
     # Loaded only now, so that the call is safe on disk first, and so that a hook in any other project costs little.
-    from curator.capture import background, catching_up, rebuilding
+    from curator.capture import catching_up, rebuilding
     from curator.capture.unit_of_work import unit_of_work
     from curator.store.database import Store
-    from curator.store.failures import StoreFailure, is_damage
+    from curator.store.store_errors import StoreFailure, is_damage
 
     for _ in range(2):
         try:
@@ -89,7 +89,7 @@ def _record(host: Host, note: spool.Note) -> None:
                 with unit_of_work(store):
                     catching_up.process_spool(store)
                 with unit_of_work(store):
-                    background.run(store, note)
+                    catching_up.after_call(store, note)
             return
         except StoreFailure as error:
             if not is_damage(error):

@@ -1,5 +1,7 @@
 """The `curator` command."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -16,6 +18,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         # Nor is it parsed: argparse's exit code 2 would make a host drop the user's prompt.
         os.execv(sys.executable, [*hook_command(), *arguments[1:]])
+    # A command makes many objects and next to no garbage. Looking for it, and again at exit, costs a sixth.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     from curator.cli.running import run_command
 
     return run_command(arguments)

@@ -1,4 +1,4 @@
-"""Running one command. Errors are handled here, once."""
+"""Running one command, or the review app if none is named. Errors are handled here, once."""
 
 import os
 import sys
@@ -7,10 +7,12 @@ from argparse import Namespace
 from curator.base import log
 from curator.base.errors import CuratorError, UsageError
 from curator.capture.rebuilding import rebuild
-from curator.cli import app
-from curator.cli.output import warn
+from curator.cli.command import open_scope, open_to_change
+from curator.cli.output import is_interactive, say, warn
 from curator.cli.parser import build_parser, command_named, commands_needed
-from curator.store.failures import StoreFailure, explain_failure, is_damage
+from curator.cli.printing import print_queue
+from curator.review.scope import Scope
+from curator.store.store_errors import StoreFailure, explain_failure, is_damage
 
 
 def run_command(arguments: list[str]) -> int:
@@ -31,7 +33,7 @@ def run_command(arguments: list[str]) -> int:
 
 def _run(options: Namespace) -> int:
     is_evaluating = options.json or options.record_outcomes or options.semantic or options.synthesise or options.limit
-    run = options.run or (command_named("eval").run if is_evaluating else app.review)
+    run = options.run or (command_named("eval").run if is_evaluating else review)
     try:
         code = run(options)
     except StoreFailure as error:
@@ -54,3 +56,26 @@ def _report(error: Exception) -> int:
         log.fault("A command", error)
         warn(f"curator: unexpected {type(error).__name__}. The details are in {log.path()}.")
     return 2 if isinstance(error, UsageError) else 1
+
+
+def review(options: Namespace) -> int:
+    with open_to_change(options, "review") if is_interactive() else open_scope(options) as scope:
+        return show_queue(scope)
+
+
+def show_queue(scope: Scope) -> int:
+    if not is_interactive():
+        if print_queue(scope):
+            warn(
+                "Without a terminal, use `curator show ID`, `curator accept ID`, "
+                "`curator reject ID` and `curator undo`."
+            )
+        return 0
+    from curator.tui.app import ReviewApp  # Textual takes longer to load than any command takes to run
+
+    app = ReviewApp(scope)
+    try:
+        app.run()
+    finally:
+        say(*app.review_run.close())
+    return app.return_code or 0

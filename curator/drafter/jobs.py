@@ -1,9 +1,10 @@
-"""The drafter's three jobs on sessions: wording lessons, scoring them, and finding those that were passed over."""
+"""The drafter's jobs: wording lessons, scoring them, and finding what was passed over or recurs."""
 
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from curator.base import clock, state_files
@@ -15,7 +16,7 @@ from curator.base.text import one_line
 from curator.drafter import context
 from curator.drafter.client import Drafter, OutOfCalls
 from curator.drafter.context import lines_of
-from curator.proposals import folding, lifecycle, rescoring
+from curator.proposals import folding, lifecycle, rescoring, synthesis
 from curator.scoring import rubric
 from curator.signals.kinds import INSTRUCTION
 from curator.store import events, evidence, proposals, sessions
@@ -191,3 +192,58 @@ def _rows(reply: Any) -> list[dict[str, Any]]:
 def _both_ends(text: str) -> str:
     half = _PROMPT_CHARS // 2
     return text if len(text) <= _PROMPT_CHARS else f"{text[:half]} … {text[-half:]}"
+
+
+_LESSONS_AT_ONCE = 40
+_PATTERNS = '{"patterns": [{"ids": ["<id>", "<id>"], "text": "<the rule>"}]}'
+_NOTE = "A model worded this pattern, from several sessions."
+
+
+def synthesise(workspace: Workspace, session_ids: Sequence[int] | None) -> synthesis.Synthesis:
+    drafter, result = Drafter(workspace), synthesis.Synthesis()
+    groups = synthesis.fresh_groups(workspace, synthesis.weak_lessons(workspace, session_ids))
+    try:
+        for start in range(0, len(groups), _LESSONS_AT_ONCE):
+            batch = {group[0].id: group for group in groups[start : start + _LESSONS_AT_ONCE]}
+            if synthesis.count_sessions(workspace, list(chain(*batch.values()))) >= synthesis.FEWEST_SESSIONS:
+                result.proposed += _word_patterns(workspace, drafter, batch)
+                result.batched += len(batch)
+    except OutOfCalls:
+        pass
+    except CuratorError as error:
+        result.failure = str(error)
+    return result
+
+
+def _word_patterns(workspace: Workspace, drafter: Drafter, batch: dict[str, list[Proposal]]) -> int:
+    rows = []
+    for group in batch.values():
+        seen = {"sessions": synthesis.count_sessions(workspace, group), "date": clock.date(group[0].last_seen)}
+        rows.append(context.lesson_row(workspace, group[0]) | seen)
+    guidance = context.relevant_guidance(workspace, [group[0].text for group in batch.values()])
+    values = {"reviewSessions": context.lines_of(rows), "guidance": guidance}
+
+    def read(reply: Any) -> list[tuple[list[str], Any]]:
+        return [([str(each) for each in list(row["ids"])], row["text"]) for row in list(reply["patterns"])]
+
+    patterns, proposed = drafter.ask("synthesise-learnings.md", values, _PATTERNS, read), 0
+    with workspace.store.transaction():
+        for ids, wording in patterns:
+            parts = [part for each in dict.fromkeys(ids) for part in batch.get(each, [])]
+            text = context.grounded_text(workspace, wording, " ".join(values.values()))
+            if text and synthesis.count_sessions(workspace, parts) > 1:
+                proposed += _propose_pattern(workspace, parts, text)
+        lifecycle.mark_batched(workspace.store, chain(*batch.values()))
+    return proposed
+
+
+def _propose_pattern(workspace: Workspace, parts: list[Proposal], text: str) -> bool:
+    """Candidates become its evidence. A proposal that is already in the queue stays there."""
+    current = proposals.several(workspace.store, [part.id for part in parts]).values()
+    if any(part.status == Status.CANDIDATE for part in current):
+        return synthesis.propose_pattern(workspace, parts, text, _NOTE)
+    lead = next((part for part in current if part.status == Status.PENDING and part.is_detected), None)
+    if lead:
+        lead.text, lead.worded_by, lead.note = text, Author.DRAFTER, _NOTE
+        lifecycle.update(workspace, lead)
+    return lead is not None

@@ -50,11 +50,6 @@ def folder_of(target: str) -> str:
     return posixpath.dirname(target) if kind_of(target) == "agents" and target not in ROOT_FILES else ""
 
 
-def git_folder(root: Path) -> Path:
-    """Where this checkout's HEAD and index are, if it has them."""
-    return Path(locations.git_folder(str(root)))
-
-
 def named_files(root: Path) -> list[str]:
     """Those for the whole project come first."""
     patterns = [f"{folder}/**/*.md" for folder, _ in _SCOPED] + [f"{folder}/*/SKILL.md" for folder in SKILL_FOLDERS]
@@ -70,7 +65,7 @@ def _order(name: str) -> tuple[int, str]:
 
 
 def _listed_by_git(root: Path) -> list[str] | None:
-    index = git_folder(root) / "index"
+    index = Path(locations.git_folder(str(root)), "index")
     is_large = index.is_file() and index.stat().st_size > _LARGE_INDEX
     untracked = [] if is_large else ["--others", "--exclude-standard"]
     listed = git(root, "ls-files", "-z", "--cached", *untracked, "--", "*.md")

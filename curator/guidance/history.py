@@ -9,7 +9,7 @@ from curator.base import clock
 from curator.base.checkout import git
 from curator.base.records import GitState
 from curator.markdown import inline
-from curator.markdown.source import BOM
+from curator.markdown.document import BOM
 
 _CLOCK_SLACK = 30 * clock.DAY
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from curator.base import locations
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.limits import GUIDANCE_BYTES, MIB, RULE_CHARS
@@ -13,14 +14,12 @@ from curator.config.load import Config
 from curator.guidance import discovery, headings
 from curator.hosts.base import Host, Loading
 from curator.hosts.registry import all_hosts, is_installed
-from curator.language.comparing.relation import Relation, covers, relate, similarity
-from curator.language.comparing.search import RuleIndex
+from curator.language.comparing.relation import Relation, RuleIndex, covers, relate, similarity
 from curator.language.mentions import recommended
 from curator.language.sentences import sentences
 from curator.markdown import inline, links
 from curator.markdown.blocks import Block
-from curator.markdown.document import Document
-from curator.markdown.source import Source
+from curator.markdown.document import Document, Source
 from curator.shell.tools import key_form
 
 _MOST_PAGES = 200
@@ -169,7 +168,7 @@ class Guidance:
         return any(_stat(path) != seen for path, seen in self._seen.items())
 
     def _watched(self) -> list[Path]:
-        git = discovery.git_folder(self.root)
+        git = Path(locations.git_folder(str(self.root)))
         return [git / "HEAD", git / "index", *(self.root / name for name in discovery.ROOT_FILES)]
 
     def _near(self, text: str) -> list[Rule]:

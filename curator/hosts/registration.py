@@ -10,7 +10,7 @@ from typing import Any
 from curator.base import resources
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange, read_if_present, read_settings
-from curator.hosts import jsonc
+from curator.hosts import settings
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent, Hooks, Host
 from curator.hosts.registry import all_hosts
 from curator.hosts.settings import command_of, parse_settings
@@ -61,7 +61,7 @@ def unregister(host: Hooks, root: Path | None = None) -> FileChange:
         # What holds nothing else goes with the entry.
         while len(chain) > 2 and len(chain[-2].children) == 1:
             chain.pop()
-        text = jsonc.remove(text, chain[-2], chain[-1])
+        text = settings.remove(text, chain[-2], chain[-1])
     is_spent = text != original and "/" not in text and not parse_settings(path, text).value.keys() - {"version"}
     return FileChange(path, read_if_present(path), None) if is_spent and not path.is_symlink() else _change(path, text)
 
@@ -75,10 +75,10 @@ def _event_names(host: Hooks) -> dict[HookEvent, str]:
     return {event: name for event in HOOK_EVENTS for name in hooks if f"<{event}>" in str(hooks[name])}
 
 
-def _own_entries(root: jsonc.Node) -> Iterator[tuple[str, list[jsonc.Node]]]:
+def _own_entries(root: settings.Node) -> Iterator[tuple[str, list[settings.Node]]]:
     """Each of curator's entries by its event, as the nodes from the root down to it."""
 
-    def below(chain: list[jsonc.Node]) -> Iterator[list[jsonc.Node]]:
+    def below(chain: list[settings.Node]) -> Iterator[list[settings.Node]]:
         if isinstance(chain[-1].value, dict) and HOOK_MARKER in command_of(chain[-1].value):
             yield chain
         for child in chain[-1].children:
@@ -92,12 +92,12 @@ def _appended(path: Path, text: str, keys: list[str], group: Any) -> str:
     node = parse_settings(path, text)
     for depth, key in enumerate(keys):
         if (child := node.member(key)) is None:
-            return jsonc.append(text, node, {keys[-1]: [group]} if depth == 0 else [group], key)
+            return settings.append(text, node, {keys[-1]: [group]} if depth == 0 else [group], key)
         if not isinstance(child.value, list if depth else dict):
             wanted = "a list" if depth else "an object"
             raise CuratorError(f'{path}: "{key}" must be {wanted}. The file was left alone.')
         node = child
-    return jsonc.append(text, node, group)
+    return settings.append(text, node, group)
 
 
 def _change(path: Path, text: str) -> FileChange:

@@ -14,6 +14,7 @@ from curator.base.events import STEERING, Event, EventKind
 from curator.base.limits import DOCUMENT_BYTES, LINE_BYTES, MIB, TRANSCRIPT_BYTES
 from curator.hosts.base import Host, Transcripts
 from curator.hosts.reading import Reader, Row, SessionInfo
+from curator.shell import parsing
 
 _BATCH_EVENTS = 500
 _HEAD_ROWS = 60
@@ -158,3 +159,12 @@ def _parsed(line: bytes) -> Row | None:
     except (ValueError, RecursionError):
         return None
     return row if isinstance(row, dict) else None
+
+
+def relativise(event: Event, start: str, checkout: str) -> None:
+    """Give an event's paths from the top of the checkout. `start` is the folder in which the session began."""
+    if event.kind == EventKind.EDIT:
+        event.text = parsing.relative(parsing.join_path(start.replace("\\", "/"), event.text), checkout)
+    elif event.kind in (EventKind.COMMAND, EventKind.DENIAL):
+        is_at_top = (event.cwd or start) == checkout
+        event.cwd = "" if is_at_top else parsing.relative(parsing.join_path(start, event.cwd), checkout)

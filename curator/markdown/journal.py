@@ -13,7 +13,7 @@ from typing import Any
 from curator.base.diffs import differences
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange, apply_change, read_if_present
-from curator.markdown.source import Source
+from curator.markdown.document import Source
 
 Record = dict[str, Any]
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from curator.base.errors import CuratorError
 from curator.markdown.blocks import CONTAINERS, parse
-from curator.markdown.document import Document
-from curator.markdown.source import split_lines
+from curator.markdown.document import Document, split_lines
 
 # Parsed after the lines in question, to show a fence or comment that they leave open.
 _PROBE = ["\n", "# probe\n"]

@@ -6,9 +6,6 @@ from curator.base.limits import CONTEXT_EVENTS
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Session, Status
 from curator.base.text import one_line
-from curator.signals.recoveries.commands import invocations
-from curator.signals.recoveries.detector import has_same_purpose
-from curator.signals.recoveries.failures import Failure, failure_of
 from curator.store import events, evidence, proposals
 from curator.store.database import Store
 
@@ -35,11 +32,13 @@ def handoff(store: Store, session: Session) -> list[str]:
 def unresolved(recent: list[Event], checkout: str) -> list[Event]:
     if not any(event.failed for event in recent):
         return []
-    failing: list[tuple[Event, Failure]] = []
+    from curator.signals.recoveries import commands, detector, failures  # most turns have no failure
+
+    failing: list[tuple[Event, failures.Failure]] = []
     for event in recent:
-        for call in invocations(event, checkout) if event.kind == EventKind.COMMAND else ():
-            failing = [entry for entry in failing if not has_same_purpose(entry[1], call)]
-        if (failure := failure_of(event, checkout)) and not failure.call.only_reads:
+        for call in commands.invocations(event, checkout) if event.kind == EventKind.COMMAND else ():
+            failing = [entry for entry in failing if not detector.has_same_purpose(entry[1], call)]
+        if (failure := failures.failure_of(event, checkout)) and not failure.call.only_reads:
             failing.append((event, failure))
     return [event for event, _ in failing]
 

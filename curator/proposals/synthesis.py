@@ -6,15 +6,13 @@ from itertools import chain
 
 from curator.base.records import Author, Edit, Proposal, Status, Strength, Tier
 from curator.language.comparing.parsed_rule import topics
-from curator.language.comparing.relation import Relation, relate
-from curator.language.comparing.search import near_duplicates
+from curator.language.comparing.relation import near_duplicates
 from curator.proposals import folding, lifecycle
 from curator.scoring import rubric
 from curator.store import evidence, proposals
 from curator.workspace import Workspace
 
 FEWEST_SESSIONS = 3
-_MOST_SENTENCES = 3
 # A word that more candidates than this share is the project's everyday vocabulary, and no pattern.
 _MOST_IN_A_PATTERN = 25
 
@@ -75,7 +73,8 @@ def _by_topic(workspace: Workspace, candidates: list[Proposal]) -> int:
         is_a_pattern = FEWEST_SESSIONS <= len(parts) <= _MOST_IN_A_PATTERN
         if is_new and is_a_pattern and count_sessions(workspace, parts) >= FEWEST_SESSIONS:
             note = f"Faint signals from several sessions share `{topic}`."
-            proposed += propose_pattern(workspace, parts, _summary(parts), note)
+            # The newest speaks for all, and the others are its evidence.
+            proposed += propose_pattern(workspace, parts, parts[0].text, note)
             taken.update(part.id for part in parts)
     return proposed
 
@@ -86,16 +85,6 @@ def _topics(text: str) -> set[str]:
     for command in [topic for topic in found if " " in topic]:
         found |= {command.partition(" -")[0], *(word for word in command.split() if "/" in word)}
     return found
-
-
-def _summary(newest_first: list[Proposal]) -> str:
-    """The newer of two that conflict wins."""
-    texts = [part.text for part in newest_first]
-    kept: list[str] = []
-    for position, leader in enumerate(near_duplicates(texts)):
-        if leader == position and all(relate(texts[position], other) is not Relation.CONTRADICTS for other in kept):
-            kept.append(texts[position])
-    return " ".join(kept[:_MOST_SENTENCES])
 
 
 def propose_pattern(workspace: Workspace, parts: list[Proposal], text: str, note: str) -> bool:

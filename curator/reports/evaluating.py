@@ -6,7 +6,7 @@ from curator.base import state_files
 from curator.base.records import Status
 from curator.base.text import counted
 from curator.drafter import client, jobs
-from curator.drafter.synthesis import synthesise
+from curator.drafter.jobs import synthesise
 from curator.proposals.synthesis import synthesise_offline
 from curator.reports import listings, outcomes
 from curator.review.policy import apply_confirmed

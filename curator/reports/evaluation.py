@@ -62,16 +62,8 @@ def result_json(summary: SessionSummary, tier: Tier, is_promoted: bool) -> dict[
 
 @lru_cache(maxsize=512)
 def score_json(score: Score) -> dict[str, int]:
-    return {
-        "groundedness": score.groundedness,
-        "reusability": score.reusability,
-        "specificity": score.specificity,
-        "validationSignal": score.validation,
-        "semanticQuality": score.semantic,
-        "classifierPenalty": score.penalty,
-        "total": score.total,
-        "max": rubric.MAXIMUM.total,
-    }
+    parts = ("groundedness", "reusability", "specificity", "validationSignal", "semanticQuality", "classifierPenalty")
+    return dict(zip(parts, score, strict=True)) | {"total": score.total, "max": rubric.MAXIMUM.total}
 
 
 _reasons = lru_cache(maxsize=512)(rubric.reasons)

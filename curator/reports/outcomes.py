@@ -1,15 +1,19 @@
-"""Recording outcomes: which sessions were evaluated, and what git says became of each accepted rule."""
+"""Outcomes: the sessions evaluated, what git says of each accepted rule, and what a run of the app decided."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from curator.base import clock
-from curator.base.records import CLEANUP, Decision, GitState
-from curator.base.text import one_line
+from curator.base.checkout import shown
+from curator.base.records import CLEANUP, Decision, GitState, Verdict
+from curator.base.text import counted, one_line
 from curator.guidance.history import Written, rule_states
 from curator.proposals import queue
-from curator.review import calibrating
+from curator.reports import listings, outcomes
+from curator.review import calibrating, deciding
+from curator.review.scope import Scope
 from curator.scoring import calibration_report
 from curator.store import decisions, proposals, sessions
 from curator.store.database import Store
@@ -57,3 +61,46 @@ def follow_git(workspace: Workspace) -> list[tuple[Decision, GitState]]:
         for decision, state in changed:
             decisions.set_git_state(workspace.store, decision, state)
     return changed
+
+
+class ReviewRun:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._batches: list[str] = []
+        self.skipped: set[str] = set()
+        self.automatic = listings.unseen_automatic_writes(scope)
+
+    def new_batch(self) -> str:
+        """For the decisions that one key makes."""
+        self._batches.append(deciding.new_batch())
+        return self._batches[-1]
+
+    def close(self) -> list[str]:
+        """Record the outcomes, as `--record-outcomes` does. Returns the summary."""
+        scope, store = self._scope, self._scope.store
+        for decision in self.automatic:
+            decisions.acknowledge(store, decision)
+        unevaluated = [summary.id for summary in sessions.summaries(store, scope.project_id) if not summary.evaluated]
+        news = outcomes.record(store, scope.workspaces(), unevaluated).news
+        made = [decision for batch in self._batches for decision in reversed(decisions.of_batch(store, batch))]
+        counts = proposals.pending_counts(store)
+        pending = counts.get(scope.project_id, 0) if scope.project_id else sum(counts.values())
+        summary = f"{self._tally(made) or 'Nothing decided'}. {counted(pending, 'proposal')} pending."
+        return [summary, *self._to_commit([*made, *self.automatic]), *news]
+
+    def _tally(self, made: list[Decision]) -> str:
+        verdicts: dict[str, Verdict] = {}
+        for decision in made:
+            # Merging and then accepting is one merge.
+            if (verdicts.get(decision.proposal), decision.action) != (Verdict.MERGED, Verdict.ACCEPTED):
+                verdicts[decision.proposal] = decision.action
+        parts = [f"{number} {verdict}" for verdict, number in Counter(verdicts.values()).items()]
+        if skipped := self.skipped - verdicts.keys():
+            parts.append(f"{len(skipped)} skipped")
+        return ", ".join(parts)
+
+    def _to_commit(self, made: list[Decision]) -> list[str]:
+        paths = {(Path(entry["path"]), Path(decision.checkout)) for decision in made for entry in decision.journal}
+        inside = sorted((path, root) for path, root in paths if path.is_relative_to(root))
+        names = [str(path.relative_to(root)) if self._scope.project_id else shown(path) for path, root in inside]
+        return ["Files to commit:", *(f"  {name}" for name in names)] if names else []

@@ -18,7 +18,7 @@ from curator.review import writing
 from curator.review.scope import Scope
 from curator.store import decisions, proposals
 from curator.store.database import Store
-from curator.store.failures import StoreFailure
+from curator.store.store_errors import StoreFailure
 from curator.workspace import Workspace
 
 _WHY_NOT_PENDING = {

@@ -18,7 +18,7 @@ from curator.proposals import lifecycle
 from curator.review import calibrating
 from curator.store import decisions, projects
 from curator.store.database import Store
-from curator.store.failures import StoreFailure
+from curator.store.store_errors import StoreFailure
 from curator.workspace import Workspace
 
 _LOCK = "decisions"

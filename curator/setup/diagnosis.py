@@ -21,7 +21,7 @@ from curator.guidance import cautions
 from curator.hosts import registration
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, HookEvent, Host, Loading
 from curator.hosts.registry import all_hosts
-from curator.setup import earlier_tools, launcher
+from curator.setup import earlier_work, launcher
 from curator.store import sessions
 from curator.workspace import Workspace
 
@@ -103,7 +103,7 @@ def _examine_host(workspace: Workspace, host: Host) -> HostReport:
         which = counted(len(report.unsupplied_sessions), "recent session")
         remedy = f"{host.title} may have changed its format. Upgrade curator, then run `curator import`."
         report.faults.append(Fault(f"The transcript never supplied the prompts of {which}.", remedy))
-    report.faults += earlier_tools.still_running(host, workspace.root)
+    report.faults += earlier_work.still_running(host, workspace.root)
     _examine_guidance(report, host, workspace)
     return report
 

@@ -48,6 +48,15 @@ def is_absolute(path: str) -> bool:
     return bool(_ABSOLUTE.match(path))
 
 
+def relative(path: str, checkout: str) -> str:
+    """`path` from the top of the checkout, if it lies inside. Git Bash writes `C:` as `/c`."""
+    path, root = path.replace("\\", "/"), checkout.replace("\\", "/").rstrip("/")
+    for top in (root, f"/{root[:1].lower()}{root[2:]}") if root[1:2] == ":" else (root,):
+        if top and (path == top or path.startswith(top + "/")):
+            return path[len(top) + 1 :]
+    return path
+
+
 def join_path(base: str, path: str) -> str:
     """Where `path` leads from `base`, with forward slashes. The starting point itself is ""."""
     path = path.replace("\\", "/")

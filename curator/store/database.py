@@ -10,8 +10,8 @@ from typing import Any
 
 from curator.base import state_files
 from curator.base.errors import CuratorError
-from curator.store.failures import is_damage
 from curator.store.migrations import MIGRATIONS
+from curator.store.store_errors import is_damage
 
 
 class Store:

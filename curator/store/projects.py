@@ -1,6 +1,11 @@
-"""Projects."""
+"""Projects, and finding a folder's project even after the repository has moved."""
 
+import shutil
+from pathlib import Path
+
+from curator.base import checkout, project_flags, state_files
 from curator.base.records import Project
+from curator.store import decisions, projects, sessions
 from curator.store.database import Store
 from curator.store.table import Table
 
@@ -18,3 +23,58 @@ def at(store: Store, root: str) -> Project | None:
 
 def every(store: Store) -> list[Project]:
     return _TABLE.select(store, "1 ORDER BY root")
+
+
+def project_at(store: Store, root: Path) -> Project:
+    """The project whose main folder is `root`; it is added if it is new."""
+    project = projects.at(store, str(root))
+    if project and project.first_commit:
+        return project
+    marks = checkout.first_commit(root), checkout.clone_id(root)
+    if project and (project.first_commit, project.clone_id) == marks:
+        return project
+    with store.transaction():
+        project = projects.at(store, str(root)) or follow_move(store, root, marks[0])
+        if project is None:
+            projects.add(store, project := Project(str(root)))
+        project.first_commit, project.clone_id = marks
+        projects.save(store, project)
+    project_flags.remember_project(root)
+    return project
+
+
+def follow_move(store: Store, root: Path, first_commit: str = "") -> Project | None:
+    """Hand `root` the project whose folder is gone and was this clone or, given `first_commit`, this repository."""
+    clone_id = checkout.clone_id(root)
+    gone = [project for project in projects.every(store) if not project.path.exists()]
+    same = [p for p in gone if clone_id and p.clone_id == clone_id]
+    same += [p for p in gone if first_commit and p.first_commit == first_commit]
+    if not same:
+        return None
+    with store.transaction():
+        _move(store, same[0], root)
+    return same[0]
+
+
+def former_roots(root: Path) -> list[str]:
+    note = project_flags.state_folder(root) / "former-roots"
+    return note.read_text(errors="surrogateescape").splitlines() if note.exists() else []
+
+
+def _move(store: Store, project: Project, root: Path) -> None:
+    store.note_change(project.id)
+    old, former = project.root, former_roots(project.path)
+    project.root = str(root)
+    projects.save(store, project)
+    sessions.move_checkout(store, project.id, old, project.root)
+    for decision in decisions.of_checkout(store, old):
+        decision.checkout = project.root
+        for record in decision.journal:
+            if Path(record["path"]).is_relative_to(old):
+                record["path"] = str(root / Path(record["path"]).relative_to(old))
+        decisions.save(store, decision)
+    if (state := project_flags.state_folder(Path(old))).exists():
+        shutil.copytree(state, project_flags.state_folder(root), dirs_exist_ok=True)
+        shutil.rmtree(state)
+    project_flags.remember_project(root)
+    state_files.write(project_flags.state_folder(root) / "former-roots", "\n".join([*former, old]))

@@ -1,6 +1,5 @@
 """The review app: its views, and keeping them in step with the store and the files."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -19,29 +18,15 @@ from curator.base.text import counted, one_line
 from curator.capture.catching_up import catch_up
 from curator.review.scope import Scope
 from curator.review.undoing import undo_last
-from curator.store.failures import StoreFailure
+from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action, Group, Handlers
-from curator.tui.base_app import BaseApp
-from curator.tui.calibration_view import CalibrationView
-from curator.tui.command_palette import ActionProvider
+from curator.tui.base_app import ActionProvider, BaseApp
 from curator.tui.dialogs import Dialog, Page, View, open_dialog
 from curator.tui.drawing import heading, labelled, line, rule_text, stacked
-from curator.tui.history_view import HistoryView
-from curator.tui.memory_view import MemoryView
 from curator.tui.queue_view import QueueView
-from curator.tui.rules_view import RulesView
-from curator.tui.sessions_view import SessionsView
 from curator.tui.themes import DARK, LIGHT
 
-# The tabs, each under the action that shows it. One is built when it is first shown.
-VIEWS: dict[Action, Callable[[], View]] = {
-    Action.SHOW_QUEUE: QueueView,
-    Action.SHOW_SESSIONS: SessionsView,
-    Action.SHOW_HISTORY: HistoryView,
-    Action.SHOW_CALIBRATION: CalibrationView,
-    Action.SHOW_MEMORY: MemoryView,
-    Action.SHOW_RULES: RulesView,
-}
+_TABS = [action for action in Action if action.name.startswith("SHOW_")]
 # Where the actions work that are not the queue's.
 _HOMES = {Action.PIN: Action.SHOW_MEMORY, Action.FORGET: Action.SHOW_MEMORY, Action.ERASE: Action.SHOW_SESSIONS}
 _SECONDS_BETWEEN_LOOKS = 0.5
@@ -104,7 +89,7 @@ class ReviewApp(BaseApp):
 
     def _draw_frame(self) -> None:
         tabs = Text()
-        for tab in VIEWS:
+        for tab in _TABS:
             style = Style.parse(f"bold underline {self.palette.key}" if tab is self._tab else self.palette.muted)
             tabs.append(f"{self.keymap.key(tab)} {tab.value.label}", style + Style(meta={"tab": tab.name})).append("  ")
         room = max(1, self.size.width - 2 - len(tabs))
@@ -129,7 +114,7 @@ class ReviewApp(BaseApp):
         if len(self.screen_stack) > 1:
             return {}
         return {
-            **{tab: partial(self.show, tab) for tab in VIEWS},
+            **{tab: partial(self.show, tab) for tab in _TABS},
             Action.NEXT_VIEW: self._show_next,
             Action.UNDO: self._undo,
             Action.THEME: self._switch_theme,
@@ -165,6 +150,8 @@ class ReviewApp(BaseApp):
 
     async def show(self, tab: Action) -> None:
         if tab not in self._views:
+            from curator.tui.tabs import VIEWS  # the first frame does not wait for the other views
+
             self._views[tab] = VIEWS[tab]()
             await self._body.mount(self._views[tab])
         if tab is not self._tab:
@@ -183,8 +170,7 @@ class ReviewApp(BaseApp):
             self.tell(f"That lesson is {proposal.status}.")
 
     async def _show_next(self) -> None:
-        tabs = list(VIEWS)
-        await self.show(tabs[(tabs.index(self._tab) + 1) % len(tabs)])
+        await self.show(_TABS[(_TABS.index(self._tab) + 1) % len(_TABS)])
 
     def _undo(self) -> None:
         undone = undo_last(self.scope)

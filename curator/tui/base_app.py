@@ -5,20 +5,22 @@ each key is handled to its end before the next is looked at: typing fast does wh
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Protocol, runtime_checkable
 
 from rich.text import Text
 from textual import events
 from textual.app import App
+from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.dom import DOMNode
 from textual.notifications import SeverityLevel
 
 from curator.base.errors import CuratorError
 from curator.base.records import Proposal
 from curator.base.text import plain
-from curator.reports.review_run import ReviewRun
+from curator.reports.outcomes import ReviewRun
 from curator.review.scope import Scope
-from curator.store.failures import StoreFailure, explain_failure
+from curator.store.store_errors import StoreFailure, explain_failure
 from curator.tui.actions import Action, Handlers, Hints, Keymap
 from curator.tui.themes import DARK, LIGHT, Palette
 
@@ -123,3 +125,19 @@ def app_of(node: DOMNode) -> BaseApp:
     app = node.app
     assert isinstance(app, BaseApp)
     return app
+
+
+class ActionProvider(Provider):
+    async def discover(self) -> Hits:
+        for action in Action:
+            yield DiscoveryHit(action.value.help, partial(app_of(self.screen).perform, action), help=self._key(action))
+
+    async def search(self, query: str) -> Hits:
+        matcher = self.matcher(query)
+        for action in Action:
+            if score := matcher.match(action.value.help):
+                perform = partial(app_of(self.screen).perform, action)
+                yield Hit(score, matcher.highlight(action.value.help), perform, help=self._key(action))
+
+    def _key(self, action: Action) -> str:
+        return plain(app_of(self.screen).keymap.key(action)).replace("[", r"\[")

@@ -12,9 +12,8 @@ from curator.guidance.index import Rule
 from curator.guidance.planning import Plan
 from curator.review import cards, merging
 from curator.tui.actions import Action, Handlers
-from curator.tui.card_drawing import plan_view
 from curator.tui.dialogs import Picker
-from curator.tui.drawing import line, rule_text, stacked
+from curator.tui.drawing import line, plan_view, rule_text, stacked
 from curator.tui.queue_list import QueueList
 
 

@@ -15,8 +15,7 @@ from curator.guidance.planning import Plan
 from curator.proposals.queue import QueueEntry
 from curator.review import cards
 from curator.tui.actions import Action, Handlers
-from curator.tui.card_drawing import card_view
-from curator.tui.drawing import rule_text, tier_text
+from curator.tui.drawing import card_view, rule_text, tier_text
 from curator.tui.panes import Panes
 
 # After the card changes by itself, a key that was meant for the old one may still be on its way.

@@ -9,15 +9,15 @@ from curator.base.text import counted
 from curator.guidance.planning import Plan
 from curator.proposals import queue
 from curator.review import cards, deciding
-from curator.tui import card_drawing
+from curator.tui import drawing
 from curator.tui.actions import Action, Handlers, Hints
 from curator.tui.dialogs import Page, Question, open_dialog
 from curator.tui.drawing import stacked
 from curator.tui.editor import edit_outside
 from curator.tui.merge_picker import MergePicker
 from curator.tui.queue_list import QueueList
+from curator.tui.sessions_view import Timeline
 from curator.tui.target_picker import TargetPicker
-from curator.tui.timeline import Timeline
 
 _REASONS = {Action[reason.name]: reason for reason in Reason if reason}
 
@@ -107,7 +107,7 @@ class QueueView(QueueList):
                 self.reload()
             self.owner.tell(f"Done for {counted(len(chosen), 'proposal')}. One undo takes all of them back.")
 
-        parts = [card_drawing.brief_view(card, self.palette, with_diff) for card in chosen]
+        parts = [drawing.brief_view(card, self.palette, with_diff) for card in chosen]
         await open_dialog(self, Question(f"{verb} {counted(len(chosen), 'proposal')}?", stacked(*parts), confirmed))
 
     def _give_reason(self, reason: Reason) -> None:
@@ -147,7 +147,7 @@ class QueueView(QueueList):
             plan, problem = cards.planned(self._editing.workspace, edited)
         except CuratorError as error:
             plan, problem = None, str(error)
-        self.detail.update(card_drawing.plan_view(plan, problem, self.palette, self.is_wide))
+        self.detail.update(drawing.plan_view(plan, problem, self.palette, self.is_wide))
         return plan
 
     def show_detail(self) -> None:
@@ -200,7 +200,7 @@ class QueueView(QueueList):
         await open_dialog(self, TargetPicker(card, self.reload))
 
     async def _why(self) -> None:
-        why = card_drawing.why_view(self.require_card(), queue.current_model(self.owner.scope.store), self.palette)
+        why = drawing.why_view(self.require_card(), queue.current_model(self.owner.scope.store), self.palette)
         await open_dialog(self, Page("Why it scored so", why))
 
     async def _timeline(self) -> None:

@@ -12,7 +12,7 @@ from curator.base.errors import CuratorError
 from curator.guidance.planning import plan
 from curator.reports import guidance_health
 from curator.reports.effect import RuleEffect
-from curator.store.failures import StoreFailure
+from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action
 from curator.tui.drawing import bar, diff_view, labelled, line, rule_text, stacked
 from curator.tui.panes import Panes

@@ -1,4 +1,4 @@
-"""Every session, discarded ones too, so that a missed lesson can be rescued."""
+"""Every session, discarded ones too, and its events, so that a missed lesson can be rescued."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,16 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.base import clock
-from curator.base.text import counted, one_line
+from curator.base.events import Event, EventKind
+from curator.base.records import SessionSummary
+from curator.base.text import counted, one_line, plain
 from curator.capture.erasing import erase_session
 from curator.reports import listings
+from curator.review import learning
 from curator.tui.actions import Action, Handlers
-from curator.tui.card_drawing import score_view
-from curator.tui.dialogs import Question, open_dialog
-from curator.tui.drawing import heading, labelled, line, rule_text, stacked, tier_text
+from curator.tui.dialogs import Picker, Question, open_dialog
+from curator.tui.drawing import heading, labelled, line, rule_text, score_view, stacked, tier_text
 from curator.tui.panes import Panes
-from curator.tui.timeline import Timeline
 
 
 class SessionsView(Panes[listings.RatedSession]):
@@ -76,3 +77,59 @@ class SessionsView(Panes[listings.RatedSession]):
 
             body = line(f"Session {session.native_id} and what only it supports will go. This cannot be undone.")
             await open_dialog(self, Question("Erase 1 session?", body, erase))
+
+
+_LABELS = {
+    EventKind.PROMPT: "you",
+    EventKind.COMMAND: "ran",
+    EventKind.EDIT: "edited",
+    EventKind.TOOL_ERROR: "error",
+    EventKind.DENIAL: "denied",
+    EventKind.INTERRUPT: "stopped",
+}
+
+
+class Timeline(Picker[Event]):
+    """A session's events, from which any prompt can be made a proposal."""
+
+    TITLE = "Timeline"
+    HINTS = ((Action.OPEN, "propose this prompt"), Action.FILTER, Action.BACK)
+
+    def __init__(self, session: SessionSummary, at: str = "") -> None:
+        super().__init__()
+        self._session, self._at = session, at
+
+    def handlers(self) -> Handlers:
+        return {**super().handlers(), Action.TIMELINE: self.close}
+
+    def load(self) -> Sequence[Event]:
+        held = listings.events_of(self.owner.scope, self._session.id)
+        self.rows.cursor = next((number for number, event in enumerate(held) if event.key == self._at), 0)
+        return held
+
+    def identity(self, row: Event) -> str:
+        return row.key
+
+    def draw(self, row: Event) -> Sequence[Text]:
+        palette, label = self.palette, "failed" if row.failed else _LABELS.get(row.kind, row.kind)
+        style = palette.key if row.kind == EventKind.PROMPT else palette.muted
+        if row.failed or row.kind in (EventKind.TOOL_ERROR, EventKind.DENIAL):
+            style = palette.bad
+        text = line(one_line(row.text[:400]), "" if row.kind == EventKind.PROMPT else palette.muted)
+        return [Text.assemble((f"{clock.local(row.time)[-5:]} ", palette.muted), (f"{label:<8}", style), text)]
+
+    def describe(self, row: Event) -> tuple[str, RenderableType]:
+        what = f"command, exit {row.exit_code}" if row.failed else row.kind.replace("_", " ")
+        title = f"{what}, {clock.local(row.time)}"
+        output = Text(plain(row.output), self.palette.muted) if row.output else None
+        return title, stacked(Text(plain(row.text)), output)
+
+    def when_empty(self) -> str:
+        return "This session's events have expired. Its counts, its score and its proposals' evidence stay."
+
+    async def choose(self) -> None:
+        scope, event = self.owner.scope, self.rows.current
+        if event:
+            proposal = learning.propose_prompt(scope, scope.session_of(self._session), event)
+            self.close()
+            await self.owner.show_proposal(proposal)

@@ -11,9 +11,8 @@ from curator.guidance.placement import open_sections
 from curator.hosts.registry import all_hosts
 from curator.review import cards, deciding
 from curator.tui.actions import Action, Hints
-from curator.tui.card_drawing import plan_view
 from curator.tui.dialogs import Picker
-from curator.tui.drawing import labelled, line, stacked
+from curator.tui.drawing import labelled, line, plan_view, stacked
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 import pytest
 
-from curator.markdown.document import Document
-from curator.markdown.source import Source
+from curator.markdown.document import Document, Source
 
 BANS = ["Never:", "## Don't", "**Don't**", "## Forbidden commands", "### ❌ Bad", "Important: never do the following:"]
 PARTS = (

@@ -1,7 +1,10 @@
 import json
 import random
+from tempfile import mkdtemp
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from curator.hosts import transcripts
 from curator.hosts.machine_text import human_text
@@ -138,19 +141,21 @@ def test_gemini_as_one_document_and_its_forced_continuation(tmp_path):
 
 
 @pytest.mark.parametrize("host", HOSTS)
-@pytest.mark.parametrize("seed", range(3))
-def test_importing_in_any_pieces_equals_importing_whole(lab, tmp_path, monkeypatch, host, seed):
+@settings(max_examples=5)
+@given(cuts=st.lists(st.floats(0, 1), min_size=2, max_size=6))
+def test_importing_in_any_pieces_equals_importing_whole(lab, tmp_path, monkeypatch, host, cuts):
     def result():
         record = lab.json("show", "pieces")
         return record["events"], record["score"], record["files"], sorted(lab.texts())
 
+    monkeypatch.setenv("CURATOR_HOME", mkdtemp(dir=tmp_path))
     _, path = lab.transcript(STEPS, host, session="pieces")
     whole = path.read_bytes()
     lab.run("import", path)
     expected = result()
-    monkeypatch.setenv("CURATOR_HOME", str(tmp_path / "again"))
-    for cut in [*sorted(random.Random(seed).sample(range(len(whole)), 6)), len(whole)]:
-        path.write_bytes(whole[:cut])
+    monkeypatch.setenv("CURATOR_HOME", mkdtemp(dir=tmp_path))
+    for share in [*sorted(cuts), 1]:
+        path.write_bytes(whole[: round(share * len(whole))])
         lab.run("import", path, code=None)
     assert result() == expected and len(expected[3]) == 2
 

@@ -1,8 +1,7 @@
 import pytest
 
 from curator.markdown import inline, links
-from curator.markdown.document import Document
-from curator.markdown.source import Source
+from curator.markdown.document import Document, Source
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import subprocess
 
 import pytest
-from hypothesis import HealthCheck, given, reject, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from curator.base.errors import CuratorError
@@ -11,7 +11,6 @@ from curator.guidance.planning import Request, plan
 from curator.markdown import journal
 from tests.helpers.lab import AGENTS
 
-FIXTURES = [HealthCheck.function_scoped_fixture, HealthCheck.too_slow]
 RULE = "Keep zebras out of the cart."
 PIECES = [
     "# Title", "## Conventions", "### Rules", "Setext\n---", "- item", "* star\n  more", "+   wide",
@@ -27,7 +26,7 @@ def markdown(draw):
     return (draw(st.sampled_from(["", "\ufeff"])) + text.replace("\n", draw(st.sampled_from(["\n", "\r\n"])))).encode()
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, database=None, suppress_health_check=FIXTURES)
+@settings(max_examples=200)
 @given(markdown())
 def test_accept_then_undo_restores_any_markdown(tmp_path, before):
     path = tmp_path / "AGENTS.md"

@@ -1,5 +1,9 @@
 import pytest
 
+from curator.base.records import Status
+from curator.proposals import lifecycle
+from curator.store import proposals
+from curator.store.database import Store
 from tests.helpers.lab import AGENTS, PNPM, rule
 
 NPM = [{"say": "From now on always use npm in this repo, never pnpm."}]
@@ -67,3 +71,34 @@ def test_an_undone_rule_yields_to_its_newer_opposite(lab):
     lab.learn(USE_NPM)
     lab.run("undo", older)
     assert [(p["text"], p["supersedes"]) for p in lab.json("list")] == [(USE_NPM, [USE_PNPM])]
+
+
+def test_a_move_that_the_table_lacks_is_refused(lab):
+    lab.run("reject", rejected := lab.learn(USE_PNPM))
+    with Store() as store:
+        with pytest.raises(ValueError, match="cannot go from rejected to kept"):
+            lifecycle.keep(store, proposals.get(store, rejected))
+        assert proposals.get(store, rejected).status == Status.REJECTED
+
+
+def test_rejecting_a_merge_frees_what_its_parts_had_superseded(lab):
+    lab.learn(USE_NPM)
+    whole = lab.json("merge", lab.learn(USE_PNPM), lab.learn("Seed the database first."))["id"]
+    lab.run("reject", whole)
+    assert lab.texts() == [USE_NPM]
+
+
+def test_an_edited_wording_is_recognised_when_it_is_said_again(lab):
+    edited = lab.learn("Seed the database first.")
+    lab.run("edit", edited, "--text", USE_PNPM)
+    lab.load(PNPM)
+    assert [(proposal["id"], len(proposal["sessions"])) for proposal in lab.json("list")] == [(edited, 1)]
+
+
+def test_a_store_indexed_by_other_terms_still_folds_repeats(lab):
+    lab.load(PNPM)
+    with Store() as store:
+        store.run("UPDATE terms SET term = 'old ' || term")
+        store.run("DELETE FROM facts")
+    lab.load([{"say": "Tidy the cart."}, *PNPM])
+    assert [len(proposal["sessions"]) for proposal in lab.json("list")] == [2]

@@ -1,15 +1,12 @@
 import string
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curator.redaction.redact import REDACTED, redact, redact_bounded
 from curator.redaction.secret_patterns import PATTERNS
 
-QUICK = settings(
-    derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
-)
 LONG = "madeUp7Hq2Wd9Xc4" * 2 + "Zq81"
 SHORT = "made-up-Zq81x"
 
@@ -182,7 +179,7 @@ PLANTED = st.builds(str.format, st.sampled_from(PLACES), SECRETS)
 WORDS = [*" ".join(PLACES).replace("{}", SHORT).split(), *"\"'\\=:;&\n ", REDACTED]
 
 
-@settings(QUICK, max_examples=200)
+@settings(max_examples=200)
 @given(
     st.lists(PLANTED | st.sampled_from(ORDINARY), min_size=2, max_size=6), st.sampled_from(["\n", " ", " && ", "\r\n"])
 )
@@ -192,7 +189,7 @@ def test_redaction_is_idempotent_and_leaves_no_planted_secret(pieces, joiner):
     assert redact(result) == result
 
 
-@settings(QUICK, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(WORDS), min_size=2, max_size=10), st.sampled_from(["", " "]))
 def test_redaction_is_idempotent_on_jumbled_text(words, joiner):
     once = redact(joiner.join(words))

@@ -2,14 +2,10 @@ import shlex
 import subprocess
 
 import pytest
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from curator.shell.parsing import Call, final_directory, parse
-
-QUICK = settings(
-    derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
-)
 
 
 @pytest.mark.parametrize(
@@ -111,14 +107,14 @@ WORD = joined(
 )
 
 
-@settings(QUICK, max_examples=200)
+@settings(max_examples=200)
 @given(st.lists(AWKWARD, max_size=4))
 def test_quoted_arguments_come_back_exactly(arguments):
     argv = ["curator", *arguments]
     assert [list(call.argv) for call in parse(shlex.join(argv))] == [argv]
 
 
-@settings(QUICK, max_examples=100)
+@settings(max_examples=100)
 @given(st.lists(WORD, min_size=1, max_size=4).map(" ".join))
 @example(r"""a"b c"'d' "e\"\\\$\`f" 'g'\''h' i\ j "k\l" m#n \;""")
 def test_words_agree_with_a_real_shell(words):
@@ -129,7 +125,7 @@ def test_words_agree_with_a_real_shell(words):
 PIECES = [*"\"'`\\$(){}<>|&;#\n\r\t =2*\0\x0c", "<<", "$(", "$'", "cd ", "bash -c ", "E", "a", "if ", "é"]
 
 
-@settings(QUICK, max_examples=500)
+@settings(max_examples=500)
 @given(joined(st.sampled_from(PIECES), max_size=20))
 def test_any_text_parses(script):
     assert all(call.argv and call.text for call in parse(script))

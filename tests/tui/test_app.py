@@ -12,6 +12,7 @@ from curator.tui.actions import Action
 from curator.tui.app import ReviewApp
 from tests.helpers.lab import AGENTS, PNPM, rule
 
+USE_NPM = "Always use npm, never pnpm."
 NAMED = {"enter", "escape", "backspace", "space", "down", "tab", "ctrl+s", "ctrl+p"}
 
 
@@ -255,3 +256,29 @@ def test_empty_states_say_what_to_do_next(lab):
     assert "shop" in press(lab, everything=True)[0].splitlines()[2]
     assert "curator accept ID" in lab.run().err
     assert "All reviewed" in press(lab, "a")[0]
+
+
+@pytest.mark.parametrize(("key", "reason", "left"), [("c", "covered", []), ("w", "wrong", [USE_NPM])])
+@pytest.mark.parametrize("face", ["app", "command line"])
+def test_a_rejection_has_one_result_in_both_faces(lab, face, key, reason, left):
+    lab.learn(USE_NPM)
+    newer = lab.learn("Always use pnpm, never npm.")
+    if face == "app":
+        press(lab, "r", key)
+    else:
+        lab.run("reject", newer, "--reason", reason)
+    assert lab.texts() == left
+
+
+def test_prime_follows_what_the_app_decides(hooked, monkeypatch):
+    monkeypatch.setattr("curator.tui.app._LOOKS_BETWEEN_CATCH_UPS", 1)
+    hooked.learn("Seed the database first.")
+    assert "Seed the database" in hooked.fire("start", "before")
+
+    async def play():
+        async with opened(hooked) as driver:
+            await driver.type("r")
+            driver.app.look_for_changes()
+
+    asyncio.run(play())
+    assert "Seed the database" not in hooked.fire("start", "after")

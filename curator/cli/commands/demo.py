@@ -1,6 +1,6 @@
 from argparse import Namespace
 
-from curator.cli import app
+from curator.cli import running
 from curator.cli.command import command, open_scope
 from curator.cli.output import warn
 from curator.setup.demo_project import demo_project
@@ -10,6 +10,6 @@ from curator.setup.demo_project import demo_project
 def run(options: Namespace) -> int:
     """Open the review app on sample sessions, in a throw-away repository."""
     with demo_project() as folder, open_scope(options, folder) as scope:
-        code = app.show(scope)
+        code = running.show_queue(scope)
     warn("That was a throw-away repository, and it is gone. Run `curator init` in one of your own.")
     return code

@@ -10,7 +10,7 @@ from curator.base.text import counted
 from curator.capture.importing import Importer, Source, Summary, sources_in
 from curator.cli.command import Parser, command, open_scope
 from curator.cli.output import say, warn
-from curator.setup import past_sessions
+from curator.setup import earlier_work
 from curator.workspace import Workspace
 
 _NAMED_AT_MOST = 30
@@ -36,9 +36,9 @@ def run(options: Namespace) -> int:
 
 def import_history(workspace: Workspace) -> None:
     importer = Importer(workspace)
-    for path, taken in past_sessions.import_learnings(importer).items():
+    for path, taken in earlier_work.import_learnings(importer).items():
         say(f"Took {counted(taken, 'new learning')} into memory from {shown(path)}.")
-    sources = past_sessions.start_import(importer)
+    sources = earlier_work.start_import(importer)
     if sources is None:
         say("This project stores no sessions, so no transcript was read. `curator init --store` changes that.")
     else:

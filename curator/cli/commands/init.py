@@ -10,7 +10,7 @@ from curator.cli.output import ask, confirm, is_interactive, print_diff, say
 from curator.config.edit import set_user_value
 from curator.hosts.base import Host, titles
 from curator.hosts.registry import HOSTS
-from curator.setup import installing, launcher, past_sessions
+from curator.setup import earlier_work, installing, launcher
 from curator.workspace import Workspace
 
 
@@ -59,7 +59,7 @@ def _conclude(workspace: Workspace, hosts: list[Host], options: Namespace) -> No
     if project_flags.is_on(project, Flag.NO_STORE):
         state = "Only what `curator learn` submits is stored."
     say(f"{state} Reflection is on." if project_flags.is_on(project, Flag.REFLECT) else state)
-    is_offered = past_sessions.is_worth_offering(workspace)
+    is_offered = earlier_work.is_worth_offering(workspace)
     may_ask = is_offered and not options.yes and is_interactive()
     if options.imports or (may_ask and ask("Import this project's past sessions?", True)):
         import_history(workspace)

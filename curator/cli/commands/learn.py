@@ -4,8 +4,8 @@ from curator.base.records import Status
 from curator.cli.command import command, open_scope, target_named, working_folder
 from curator.cli.output import print_json, say, warn
 from curator.cli.printing import print_proposal
-from curator.review import learning, policy, submission
-from curator.store.failures import StoreFailure
+from curator.review import learning, policy
+from curator.store.store_errors import StoreFailure
 
 _NOT_QUEUED = {
     Status.COVERED: "The guidance already says this, so nothing was queued.",
@@ -20,7 +20,7 @@ _NOT_QUEUED = {
 @command(
     "learn 'Keep prices in cents.'",
     "learn 'Run `make check`.' --replaces 'Run `make test`.'",
-    arguments=submission.add_arguments,
+    arguments=learning.add_arguments,
 )
 def run(options: Namespace) -> None:
     """Add a learning, or correct existing guidance."""
@@ -29,13 +29,13 @@ def run(options: Namespace) -> None:
         with open_scope(options) as scope:
             workspace = scope.project()
             target = target_named(workspace, options.target) if options.target else ""
-            proposal = learning.learn(workspace, submission.submission_from(options, is_agent, target))
+            proposal = learning.learn(workspace, learning.submission_from(options, is_agent, target))
             print_proposal(scope, proposal, options.json)
             warn(_NOT_QUEUED.get(proposal.status, "Queued for review."))
     except (OSError, StoreFailure) as error:
         if not learning.is_sandboxed(error):
             raise
-        submitted = submission.submission_from(options, True, options.target)
+        submitted = learning.submission_from(options, True, options.target)
         text = learning.leave_to_the_transcript(working_folder(), submitted)
         if options.json:
             print_json({"text": text, "status": "submitted"})

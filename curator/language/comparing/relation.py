@@ -1,13 +1,14 @@
-"""How two rules stand to each other."""
+"""How two rules stand to each other, and finding related ones without comparing every pair."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from enum import Enum
 
-from curator.language.comparing.agreement import entails
-from curator.language.comparing.contradiction import contradicts
-from curator.language.comparing.parsed_rule import ParsedRule, parse_rule
+from curator.language.comparing.agreement import contradicts, entails
+from curator.language.comparing.parsed_rule import ParsedRule, parse_rule, terms
 from curator.language.comparing.vocabulary import is_exact
-from curator.language.similarity import overlap
+from curator.language.similarity import overlap, rank
 from curator.markdown.inline import CODE_SPAN
 
 _SIMILAR_FROM = 0.4
@@ -66,8 +67,8 @@ def _asides_differ(a: ParsedRule, b: ParsedRule) -> bool:
 def _overturns(new: ParsedRule, old: ParsedRule) -> bool:
     """Whether `new` contradicts `old` and leaves none of it standing that it does not say itself."""
     opposed = [any(contradicts(ours, claim) for ours in new.claims) for claim in old.claims]
-    standing = [claim for claim, is_opposed in zip(old.claims, opposed, strict=True) if not is_opposed]
-    return any(opposed) and all(any(entails(ours, claim) for ours in new.claims) for claim in standing)
+    unopposed = [claim for claim, is_opposed in zip(old.claims, opposed, strict=True) if not is_opposed]
+    return any(opposed) and all(any(entails(ours, claim) for ours in new.claims) for claim in unopposed)
 
 
 def _readings(a: ParsedRule, b: ParsedRule) -> list[tuple[ParsedRule, ParsedRule]]:
@@ -88,3 +89,41 @@ def _quoted_like(rule: ParsedRule, model: ParsedRule) -> ParsedRule:
             parts[::2] = [pattern.sub(r"`\g<0>`", prose) for prose in parts[::2]]
             text = "".join(parts)
     return rule if text == rule.text else parse_rule(text)
+
+
+_NEARLY_THE_SAME = 0.82
+_COMPARED = 5
+
+
+class RuleIndex:
+    """An inverted index over rules' terms."""
+
+    def __init__(self, texts: Sequence[str] = ()) -> None:
+        self._postings: defaultdict[str, list[int]] = defaultdict(list)
+        self._sizes: dict[int, int] = {}
+        for position, text in enumerate(texts):
+            self.add(position, text)
+
+    def add(self, position: int, text: str) -> None:
+        self._sizes[position] = len(terms(text))
+        for term in terms(text):
+            self._postings[term].append(position)
+
+    def related(self, text: str, limit: int = 20) -> list[int]:
+        """Positions of the rules that share most of their rare terms with `text`, best first."""
+        return rank({term: self._postings.get(term, []) for term in terms(text)}, limit, self._sizes)
+
+
+def near_duplicates(texts: Sequence[str]) -> list[int]:
+    """For texts given best first, the position of the text that stands for each: an earlier one, or itself."""
+    index, leaders = RuleIndex(), []
+    for position, text in enumerate(texts):
+        alike = [other for other in index.related(text, _COMPARED) if _are_alike(text, texts[other])]
+        leaders.append(min(alike, default=position))
+        if not alike:
+            index.add(position, text)
+    return leaders
+
+
+def _are_alike(one: str, other: str) -> bool:
+    return overlap(terms(one), terms(other)) >= _NEARLY_THE_SAME and relate(one, other) is not Relation.CONTRADICTS

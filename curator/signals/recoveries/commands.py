@@ -20,22 +20,13 @@ def _invocations(script: str, cwd: str, checkout: str) -> tuple[Invocation, ...]
     calls, found = parsing.parse(script), []
     for call, following in zip(calls, [*calls[1:], None], strict=False):
         if call.program.lower() not in _DO_NO_WORK:
-            directory = relative(parsing.join_path(cwd, call.directory), checkout)
+            directory = parsing.relative(parsing.join_path(cwd, call.directory), checkout)
             if checkout and directory.startswith((f"{checkout}.", f"{checkout}-")):  # a worktree beside the checkout
                 directory = ""
             argv = tuple(_inside(word, checkout, directory) for word in call.argv)
             masked = following is not None and following.joiner in ("|", "||")
             found.append(invocation_of(replace(call, argv=argv, directory=directory), masked))
     return tuple(found)
-
-
-def relative(path: str, checkout: str) -> str:
-    """`path` from the top of the checkout, if it lies inside. Git Bash writes `C:` as `/c`."""
-    path, root = path.replace("\\", "/"), checkout.replace("\\", "/").rstrip("/")
-    for top in (root, f"/{root[:1].lower()}{root[2:]}") if root[1:2] == ":" else (root,):
-        if top and (path == top or path.startswith(top + "/")):
-            return path[len(top) + 1 :]
-    return path
 
 
 def _inside(word: str, checkout: str, directory: str) -> str:

@@ -11,8 +11,7 @@ from curator.shell import tools
 from curator.shell.invocations import Invocation, is_another_job
 from curator.signals.recoveries.commands import invocations
 from curator.signals.recoveries.failures import BLAMING, USAGE_ERRORS, Failure, FailureKind, failure_of
-from curator.signals.recoveries.remedies import Remedy, remedy_for
-from curator.signals.recoveries.wording import word_recovery
+from curator.signals.recoveries.remedies import Remedy, remedy_for, word_recovery
 from curator.signals.signal import Signal
 
 _REPEATED = 2

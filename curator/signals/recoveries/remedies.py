@@ -1,4 +1,4 @@
-"""What changed between a failing call and the one that worked, and how much that teaches."""
+"""What changed between a failing call and the one that worked, how much that teaches, and how it is worded."""
 
 import re
 import shlex
@@ -200,3 +200,31 @@ def _setting(assignment: str) -> str:
 def _shown(words: Sequence[str]) -> str:
     quoted = (shlex.quote(word) if re.search(r"[\s;|<>()'\"]", word) else word for word in words)
     return " ".join(quoted).replace("`", "'")
+
+
+_WHY_NOT = {
+    FailureKind.MISSING_SCRIPT: "which does not exist",
+    FailureKind.MISSING_TOOL: "which is not found",
+    FailureKind.WRONG_TOOL: "which this project does not support",
+    FailureKind.WRONG_CALL: "which is not a valid call",
+    FailureKind.RETIRED: "which no longer works",
+    FailureKind.MISSING_SETUP: "which lacks the set-up",
+}
+
+
+def word_recovery(failure: Failure, remedy: Remedy) -> str:
+    right, wrong, detail = remedy.right, remedy.wrong, remedy.detail
+    if remedy.change == Change.FLAG:
+        return f"Do not pass `{detail}` to `{right}`, which does not accept it."
+    if remedy.change == Change.DIRECTORY:
+        return f"Run `{right}` from `{detail}/`." if detail else f"Run `{right}` from the repository root."
+    if remedy.change == Change.VARIABLE:
+        return f"Set `{detail}` when running `{right}`."
+    if remedy.change == Change.STEP:
+        steps = " and then ".join(f"`{step}`" for step in detail.splitlines())
+        return f"Run {steps} before `{right}`."
+    if "permission denied" in failure.line.lower():
+        return f"Run `{right}`, not `{wrong}`, which is not executable."
+    if remedy.is_of_machine:
+        return f"Use `{right}`, not `{wrong}`, which is not installed on this machine."
+    return f"Run `{right}`, not `{wrong}`, {_WHY_NOT.get(failure.kind, 'which fails here')}."

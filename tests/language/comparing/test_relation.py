@@ -1,12 +1,11 @@
 """Whether two rules are the same, contradict each other or stay apart. All pairs are model-written."""
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curator.language.comparing.parsed_rule import gives_an_order, parse_rule, terms, topics
-from curator.language.comparing.relation import Relation, covers, relate, similarity
-from curator.language.comparing.search import RuleIndex
+from curator.language.comparing.relation import Relation, RuleIndex, covers, relate, similarity
 
 SAME = """
 Use pnpm, not npm. | Always use pnpm instead of npm.
@@ -200,7 +199,7 @@ PIECES = st.sampled_from(f"{SAME} {CONTRADICTORY} {NOT_ENGLISH}".split()) | st.s
 TEXTS = st.lists(PIECES, max_size=16).map("".join)
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=300)
 @given(TEXTS, TEXTS)
 def test_any_two_texts_relate_the_same_way_in_both_directions(a, b):
     assert relate(a, b) is relate(b, a)

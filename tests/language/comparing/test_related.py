@@ -1,4 +1,4 @@
-from curator.language.comparing.search import RuleIndex, near_duplicates
+from curator.language.comparing.relation import RuleIndex, near_duplicates
 
 RULES = ["Never edit `gen/`.", "Use npm.", "Write comments in English."]
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from curator.audit import fixes
+from curator.audit import passages
 from curator.audit.finding import FailingCommand, Finding, FindingKind
 from curator.audit.passages import Passage, line_of
 from curator.audit.tree import Tree
@@ -63,9 +63,9 @@ def _finding(tree: Tree, passage: Passage, call: parsing.Call, script: reference
         if call.argv[:2] == ("npm", script.name) and not tools.needs_no_run("npm", new):
             new = f"run {new}"
         command = re.sub(rf" {re.escape(script.name)}(?!\S)", lambda _: f" {new}", call.text, count=1)
-        fix = fixes.corrected(passage, call.text, command)
+        fix = passages.corrected(passage, call.text, command)
     elif len(references.scripts_run_by(call)) == 1:
-        fix = fixes.line_removed(passage, call.text)
+        fix = passages.line_removed(passage, call.text)
     return Finding(FindingKind.SCRIPT, passage.file.target, line_of(passage, call.text), message, passage.text, fix)
 
 
@@ -116,5 +116,5 @@ def _failure_finding(passage: Passage, span: str, known: FailingCommand) -> Find
     message = f"`{known.command}` failed {counted(known.failures, 'time')} in sessions, and has not worked since"
     message += f"; `{known.worked_instead}` worked." if known.worked_instead else "."
     is_clear = known.worked_instead and known.worked_instead not in passage.text and known.command in span
-    fix = fixes.corrected(passage, span, span.replace(known.command, known.worked_instead, 1)) if is_clear else None
+    fix = passages.corrected(passage, span, span.replace(known.command, known.worked_instead, 1)) if is_clear else None
     return Finding(FindingKind.FAILING, passage.file.target, line_of(passage, span), message, passage.text, fix)

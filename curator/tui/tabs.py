@@ -1,0 +1,21 @@
+"""The views, each under the action that shows it."""
+
+from collections.abc import Callable
+
+from curator.tui.actions import Action
+from curator.tui.calibration_view import CalibrationView
+from curator.tui.dialogs import View
+from curator.tui.history_view import HistoryView
+from curator.tui.memory_view import MemoryView
+from curator.tui.queue_view import QueueView
+from curator.tui.rules_view import RulesView
+from curator.tui.sessions_view import SessionsView
+
+VIEWS: dict[Action, Callable[[], View]] = {
+    Action.SHOW_QUEUE: QueueView,
+    Action.SHOW_SESSIONS: SessionsView,
+    Action.SHOW_HISTORY: HistoryView,
+    Action.SHOW_CALIBRATION: CalibrationView,
+    Action.SHOW_MEMORY: MemoryView,
+    Action.SHOW_RULES: RulesView,
+}
