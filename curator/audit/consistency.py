@@ -9,7 +9,7 @@ from curator.audit import passages
 from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage
 from curator.base.text import counted, one_line
-from curator.guidance import discovery, globs
+from curator.guidance import discovery
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.placement import holds_any_rule
 from curator.hosts.common import reaches
@@ -111,7 +111,7 @@ def _holds_everywhere(rule: Passage) -> bool:
 
 def _is_for_all(file: GuidanceFile) -> bool:
     if file.kind == "scoped":
-        return set(globs.patterns_in(file.document.front_matter)) <= {"**", "**/*"}
+        return set(discovery.patterns_in(file.document.front_matter)) <= {"**", "**/*"}
     return file.kind == "agents" or (file.kind == "page" and not _NAMES_A_PART.search(posixpath.basename(file.target)))
 
 

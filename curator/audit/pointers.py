@@ -13,7 +13,7 @@ from curator.audit.passages import Passage, line_of, with_links
 from curator.audit.tree import Tree
 from curator.base.errors import CuratorError
 from curator.base.records import Edit
-from curator.guidance import discovery, globs, references
+from curator.guidance import discovery, references
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Request
 from curator.language.mentions import is_about_the_past
@@ -157,7 +157,7 @@ def _as_written(pointer: _Pointer, new: str) -> str:
 
 def dead_patterns(guidance: Guidance, tree: Tree) -> Iterator[Finding]:
     for file in guidance.files:
-        patterns = globs.patterns_in(file.document.front_matter) if file.kind == "scoped" else []
+        patterns = discovery.patterns_in(file.document.front_matter) if file.kind == "scoped" else []
         # One live pattern is enough for the file to load, and lists often name suffixes that a project may yet use.
         dead = [pattern for pattern in patterns if not pattern.startswith("!") and not _matches_any(pattern, tree)]
         for pattern in dead if len(dead) == len(patterns) else [each for each in dead if re.match(r"[\w.-]+/", each)]:
@@ -175,9 +175,9 @@ def _dead_pattern(file: GuidanceFile, pattern: str, tree: Tree) -> Finding:
 
 
 def _matches_any(pattern: str, tree: Tree) -> bool:
-    for alternative in globs.alternatives(pattern):
+    for alternative in discovery.alternatives(pattern):
         literal = max(re.split(r"[*?/]|\[[^\]]*\]", alternative), key=len)
-        if any(literal in path and globs.matches(alternative, path) for path in tree.files):
+        if any(literal in path and discovery.matches(alternative, path) for path in tree.files):
             return True
     return False
 

@@ -313,7 +313,7 @@ class Decision:
     acknowledged: bool = False
     state: DecisionState = DecisionState.DONE
     journal: list[dict[str, Any]] = field(default_factory=list)
-    # The journal of an undo in progress.
+    # The journal of an undo in progress; afterwards, of any heading, page or link that the undo had to leave.
     reversal: list[dict[str, Any]] = field(default_factory=list)
     # Decisions made by one key or command share a batch, and are undone together.
     batch: str = ""

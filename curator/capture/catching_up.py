@@ -13,7 +13,7 @@ from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import file_version
 from curator.proposals import lifecycle
 from curator.review.policy import apply_confirmed
-from curator.signals.signal import DETECTOR_VERSION
+from curator.signals.kinds import DETECTOR_VERSION
 from curator.store import projects, sessions
 from curator.store.database import Store
 from curator.store.store_errors import StoreFailure

@@ -10,8 +10,7 @@ from curator.base.state_files import digest
 from curator.memory import remembering
 from curator.proposals import folding, lifecycle, rescoring
 from curator.review.learning import learn, submissions_in
-from curator.signals.kinds import KINDS, signals_in
-from curator.signals.signal import DETECTOR_VERSION, Signal
+from curator.signals.kinds import DETECTOR_VERSION, KINDS, Signal, signals_in
 from curator.store import decisions, events, evidence, proposals
 from curator.workspace import Workspace
 

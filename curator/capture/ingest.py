@@ -19,8 +19,8 @@ from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import relativise
 from curator.memory import failure_patterns
 from curator.proposals import rescoring
+from curator.signals.kinds import DETECTOR_VERSION
 from curator.signals.knowledge import TYPES, is_question_or_meta, knowledge_types
-from curator.signals.signal import DETECTOR_VERSION
 from curator.store import events, sessions
 from curator.workspace import Workspace
 

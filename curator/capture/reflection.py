@@ -21,8 +21,7 @@ from curator.hosts.base import HookCall, Host
 from curator.hosts.machine_text import REFLECTION_OPENING
 from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import last_turn, relativise
-from curator.signals.kinds import KINDS, signals_in
-from curator.signals.signal import Signal
+from curator.signals.kinds import KINDS, Signal, signals_in
 
 _SECONDS_ALLOWED = 4
 _MOST_TRIGGERS = 3

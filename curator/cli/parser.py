@@ -31,7 +31,7 @@ def commands_needed(arguments: Sequence[str]) -> Sequence[str]:
     for word in arguments:
         if word in COMMANDS:
             return [word]
-        if word.startswith(("-h", "--h")) or not word.startswith("-"):
+        if word.startswith(("-h", "--h")) or word == "--" or not word.startswith("-"):
             return COMMANDS
     return []
 

@@ -8,9 +8,8 @@ from curator.base import log
 from curator.base.errors import CuratorError, UsageError
 from curator.capture.rebuilding import rebuild
 from curator.cli.command import open_scope, open_to_change
-from curator.cli.output import is_interactive, say, warn
+from curator.cli.output import is_interactive, print_queue, say, warn
 from curator.cli.parser import build_parser, command_named, commands_needed
-from curator.cli.printing import print_queue
 from curator.review.scope import Scope
 from curator.store.store_errors import StoreFailure, explain_failure, is_damage
 

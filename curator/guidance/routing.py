@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from curator.guidance import discovery, globs
+from curator.guidance import discovery
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Loading
 from curator.hosts.registry import all_hosts
@@ -47,7 +47,7 @@ def depth_of_cover(file: GuidanceFile, paths: Sequence[str]) -> int:
         folder = discovery.folder_of(file.target)
         covers = folder and all(f"{path.rstrip('/')}/".startswith(f"{folder}/") for path in paths)
         return 2 * len(folder.split("/")) + (posixpath.basename(file.target) == "AGENTS.md") if covers else 0
-    covering = [p for p in _narrow_patterns(file) if all(globs.matches(p, _sample_of(path)) for path in paths)]
+    covering = [p for p in _narrow_patterns(file) if all(discovery.matches(p, _sample_of(path)) for path in paths)]
     return max((2 * sum("*" not in part for part in pattern.split("/")) + 1 for pattern in covering), default=0)
 
 
@@ -56,7 +56,7 @@ def is_narrow(file: GuidanceFile) -> bool:
 
 
 def _narrow_patterns(file: GuidanceFile) -> list[str]:
-    patterns = globs.patterns_in(file.document.front_matter) if file.kind == "scoped" else []
+    patterns = discovery.patterns_in(file.document.front_matter) if file.kind == "scoped" else []
     return [pattern for pattern in patterns if pattern.strip("*/")]
 
 

@@ -5,6 +5,7 @@ A record holds the changed lines. Their neighbours are held as hashes only.
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from difflib import SequenceMatcher
 from hashlib import blake2b
 from pathlib import Path
@@ -75,6 +76,20 @@ def reversals(entries: Sequence[Record]) -> list[FileChange]:
     return [change for change in reversed(changes) if change.before != change.after]
 
 
+def left_behind(entries: Sequence[Record]) -> list[Record]:
+    """After an undo: a record of the headings, the page and its link that stayed, since later text needs them."""
+    left = []
+    for entry in entries:
+        lines, hunks = set(_source(read_if_present(Path(entry["path"]))).lines), []
+        for hunk in entry["hunks"]:
+            new = [line for line in hunk["new"] if _is_scaffold(line) or entry is not entries[0]]
+            if not hunk["old"] and "".join(new).strip() and lines.issuperset(new):
+                hunks.append(hunk | {"new": new})
+        if hunks:
+            left.append(entry | {"hunks": hunks, "after": ""})
+    return left
+
+
 def overwrites(later: Sequence[Record], earlier: Sequence[Record]) -> bool:
     """Whether the later write replaced or removed a line of text that the earlier one wrote."""
 
@@ -102,6 +117,8 @@ def _reversal(entry: Record) -> FileChange:
     if not is_untouched and (content is None or _hash(content) == entry["before"]):
         return FileChange(path, content, content)
     source = _source(content)
+    if entry["open_ended"] and not entry["after"]:  # a heading left at the very end has lost its blank line
+        source = replace(_source((content or b"") + source.newline.encode()), open_ended=True)
     lines = list(source.lines)
     for hunk in reversed(entry["hunks"]):
         if is_untouched:

@@ -6,8 +6,7 @@ from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Evidence, Proposal, Session, Status
 from curator.language.comparing.relation import Relation, relate
 from curator.proposals import lifecycle, precedence
-from curator.signals.kinds import rule_for
-from curator.signals.signal import Signal
+from curator.signals.kinds import Signal, rule_for
 from curator.store import evidence, proposals
 from curator.workspace import Workspace
 

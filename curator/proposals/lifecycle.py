@@ -63,6 +63,9 @@ def update(workspace: Workspace, proposal: Proposal) -> None:
     proposal_writes.save(store, proposal)
     if proposal.action == Edit.ADD:
         proposal_writes.index(store, proposal, terms(proposal.shown_text))
+    for older in proposals.children(store, proposal.id, Status.SUPERSEDED):
+        if not precedence.are_opposed(older, proposal):  # it has been reworded since
+            update(workspace, older)
     if proposal.score != score_before:
         rescoring.rescore_sessions_of(store, [proposal])
 

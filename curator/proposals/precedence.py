@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from curator.base import checkout, clock
-from curator.base.records import MANUAL, Audience, Author, Decision, Edit, GitState, Proposal, Status
+from curator.base.records import MANUAL, Audience, Author, Decision, Edit, GitState, Proposal, Reason, Status
 from curator.guidance.history import WRITTEN_EARLIER, Written, rule_states, written_at
 from curator.guidance.index import Rule
 from curator.language.comparing.parsed_rule import terms
@@ -27,8 +27,7 @@ def covering_rule(workspace: Workspace, proposal: Proposal) -> Rule | None:
     if proposal.kind == MANUAL:
         if proposal.audience != Audience.TEAM:  # one project's file does not reach the others
             return next((rule for rule in guidance.coverings(proposal.text) if rule.target.startswith("~")), None)
-        rule = guidance.covering(proposal.text)
-        return rule if rule and proposal.target in ("", rule.target) else None
+        return next((rule for rule in guidance.coverings(proposal.text) if proposal.target in ("", rule.target)), None)
     rule = guidance.covering(proposal.text)
     command = KINDS[proposal.kind].covering_command(proposal.key)
     if rule is None and command and proposal.text == proposal.wording:
@@ -91,12 +90,21 @@ def is_overtaken_by_guidance(workspace: Workspace, proposal: Proposal) -> bool:
 
 
 def rivals_of(workspace: Workspace, proposal: Proposal) -> list[Proposal]:
-    """The pending and accepted proposals that contradict this one."""
+    """The proposals that contradict this one and still hold: pending, accepted, or rejected as covered."""
     if proposal.action != Edit.ADD:
         return []
     others = [each for each in related_proposals(workspace, proposal.shown_text) if each.id != proposal.id]
-    in_force = [each for each in others if each.status in (Status.PENDING, Status.ACCEPTED)]
-    return [each for each in in_force if relate(each.shown_text, proposal.shown_text) is Relation.CONTRADICTS]
+    return [each for each in others if _holds(workspace.store, each) and are_opposed(each, proposal)]
+
+
+def are_opposed(one: Proposal, other: Proposal) -> bool:
+    return relate(one.shown_text, other.shown_text) is Relation.CONTRADICTS
+
+
+def _holds(store: Store, proposal: Proposal) -> bool:
+    if proposal.status == Status.REJECTED and (rejection := decisions.latest_on(store, proposal.id)):
+        return rejection.reason == Reason.COVERED
+    return proposal.status in (Status.PENDING, Status.ACCEPTED)
 
 
 def newer_rival(proposal: Proposal, rivals: Sequence[Proposal]) -> Proposal | None:
@@ -120,7 +128,8 @@ def _may_supersede(newer: Proposal, older: Proposal) -> bool:
 
 
 def _is_agents_own(proposal: Proposal) -> bool:
-    return proposal.kind == MANUAL and proposal.worded_by == Author.AGENT and proposal.status != Status.ACCEPTED
+    is_adopted = proposal.edited_text or proposal.status == Status.ACCEPTED
+    return proposal.kind == MANUAL and proposal.worded_by == Author.AGENT and not is_adopted
 
 
 def _stated_at(proposal: Proposal) -> float:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from curator.base.records import Audience, Proposal
+from curator.base.errors import CuratorError
+from curator.base.records import Audience, Edit, Proposal
 from curator.guidance.planning import Plan, Request, plan
 from curator.redaction.redact import REDACTED
 from curator.store import sessions
@@ -26,6 +27,9 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
         learned_on=sessions.branch_of(workspace.store, proposal.lead_session),
     )
     planned = plan(workspace.guidance, request)
+    said = workspace.guidance.coverings(planned.text) if proposal.edited_text and proposal.action == Edit.ADD else ()
+    if any((rule.target, rule.text) == (planned.target, planned.text) for rule in said):
+        raise CuratorError(f"{planned.target} already says exactly that.")
     warnings = list(planned.warnings)
     if proposal.audience != Audience.TEAM and not planned.target.startswith("~/"):
         warnings.append(f"This is {AUDIENCE_NAMES[proposal.audience]}, and {planned.target} is the team's file.")

@@ -50,6 +50,13 @@ def write_undo(workspace: Workspace, decision: Decision) -> None:
     decisions.save(workspace.store, decision)
     _write(workspace, decision, changes)
     journal.remove_made_folders(decision.journal)
+    # What an earlier undo had to leave for this rule's sake can go now.
+    for earlier in decisions.undone_in_part(workspace.store, decision.project):
+        with suppress(CuratorError, OSError):
+            journal.write_all(journal.reversals(earlier.reversal))
+            journal.remove_made_folders(earlier.reversal)
+            earlier.reversal = journal.left_behind(earlier.reversal)
+            decisions.save(workspace.store, earlier)
 
 
 def _write(workspace: Workspace, decision: Decision, changes: Sequence[FileChange]) -> None:
@@ -113,7 +120,7 @@ def record(workspace: Workspace, decision: Decision) -> None:
 
 def reverse(workspace: Workspace, decision: Decision) -> None:
     store = workspace.store
-    decision.state, decision.reversal = DecisionState.UNDONE, []
+    decision.state, decision.reversal = DecisionState.UNDONE, journal.left_behind(decision.journal)
     decisions.save(store, decision)
     if decision.action == Verdict.REJECTED:
         remembering.hide(store, decision.proposal, False)

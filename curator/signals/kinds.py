@@ -1,15 +1,42 @@
-"""Every kind of signal, with all that the rest of curator needs to know of it."""
+"""Signals, and every kind of them, with all that the rest of curator needs to know of each."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from typing import Protocol, cast
 
 from curator.base.events import Event
 from curator.base.machine_paths import without_machine_paths
-from curator.base.records import Evidence
-from curator.signals.signal import Signal
+from curator.base.records import Audience, Evidence, Strength
+
+# Raise it when a detector improves: undecided sessions are then scored again from the events still held.
+DETECTOR_VERSION = 1
+
+
+@dataclass(slots=True)
+class Signal:
+    # The name of one of `KINDS`.
+    kind: str
+    strength: Strength
+    # The event that completes it: the prompt, the denial, or the command that worked.
+    event_key: str
+    time: float
+    # The user's own words. For a recovery, the command that worked.
+    quote: str
+    # What the agent had just done, such as "ran `npm install`". For a recovery, the command that failed.
+    before: str = ""
+    # For a recovery, the line of output that names the cause.
+    error: str = ""
+    # The named features that fired, with their weights. Calibration learns from the names.
+    features: dict[str, float] = field(default_factory=dict)
+    # Files or folders, relative to the checkout, to which the lesson is confined. They route it.
+    paths: tuple[str, ...] = ()
+    audience: Audience = Audience.TEAM
+    # An exact identity, for a lesson that folds by it instead of by meaning.
+    key: str = ""
+    # Whatever else the detector hands to the wording.
+    parts: dict[str, str] = field(default_factory=dict)
 
 
 class Detector(Protocol):

@@ -33,6 +33,10 @@ def of_batch(store: Store, batch: str) -> list[Decision]:
     return _TABLE.select(store, "state = 'done' AND batch = ? ORDER BY id DESC", batch)
 
 
+def undone_in_part(store: Store, project: int) -> list[Decision]:
+    return _TABLE.select(store, "state = 'undone' AND project = ? AND reversal != '[]' ORDER BY id DESC", project)
+
+
 def unfinished(store: Store) -> list[Decision]:
     return _TABLE.select(store, "state IN ('writing', 'undoing') ORDER BY id")
 

@@ -1,7 +1,14 @@
-"""The queue's decisions."""
+"""The queue's decisions, and editing a wording in place or in the user's own editor."""
 
+import os
+import shlex
+import subprocess
+import tempfile
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+
+from textual.app import App, SuspendNotSupported
 
 from curator.base.errors import CuratorError
 from curator.base.records import Edit, Reason
@@ -13,7 +20,6 @@ from curator.tui import drawing
 from curator.tui.actions import Action, Handlers, Hints
 from curator.tui.dialogs import Page, Question, open_dialog
 from curator.tui.drawing import stacked
-from curator.tui.editor import edit_outside
 from curator.tui.merge_picker import MergePicker
 from curator.tui.queue_list import QueueList
 from curator.tui.sessions_view import Timeline
@@ -209,3 +215,26 @@ class QueueView(QueueList):
             raise CuratorError("This proposal comes from no session, so it has no timeline.")
         item, session = card.evidence[0]
         await open_dialog(self, Timeline(session, item.event_key))
+
+
+def edit_outside(app: App[None], text: str) -> str:
+    named = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+    with tempfile.TemporaryDirectory(prefix="curator-") as folder:
+        (path := Path(folder, "rule.md")).write_text(text + "\n", encoding="utf-8")
+        try:
+            with app.suspend():
+                problem = _run(named, path)
+        except SuspendNotSupported:
+            problem = _run(named, path)
+        if problem:
+            raise CuratorError(f"The editor `{named}` {problem}, so nothing was changed. Check $EDITOR.")
+        return path.read_text(encoding="utf-8-sig", errors="replace").strip()
+
+
+def _run(editor: str, path: Path) -> str:
+    """Nothing may be raised while the app is suspended, or the terminal is not given back."""
+    try:
+        code = subprocess.call([*shlex.split(editor), str(path)])
+    except (OSError, ValueError) as error:
+        return f"could not be started ({getattr(error, 'strerror', error)})"
+    return f"exited with code {code}" if code else ""

@@ -102,3 +102,30 @@ def test_a_store_indexed_by_other_terms_still_folds_repeats(lab):
         store.run("DELETE FROM facts")
     lab.load([{"say": "Tidy the cart."}, *PNPM])
     assert [len(proposal["sessions"]) for proposal in lab.json("list")] == [2]
+
+
+def test_a_persons_edit_of_an_agents_proposal_stays_in_the_queue(lab):
+    agents = lab.learn("Sign your commits.", "--agent")
+    lab.learn(USE_PNPM)
+    assert lab.json("edit", agents, "--text", USE_NPM)["status"] == "pending"
+
+
+def test_what_an_edit_superseded_returns_when_it_is_edited_back(lab):
+    lab.learn(USE_PNPM)
+    edited = lab.learn("Sign your commits.")
+    lab.run("edit", edited, "--text", USE_NPM)
+    assert lab.texts() == [USE_NPM]
+    lab.run("edit", edited, "--text", "Sign your commits.")
+    assert sorted(lab.texts()) == [USE_PNPM, "Sign your commits."]
+
+
+def test_a_rule_rejected_as_covered_keeps_out_older_evidence_of_its_opposite(lab):
+    lab.load(PNPM, ago=100)
+    lab.run("reject", lab.json("list")[0]["id"], "--reason", "covered")
+    lab.load(NPM, ago=9_000)
+    assert lab.texts() == []
+
+
+def test_no_rule_is_written_twice_into_one_file(lab):
+    lab.run("accept", lab.learn(USE_PNPM))
+    assert "exactly" in lab.run("edit", lab.learn("Sign your commits."), "--text", USE_PNPM, code=1).err

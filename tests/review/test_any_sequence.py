@@ -41,6 +41,7 @@ class Reviewer(RuleBasedStateMachine):
         super().__init__()
         os.environ["HOME"] = tempfile.mkdtemp(dir=home)
         self.lab, self.store = Lab(Path.home() / "shop"), Store()
+        self.project = Scope(self.store, self.lab.root).project_id
         self.sessions, self.pending, self.decided = [], [], []
 
     def pick(self, number, among=None):
@@ -109,7 +110,8 @@ class Reviewer(RuleBasedStateMachine):
         for decision in written:
             assert proposals.get(self.store, decision.proposal).status == Status.ACCEPTED
             assert decision.text in files[decision.target] or precedence.overwritten_by(self.store, decision)
-        journalled = str([decision.journal for decision in written])
+        left = [decision.reversal for decision in decisions.undone_in_part(self.store, self.project)]
+        journalled = str([decision.journal for decision in written] + left)
         for line in "".join(files.values()).splitlines():
             assert line in AGENTS or line in journalled
         for status, verdicts in ((Status.ACCEPTED, set(Verdict)), (Status.REJECTED, {Verdict.REJECTED})):

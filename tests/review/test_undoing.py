@@ -1,3 +1,5 @@
+import pytest
+
 from tests.helpers.lab import AGENTS
 
 RULE = "Keep zebras out of the cart."
@@ -31,3 +33,13 @@ def test_undo_names_the_later_decision_that_rewrote_the_rule(lab):
     lab.run("undo", second)
     lab.run("undo", first)
     assert lab.read() == AGENTS
+
+
+@pytest.mark.parametrize("flags", [(), ("--target", "docs/more.md")])
+def test_a_heading_or_page_goes_with_its_last_rule_in_any_order(lab, flags):
+    before = lab.write("AGENTS.md", "# A\n\n## Layout\n\nText.").read_text()
+    ids = [lab.learn(text, *flags) for text in (RULE, "Keep giraffes off the shelf.")]
+    lab.run("accept", *ids)
+    for each in ids:
+        lab.run("undo", each)
+    assert lab.read() == before and not (lab.root / "docs").exists()

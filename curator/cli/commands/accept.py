@@ -1,7 +1,7 @@
 from argparse import Namespace
 
 from curator.cli.command import add_revision, command, open_to_change, revision_from
-from curator.cli.printing import print_written
+from curator.cli.output import print_written
 from curator.review import deciding
 
 

@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from curator.base.errors import UsageError
 from curator.cli.command import add_revision, command, open_to_change, revision_from
-from curator.cli.printing import print_proposal
+from curator.cli.output import print_proposal
 from curator.review import deciding
 
 

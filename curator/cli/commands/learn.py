@@ -2,8 +2,7 @@ from argparse import Namespace
 
 from curator.base.records import Status
 from curator.cli.command import command, open_scope, target_named, working_folder
-from curator.cli.output import print_json, say, warn
-from curator.cli.printing import print_proposal
+from curator.cli.output import print_json, print_proposal, say, warn
 from curator.review import learning, policy
 from curator.store.store_errors import StoreFailure
 

@@ -2,8 +2,7 @@ from argparse import Namespace
 
 from curator.cli import shapes
 from curator.cli.command import add_listing, command, open_scope
-from curator.cli.output import print_json
-from curator.cli.printing import print_queue
+from curator.cli.output import print_json, print_queue
 from curator.review import cards
 
 

@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from curator.base.errors import UsageError
 from curator.cli.command import Parser, add_ids, add_json, command, open_to_change, target_named
-from curator.cli.printing import print_proposal, print_written
+from curator.cli.output import print_proposal, print_written
 from curator.review import deciding, merging
 
 

@@ -3,7 +3,7 @@ from argparse import Namespace
 from curator.base.errors import CuratorError
 from curator.base.events import EventKind
 from curator.cli.command import Parser, add_json, command, open_to_change, positive
-from curator.cli.printing import print_proposal
+from curator.cli.output import print_proposal
 from curator.reports import listings
 from curator.review import learning
 

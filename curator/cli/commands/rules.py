@@ -5,8 +5,7 @@ from curator.base import clock
 from curator.base.errors import CuratorError
 from curator.base.text import one_line
 from curator.cli.command import Parser, add_listing, command, open_scope, open_to_change
-from curator.cli.output import print_json, say, warn
-from curator.cli.printing import print_proposal
+from curator.cli.output import print_json, print_proposal, say, warn
 from curator.reports.effect import RuleEffect, queue_offer, rule_effects
 
 

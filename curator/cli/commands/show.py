@@ -7,8 +7,7 @@ from curator.base.records import Proposal, Session
 from curator.base.text import one_line
 from curator.cli import shapes
 from curator.cli.command import Parser, add_json, command, open_scope
-from curator.cli.output import print_json, say
-from curator.cli.printing import print_proposal
+from curator.cli.output import print_json, print_proposal, say
 from curator.reports import listings
 from curator.scoring import rubric
 

@@ -12,7 +12,7 @@ from curator.markdown.inline import CODE_SPAN
 from curator.shell.tools import BEFORE_A_SCRIPT, EVERYDAY_PROGRAMS
 from curator.signals.instructions.clauses import STANCES, Clause, clauses_of
 from curator.signals.instructions.prose import prose_of
-from curator.signals.signal import Signal
+from curator.signals.kinds import Signal
 
 # Cues that speak to the agent in this conversation, and have no place in the rule.
 _ANYWHERE = frozenset({"filler", "from_now_on", "someday", "repo_scope", "request", "keep_this", "disapproval"})

@@ -9,10 +9,10 @@ from curator.base.limits import CONTEXT_EVENTS
 from curator.base.records import Audience
 from curator.shell import tools
 from curator.shell.invocations import Invocation, is_another_job
+from curator.signals.kinds import RECOVERY, Signal
 from curator.signals.recoveries.commands import invocations
 from curator.signals.recoveries.failures import BLAMING, USAGE_ERRORS, Failure, FailureKind, failure_of
 from curator.signals.recoveries.remedies import Remedy, remedy_for, word_recovery
-from curator.signals.signal import Signal
 
 _REPEATED = 2
 
@@ -103,7 +103,7 @@ def _signal(failed: Event, worked: Event, failure: Failure, remedy: Remedy, fail
     if failures >= _REPEATED:
         features.append("repeated_failures")
     return Signal(
-        kind="recovery",
+        kind=RECOVERY.name,
         strength=remedy.strength,
         event_key=worked.key,
         time=worked.time,
