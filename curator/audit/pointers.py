@@ -197,11 +197,8 @@ def broken_anchors(guidance: Guidance, file: GuidanceFile, found: list[Passage])
         near = _near(link, list(links.heading_anchors(page.document).values()))
         path = link.destination.partition("#")[0]
         new = f"{path}#{near}" if near else path
-        fix = (
-            passages.corrected(passage, link.destination, new)
-            if new
-            else passages.line_removed(passage, link.destination)
-        )
+        old = link.destination
+        fix = passages.corrected(passage, old, new) if new else passages.line_removed(passage, old)
         message = f"{page.target} has no heading `#{link.fragment}`" + (f"; it has `#{near}`." if near else ".")
         yield Finding(FindingKind.ANCHOR, file.target, line_of(passage, link.destination), message, passage.text, fix)
 

@@ -62,9 +62,8 @@ def detect_again(workspace: Workspace, session: Session) -> None:
     untouched = {each.id for each in unmerged if each.is_detected and not decisions.any_on(store, each.id)}
     # A recovery's failure may have expired while the command that mended it is still held.
     failed = {event.text for event in held if event.failed}
-    detected = [
-        item for item in earlier if item.kind in KINDS and item.event_key in keys and item.proposal in untouched
-    ]
+    detected = [item for item in earlier if item.kind in KINDS and item.proposal in untouched]
+    detected = [item for item in detected if item.event_key in keys]
     redone = [item for item in detected if item.before in failed or not KINDS[item.kind].follows_a_failure]
     left_alone = {item.event_key for item in earlier if item not in redone}
     origins = events.origins(store, session.id)

@@ -65,10 +65,7 @@ def review(options: Namespace) -> int:
 def show_queue(scope: Scope) -> int:
     if not is_interactive():
         if print_queue(scope):
-            warn(
-                "Without a terminal, use `curator show ID`, `curator accept ID`, "
-                "`curator reject ID` and `curator undo`."
-            )
+            warn("Without a terminal, use `curator show ID`, `curator accept ID`, `curator reject ID`, `curator undo`.")
         return 0
     from curator.tui.app import ReviewApp  # Textual takes longer to load than any command takes to run
 

@@ -65,9 +65,8 @@ class _Edits:
     def apply(self, file: GuidanceFile, change: splice.Splice, is_checked: bool = False) -> None:
         document = self.document(file)
         self._ends[file] = len((document.source.text[: document.source.offsets[change.start]] + change.text).encode())
-        self._after[file] = (
-            splice.spliced(document, change) if is_checked else splice.apply(document, change, file.target)
-        )
+        after = splice.spliced(document, change) if is_checked else splice.apply(document, change, file.target)
+        self._after[file] = after
 
     def add(self, file: GuidanceFile, text: str, section: str = "", is_link: bool = False) -> str:
         if file.content is None and file not in self._after and (opening := _opening_of(file)):

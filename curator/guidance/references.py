@@ -111,7 +111,7 @@ def scripts_run_by(call: parsing.Call) -> list[Script]:
 
 
 def _is_script_name(word: str) -> bool:
-    is_file = word.rpartition(".")[2] in _EXTENSIONS - {word}
+    is_file = "." in word and word.rpartition(".")[2] in _EXTENSIONS
     return bool(_SCRIPT_NAME.fullmatch(word)) and not is_file and not word.endswith((":", "."))
 
 

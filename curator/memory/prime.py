@@ -191,9 +191,9 @@ def handoff(store: Store, session: Session) -> list[str]:
         names = ", ".join(_short_name(name, session) for name in session.files[-_FILES:])
         lines.append(f"- Edited: {one_line(names, 400)}{more}")
     failed = unresolved(events.latest(store, session.id, CONTEXT_EVENTS), session.checkout)[-_FAILURES:]
-    return lines + [
-        f"- Still failing: `{_short_name(event.text, session)}` (exit {event.exit_code})" for event in failed
-    ]
+    for event in failed:
+        lines.append(f"- Still failing: `{_short_name(event.text, session)}` (exit {event.exit_code})")
+    return lines
 
 
 def unresolved(recent: list[Event], checkout: str) -> list[Event]:

@@ -7,16 +7,13 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
-from curator.base import clock, project_flags
+from curator.base import clock, project_flags, records
 from curator.base.checkout import place_of
 from curator.base.errors import CuratorError, UsageError
 from curator.base.events import Event, EventKind
 from curator.base.limits import RULE_CHARS
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import (
-    CATEGORIES,
-    MANUAL,
-    SCOPES,
     Audience,
     Author,
     Edit,
@@ -105,7 +102,7 @@ def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> 
     replaces = deciding.validate_rule_text(submission.replaces, "The text to replace") if submission.replaces else ""
     return Proposal(
         project=workspace.project.id,
-        kind=MANUAL,
+        kind=records.MANUAL,
         text=text,
         wording=text,
         key=digest("learn", text, replaces, submission.scope),
@@ -202,8 +199,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Shared with capture, which reads an agent's `curator learn` back from its transcript."""
     parser.add_argument("text", metavar="TEXT", help="the rule, as it should read")
     parser.add_argument("--replaces", metavar="OLD", default="", help="existing guidance text that TEXT corrects")
-    parser.add_argument("--scope", choices=SCOPES, default="local", help="this project, or all of yours")
-    parser.add_argument("--category", choices=CATEGORIES, default="", help="how memory files it")
+    parser.add_argument("--scope", choices=records.SCOPES, default="local", help="this project, or all of yours")
+    parser.add_argument("--category", choices=records.CATEGORIES, default="", help="how memory files it")
     parser.add_argument("--target", metavar="PATH", default="", help="the file to propose it for")
     parser.add_argument("--memory-only", action="store_true", help="keep it in memory, and off the queue")
     parser.add_argument("--agent", action="store_true", help="say that an agent, not a person, submits it")

@@ -37,11 +37,8 @@ def _print_model(model: Model) -> None:
     if not model.judged:
         return
     scores = f"rubric {model.brier_rubric:.3f}, model {model.brier_model:.3f}"
-    say(
-        f"Decisions counted: {model.decisions}. Brier score on {model.judged}, "
-        f"each predicted before it was seen: {scores}.",
-        "",
-    )
+    judged = f"Brier score on {model.judged}, each predicted before it was seen: {scores}."
+    say(f"Decisions counted: {model.decisions}. {judged}", "")
     bands = ((f"{b.low:.0%}-{b.high:.0%}", b.count, f"{b.predicted:.0%}", f"{b.actual:.0%}") for b in model.bands)
     print_table(("BAND", "DECISIONS", "PREDICTED", "ACCEPTED"), bands)
     if strongest := model.strongest(_FEATURES_SHOWN):

@@ -1,17 +1,9 @@
 """Whether two claims say the same, or cannot both be followed."""
 
+from curator.language.comparing import vocabulary
 from curator.language.comparing.claims import Claim
 from curator.language.comparing.terms import Role, Term, Terms
-from curator.language.comparing.vocabulary import (
-    ACTIONS,
-    TRAITS,
-    Family,
-    families,
-    implied_by,
-    is_exact,
-    is_known,
-    program,
-)
+from curator.language.comparing.vocabulary import ACTIONS, TRAITS, families, implied_by, is_exact, is_known, program
 
 
 def difference(one: Terms, other: Terms, implied: Terms) -> Terms:
@@ -154,7 +146,7 @@ def _picks_another(a: Claim, b: Claim) -> bool:
     return _are_values(one, other, a, b) or _compete(one, other, a, b)
 
 
-def _families_of(terms: Terms) -> set[Family]:
+def _families_of(terms: Terms) -> set[vocabulary.Family]:
     return {family for term in terms for family in families(term)}
 
 
@@ -182,7 +174,7 @@ def _compete(one: Term, other: Term, a: Claim, b: Claim) -> bool:
     return one not in a.setting and other not in b.setting
 
 
-def _jobs(tool: Term, claim: Claim) -> set[Family]:
+def _jobs(tool: Term, claim: Claim) -> set[vocabulary.Family]:
     """The families in which `tool` competes here."""
     possible = {family for family in families(tool) if not family.beside or family.beside & claim.wanted}
     named = {family for family in possible if family.job & claim.wanted or family.members & claim.banned}

@@ -176,13 +176,10 @@ class _Reader:
     def _break(self, role: Role) -> None:
         if role in (Role.AND, Role.OR) and self.slot != MAIN and self._continues_phrase():
             return
+        is_rejected_place = self.clause.contrast and self.clause.slots[PLACE]
         if self._in_fronted_phrase() and role != Role.CLOSE:
             self.slot = MAIN
-        elif (
-            self.clause.started
-            or (self.clause.contrast and self.clause.slots[PLACE])
-            or role in (Role.OPEN, Role.CLOSE)
-        ):
+        elif self.clause.started or is_rejected_place or role in (Role.OPEN, Role.CLOSE):
             self._begin(role)
         elif role != Role.COMMA:
             self.clause.joint = role

@@ -109,11 +109,10 @@ def _with_bare_names(phrases: list[Phrase]) -> list[Phrase]:
     found = [Phrase(Role.STOP, "")]
     for phrase in phrases:
         last = found[-1]
+        is_a_program = last.shown in EVERYDAY_PROGRAMS and isinstance(phrase.sense, Term)
         if phrase.sense is Role.FOLDER and isinstance(last.sense, Term):
             found[-1] = Phrase(name_term(last.shown), last.shown)
-        elif (
-            last.shown in EVERYDAY_PROGRAMS and isinstance(phrase.sense, Term) and found[-2].sense in _BEFORE_A_COMMAND
-        ):
+        elif is_a_program and found[-2].sense in _BEFORE_A_COMMAND:
             command = f"{last.shown} {phrase.shown}"
             found[-1] = Phrase(name_term(command), command)
         else:
