@@ -3,15 +3,14 @@
 import os
 import stat
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from curator.base.errors import CuratorError, StaleError
 from curator.base.limits import CONFIG_BYTES
 
 
-@dataclass(frozen=True, slots=True)
-class FileChange:
+class FileChange(NamedTuple):
     """A file's bytes before and after. None is a file that does not exist."""
 
     path: Path

@@ -4,8 +4,8 @@ import os
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from curator.base.checkout import place_of
 from curator.base.errors import CuratorError, UsageError
@@ -21,8 +21,7 @@ Parser = ArgumentParser
 Run = Callable[[Namespace], int | None]
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
+class Command(NamedTuple):
     summary: str
     examples: tuple[str, ...]
     run: Run

@@ -1,10 +1,9 @@
 """Every configuration key: its type, its default, and whether a repository may set it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from curator.base.errors import CuratorError
 from curator.base.limits import PRIME_CHARS
@@ -20,8 +19,7 @@ class Policy(StrEnum):
     AUTO = "auto"  # what is confirmed is written unasked
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(NamedTuple):
     name: str
     default: Any
     help: str

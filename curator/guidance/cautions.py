@@ -55,7 +55,7 @@ def _missing(guidance: Guidance, file: GuidanceFile, text: str, paths: Sequence[
     folders = list(dict.fromkeys([*(p for p in paths if p.endswith("/")), discovery.folder_of(file.target), ""]))
     for span in recommended(text) if "`" in text else ():
         for script in references.scripts_in(span):
-            known = [references.scripts_of(guidance.root / f / script.folder, script.manifest) for f in folders]
+            known = [guidance.scripts_of(posixpath.join(f, script.folder), script.manifest) for f in folders]
             if any(names is not None for names in known) and not any(script.name in (names or ()) for names in known):
                 yield f"{script.noun} `{script.name}`"
         for path in references.paths_in(span):

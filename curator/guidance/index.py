@@ -1,17 +1,18 @@
 """A checkout's guidance: its files, the rules in them, and which hosts load each."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from curator.base import locations
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.limits import GUIDANCE_BYTES, MIB, RULE_CHARS
 from curator.config.load import Config
-from curator.guidance import discovery, headings
+from curator.guidance import discovery, headings, references
 from curator.hosts.base import Host, Loading
 from curator.hosts.registry import all_hosts, is_installed
 from curator.language.comparing.relation import Relation, RuleIndex, covers, relate, similarity
@@ -27,8 +28,7 @@ _LINK_DEPTH = 2
 _COMPARED = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     root_file: str = "AGENTS.md"
     docs: str = "docs"
     line_budget: int = 200
@@ -78,6 +78,7 @@ class Guidance:
         self._opened: dict[str, GuidanceFile] = {}
         self._loading: dict[tuple[str, str], Loading] = {}
         self._neighbours: dict[str, list[Rule]] = {}
+        self._scripts: dict[tuple[str, str], Collection[str] | None] = {}
         self._seen = {path: _stat(path) for path in self._watched()}
 
     def open(self, name: str) -> GuidanceFile:
@@ -160,6 +161,11 @@ class Guidance:
             else:
                 self._loading[host.name, target] = host.loading(self.root, target)
         return self._loading[host.name, target]
+
+    def scripts_of(self, folder: str, manifest: str) -> Collection[str] | None:
+        if (folder, manifest) not in self._scripts:
+            self._scripts[folder, manifest] = references.scripts_of(self.root / folder, manifest)
+        return self._scripts[folder, manifest]
 
     def unloaded_by(self, target: str) -> list[Host]:
         return [host for host in self.hosts if not self.loading(host, target).is_dependable]

@@ -2,10 +2,10 @@
 
 import json
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from curator.base.limits import GUIDANCE_BYTES
 from curator.shell import parsing, tools
@@ -35,8 +35,7 @@ _MAKE_IS_OPEN = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Script:
+class Script(NamedTuple):
     manifest: str
     name: str
     # Where the command itself says that it runs.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from curator.base.files import FileChange
 from curator.hosts.reading import Reader
@@ -63,8 +63,7 @@ class Fault:
     remedy: str
 
 
-@dataclass(frozen=True, slots=True)
-class GuidanceNames:
+class GuidanceNames(NamedTuple):
     """The names under which a host looks for guidance."""
 
     # In any folder.

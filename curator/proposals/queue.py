@@ -1,7 +1,7 @@
 """The queue: pending proposals, the likeliest to be accepted first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from curator.base import clock
 from curator.base.records import Proposal, Score, SessionSummary, Status, Tier
@@ -14,8 +14,7 @@ from curator.store.database import Store
 MODEL = "calibration model"
 
 
-@dataclass(frozen=True, slots=True)
-class QueueEntry:
+class QueueEntry(NamedTuple):
     proposal: Proposal
     # The lesson's own parts, with the semantic points and the penalty of the session that it leans on most.
     score: Score

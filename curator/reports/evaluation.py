@@ -1,9 +1,8 @@
 """Sessions as the evaluator reports them, with the markdown hook pack's JSON keys."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from curator.base import clock
 from curator.base.records import Score, SessionSummary, Tier
@@ -13,8 +12,7 @@ _FEWEST_FOR_A_TREND = 3
 _STEADY_WITHIN = 0.08
 
 
-@dataclass(frozen=True, slots=True)
-class Trend:
+class Trend(NamedTuple):
     area: str
     sessions: int
     # The mean share of the maximum score, in the oldest and the newest third.

@@ -1,7 +1,6 @@
 """The sessions and decisions that both faces list."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from curator.base.events import Event
@@ -16,8 +15,7 @@ class RatedSession(NamedTuple):
     tier: Tier
 
 
-@dataclass(frozen=True, slots=True)
-class SessionRecord:
+class SessionRecord(NamedTuple):
     rated: RatedSession
     lessons: list[Proposal]
     events: list[Event]

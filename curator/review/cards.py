@@ -1,7 +1,7 @@
 """A proposal with everything that a reviewer is shown beside it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from curator.base.errors import CuratorError
 from curator.base.records import MANUAL, Audience, Author, Evidence, Proposal, SessionSummary, Status
@@ -16,8 +16,7 @@ from curator.workspace import Workspace
 _WORDED_BY = {Author.DRAFTER: "A model worded this.", Author.AGENT: "An agent worded this."}
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     entry: queue.QueueEntry
     workspace: Workspace
     # Newest first.

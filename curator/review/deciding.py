@@ -2,7 +2,8 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from curator.base import clock
 from curator.base.errors import CuratorError, StaleError
@@ -33,8 +34,7 @@ _WHY_NOT_PENDING = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Revision:
+class Revision(NamedTuple):
     """What the reviewer changes about a proposal. None leaves a part as it is."""
 
     text: str | None = None

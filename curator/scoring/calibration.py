@@ -22,8 +22,7 @@ _ACCEPTANCE_POINTS = 60
 _NOTABLE = 0.08
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
+class Example(NamedTuple):
     """One counted decision, with the features and the rubric's probability as they stood when it was made."""
 
     features: Mapping[str, float]

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from curator.base.limits import RULE_CHARS
 from curator.language.comparing.claims import Claim, claims_in
@@ -27,8 +27,7 @@ _CODE_OR_QUOTE_MARK = re.compile(rf"({inline.CODE_SPAN.pattern})|[\"“”„「
 _ORDERING = frozenset({Role.MUST, Role.NEVER, Role.ONLY, *VERBS})
 
 
-@dataclass(frozen=True, slots=True)
-class ParsedRule:
+class ParsedRule(NamedTuple):
     text: str
     # Equal for two texts that differ only in case, spacing and final punctuation.
     wording: tuple[str, ...]

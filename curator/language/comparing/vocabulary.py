@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from curator.language.comparing.terms import Kind, Role, Sense, Term, Terms
 from curator.language.languages import table
@@ -17,8 +17,7 @@ _SHORTEST_STEM = 3
 _SHORT_FLAG = re.compile(r"-[A-Za-z]{1,3}")
 
 
-@dataclass(frozen=True, slots=True)
-class Family:
+class Family(NamedTuple):
     """Tools or styles that compete for one job."""
 
     name: str
