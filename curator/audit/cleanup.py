@@ -14,6 +14,7 @@ from curator.guidance.index import Guidance, Layout
 from curator.guidance.planning import Request
 from curator.proposals import lifecycle
 from curator.redaction.redact import holds_secret
+from curator.signals.recoveries.failures import FailureKind
 from curator.store import learnings, proposals
 from curator.workspace import Workspace
 
@@ -23,10 +24,11 @@ _FEWEST_FAILURES = 2
 def findings_of(workspace: Workspace) -> list[Finding]:
     workspace.require_folder()
     # A missing set-up step is no fault of the command.
-    records = [r for r in learnings.failures_in(workspace.store, workspace.project.id) if r.kind != "missing_setup"]
+    failures = learnings.failures_in(workspace.store, workspace.project.id)
+    records = [record for record in failures if record.kind != FailureKind.MISSING_SETUP]
     fixes = {record.subject: record.fix for record in records if record.fix}
     counts = Counter(record.subject for record in records)
-    programs = {record.subject for record in records if record.kind == "missing_tool" and "/" not in record.subject}
+    programs = {each.subject for each in records if each.kind == FailureKind.MISSING_TOOL and "/" not in each.subject}
     often = [command for command, count in counts.items() if count >= _FEWEST_FAILURES or command in fixes]
     failing = [FailingCommand(each, counts[each], fixes.get(each, ""), each in programs) for each in often]
     return audit(workspace.guidance, failing)

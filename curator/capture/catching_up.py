@@ -9,6 +9,7 @@ from curator.base import clock, log, project_flags, state_files
 from curator.base.errors import CuratorError
 from curator.capture import retention, spool
 from curator.capture.unit_of_work import unit_of_work
+from curator.hosts.base import HookEvent
 from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import file_version
 from curator.proposals import lifecycle
@@ -80,11 +81,11 @@ def _detect_again(store: Store, outdated: list[int]) -> None:
 def after_call(store: Store, note: spool.Note) -> None:
     """What the worker does once a call is stored: retention, drafting and automatic writes."""
     retention.run_if_due(store)
-    if note.call.event not in ("stop", "end"):
+    if note.call.event not in (HookEvent.STOP, HookEvent.END):
         return
     workspace = Workspace.at(store, Path(note.project))
     try:
-        if note.call.event == "end" and workspace.config.has_drafter:
+        if note.call.event == HookEvent.END and workspace.config.has_drafter:
             from curator.drafter.jobs import draft_ended_sessions
 
             draft_ended_sessions(workspace)

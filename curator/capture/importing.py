@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from curator.base import checkout, locations, project_flags
+from curator.base import checkout, project_flags
 from curator.base.errors import CuratorError
 from curator.base.records import Session
 from curator.capture import hook_pack, ingest
@@ -155,8 +155,8 @@ class Importer:
 
     def _owner_of(self, folder: str) -> str | None:
         if folder not in self._owners:
-            found = locations.locate(folder) if os.path.isabs(folder) else None
-            self._owners[folder] = found[1] if found else None
+            place = checkout.place_of(folder) if os.path.isabs(folder) else None
+            self._owners[folder] = str(place.project) if place else None
         return self._owners[folder]
 
 

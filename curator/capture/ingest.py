@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from curator.base import locations, log, project_flags
-from curator.base.checkout import branch
+from curator.base import log, project_flags
+from curator.base.checkout import branch, place_of
 from curator.base.errors import CuratorError
 from curator.base.events import OPENING, STAND_IN, Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
@@ -13,7 +13,7 @@ from curator.base.state_files import digest
 from curator.capture import detection
 from curator.capture.spool import Note
 from curator.hosts import transcripts
-from curator.hosts.base import Host
+from curator.hosts.base import HookEvent, Host
 from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import relativise
@@ -37,14 +37,14 @@ def store_call(workspace: Workspace, note: Note) -> None:
     if project_flags.is_excluded("session", host.name, call.session_id):
         return
     if project_flags.is_on(workspace.project.path, project_flags.Flag.NO_STORE):
-        if call.event == "stop":
+        if call.event == HookEvent.STOP:
             detection.replay_submissions(workspace, transcripts.last_turn(host, Path(call.transcript)), None)
         return
     info = SessionInfo(call.session_id, call.time, call.cwd, note.checkout, branch(Path(note.checkout)))
     with store.transaction():
         session = session_for(workspace, host.name, info)
         session.hooked = max(session.hooked, call.time)
-        if call.event == "end":
+        if call.event == HookEvent.END:
             session.ended = call.time
         elif call.time > session.ended + _OVERTAKING_SECONDS:
             session.ended = 0.0
@@ -63,8 +63,8 @@ def store_call(workspace: Workspace, note: Note) -> None:
 def session_for(workspace: Workspace, host: str, info: SessionInfo) -> Session:
     if session := sessions.find(workspace.store, host, info.id):
         return session
-    located = locations.locate(info.cwd) if not info.root and Path(info.cwd).is_absolute() else None
-    checkout = info.root or (located[0] if located else info.cwd or str(workspace.root))
+    place = place_of(info.cwd) if not info.root and Path(info.cwd).is_absolute() else None
+    checkout = info.root or (str(place.checkout) if place else info.cwd or str(workspace.root))
     session = Session(workspace.project.id, host, info.id, info.started, info.started, checkout, info.branch)
     session.detector = DETECTOR_VERSION
     sessions.add(workspace.store, session)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from curator.base import locations, log, project_flags, state_files
 from curator.base.errors import CuratorError
+from curator.base.records import Session
 from curator.hosts.registry import all_hosts
 from curator.memory.prime import Prime
 from curator.reports import evaluation
@@ -49,16 +50,16 @@ def _write_prime(workspace: Workspace) -> None:
         state_files.write(folder / "prime.txt", prime.text(workspace.hosts, latest))
         state_files.write(folder / "last-session.md", "\n".join(["# Last session", "", *prime.handoff(latest)]) + "\n")
         state_files.write(folder / "latest-eval.md", evaluation.markdown(prime.recent))
-        replies = _replies(workspace, prime)
+        replies = _replies(workspace, prime, latest)
         for path, reply in replies.items():
             state_files.write(path, reply)
         for path in set(folder.glob("replies/*.json")) - replies.keys():
             path.unlink(missing_ok=True)
 
 
-def _replies(workspace: Workspace, prime: Prime) -> dict[Path, str]:
+def _replies(workspace: Workspace, prime: Prime, latest: Session | None) -> dict[Path, str]:
     """One for each host, and another for each checkout whose last session is not the project's."""
-    project, latest = workspace.project, prime.last_session()
+    project = workspace.project
     if not workspace.config["prime"] or not project_flags.is_on(project.path, project_flags.Flag.ENABLED):
         return {}
     last_sessions = {"": latest}

@@ -74,7 +74,7 @@ def _follow_move(project: Path) -> None:
 
 def _record(host: Host, note: spool.Note) -> None:
     spool.add(note)
-    if note.call.event == "stop":
+    if note.call.event == HookEvent.STOP:
         spool.add(replace(note, is_written=wait_for_turn(host, note.call)))
     # Loaded only now, so that the call is safe on disk first, and so that a hook in any other project costs little.
     from curator.capture import catching_up, rebuilding

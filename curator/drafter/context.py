@@ -34,9 +34,8 @@ def lesson_row(workspace: Workspace, proposal: Proposal) -> dict[str, Any]:
 
 def _evidence_row(item: Evidence) -> dict[str, str]:
     # The drafter is not the user, whom a reviewer's labels call "you".
-    names = [{"you": "user"}.get(label, label) for label in KINDS.get(item.kind, INSTRUCTION).labels]
-    parts = zip(names, (item.before, item.error, item.quote), strict=True)
-    return {name: one_line(text, QUOTE_CHARS) for name, text in parts if text}
+    lines = KINDS.get(item.kind, INSTRUCTION).labelled(item)
+    return {"user" if label == "you" else label: one_line(text, QUOTE_CHARS) for label, text in lines}
 
 
 def relevant_guidance(workspace: Workspace, texts: Sequence[str]) -> str:

@@ -20,7 +20,8 @@ _NAMES = [host.guidance_names for host in all_hosts()]
 _ANYWHERE = {name for each in _NAMES for name in each.anywhere}
 AGENT_FILES = tuple(sorted(_ANYWHERE, key=lambda name: (name.partition(".")[0], len(name))))
 ROOT_FILES = (*AGENT_FILES, *(name for each in _NAMES for name in each.at_root))
-_SCOPED = sorted({pair for each in _NAMES for pair in each.scoped})
+_SCOPED = {pattern for each in _NAMES for pattern in each.scoped}
+_RULE_FOLDERS = sorted({folder for each in _NAMES for folder in each.scoped_folders})
 SKILL_FOLDERS = sorted({folder for each in _NAMES for folder in each.skill_folders})
 
 # Guidance in these is somebody else's, or a sample.
@@ -41,10 +42,7 @@ def kind_of(target: str) -> Kind:
         return "agents"
     if name == "SKILL.md":
         return "skill"
-    # An ending of its own marks such a file wherever it is.
-    folders = [folder for folder, ending in _SCOPED if name.endswith(ending) and ending != ".md"]
-    is_scoped = bool(folders) or any(target.startswith(f"{folder}/") for folder, ending in _SCOPED if ending == ".md")
-    return "scoped" if is_scoped else "page"
+    return "scoped" if any(fnmatchcase(target, pattern) for pattern in _SCOPED) else "page"
 
 
 def folder_of(target: str) -> str:
@@ -54,7 +52,7 @@ def folder_of(target: str) -> str:
 
 def named_files(root: Path) -> list[str]:
     """Those for the whole project come first."""
-    patterns = [f"{folder}/**/*.md" for folder, _ in _SCOPED] + [f"{folder}/*/SKILL.md" for folder in SKILL_FOLDERS]
+    patterns = [f"{folder}/**/*.md" for folder in _RULE_FOLDERS] + [f"{folder}/*/SKILL.md" for folder in SKILL_FOLDERS]
     fixed = [path.relative_to(root).as_posix() for pattern in patterns for path in root.glob(pattern)]
     listed = _listed_by_git(root)
     nested = [name for name in (_walked(root) if listed is None else listed) if _FOREIGN.isdisjoint(name.split("/"))]

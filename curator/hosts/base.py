@@ -70,8 +70,9 @@ class GuidanceNames(NamedTuple):
     anywhere: tuple[str, ...]
     # Only at these paths from the top of the checkout.
     at_root: tuple[str, ...] = ()
-    # Files that may say which paths they cover: a folder, and how their names end.
-    scoped: tuple[tuple[str, str], ...] = ()
+    # Files that may say which paths they cover: where they are kept, and the patterns by which one is known.
+    scoped_folders: tuple[str, ...] = ()
+    scoped: tuple[str, ...] = ()
     skill_folders: tuple[str, ...] = ()
     # A file for rules about this host itself, which no other host reads.
     own: str = ""

@@ -10,7 +10,6 @@ from typing import Any
 
 from curator.base.errors import CuratorError
 from curator.base.files import read_settings
-from curator.hosts import settings
 
 _TOKEN = re.compile(r'\s++|//[^\n]*+|/\*.*?\*/|(?P<token>"(?:[^"\\]|\\.)*+"|[\w.+-]++|.)', re.DOTALL)
 _CLOSERS = {"{": "}", "[": "]"}
@@ -110,9 +109,9 @@ def _indent_at(text: str, position: int) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
-def parse_settings(path: Path, text: str) -> settings.Node:
+def parse_settings(path: Path, text: str) -> Node:
     try:
-        root = settings.parse(text)
+        root = parse(text)
     except json.JSONDecodeError as error:
         problem = f"{path} is not valid JSON at line {error.lineno}"
         raise CuratorError(f"{problem}, so it was left alone. Mend it.") from error

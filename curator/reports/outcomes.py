@@ -11,7 +11,7 @@ from curator.base.records import CLEANUP, Decision, GitState, Verdict
 from curator.base.text import counted, one_line
 from curator.guidance.history import Written, rule_states
 from curator.proposals import queue
-from curator.reports import listings, outcomes
+from curator.reports import listings
 from curator.review import calibrating, deciding
 from curator.review.scope import Scope
 from curator.scoring import calibration_report
@@ -81,7 +81,7 @@ class ReviewRun:
         for decision in self.automatic:
             decisions.acknowledge(store, decision)
         unevaluated = [summary.id for summary in sessions.summaries(store, scope.project_id) if not summary.evaluated]
-        news = outcomes.record(store, scope.workspaces(), unevaluated).news
+        news = record(store, scope.workspaces(), unevaluated).news
         made = [decision for batch in self._batches for decision in reversed(decisions.of_batch(store, batch))]
         counts = proposals.pending_counts(store)
         pending = counts.get(scope.project_id, 0) if scope.project_id else sum(counts.values())

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from curator.base import checkout, project_flags, state_files
 from curator.base.records import Project
-from curator.store import decisions, projects, sessions
+from curator.store import decisions, sessions
 from curator.store.database import Store
 from curator.store.table import Table
 
@@ -27,18 +27,19 @@ def every(store: Store) -> list[Project]:
 
 def project_at(store: Store, root: Path) -> Project:
     """The project whose main folder is `root`; it is added if it is new."""
-    project = projects.at(store, str(root))
+    project = at(store, str(root))
     if project and project.first_commit:
         return project
     marks = checkout.first_commit(root), checkout.clone_id(root)
     if project and (project.first_commit, project.clone_id) == marks:
         return project
     with store.transaction():
-        project = projects.at(store, str(root)) or follow_move(store, root, marks[0])
+        project = at(store, str(root)) or follow_move(store, root, marks[0])
         if project is None:
-            projects.add(store, project := Project(str(root)))
+            project = Project(str(root))
+            add(store, project)
         project.first_commit, project.clone_id = marks
-        projects.save(store, project)
+        save(store, project)
     project_flags.remember_project(root)
     return project
 
@@ -46,7 +47,7 @@ def project_at(store: Store, root: Path) -> Project:
 def follow_move(store: Store, root: Path, first_commit: str = "") -> Project | None:
     """Hand `root` the project whose folder is gone and was this clone or, given `first_commit`, this repository."""
     clone_id = checkout.clone_id(root)
-    gone = [project for project in projects.every(store) if not project.path.exists()]
+    gone = [project for project in every(store) if not project.path.exists()]
     same = [p for p in gone if clone_id and p.clone_id == clone_id]
     same += [p for p in gone if first_commit and p.first_commit == first_commit]
     if not same:
@@ -65,7 +66,7 @@ def _move(store: Store, project: Project, root: Path) -> None:
     store.note_change(project.id)
     old, former = project.root, former_roots(project.path)
     project.root = str(root)
-    projects.save(store, project)
+    save(store, project)
     sessions.move_checkout(store, project.id, old, project.root)
     for decision in decisions.of_checkout(store, old):
         decision.checkout = project.root

@@ -30,7 +30,8 @@ class Claude(Host):
     guidance_names = GuidanceNames(
         ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md"),
         at_root=(".claude/CLAUDE.md",),
-        scoped=((".claude/rules", ".md"),),
+        scoped_folders=(".claude/rules",),
+        scoped=(".claude/rules/*",),
         skill_folders=(".claude/skills",),
         instead_of_agents="CLAUDE.md",
     )

@@ -32,7 +32,8 @@ class Copilot(Host):
     guidance_names = GuidanceNames(
         ("AGENTS.md", "CLAUDE.md", "GEMINI.md"),
         at_root=(_OWN_FILE,),
-        scoped=((".github/instructions", ".instructions.md"), (".claude/rules", ".md")),
+        scoped_folders=(".github/instructions", ".claude/rules"),
+        scoped=("*.instructions.md", ".claude/rules/*"),
         skill_folders=(".github/skills", ".agents/skills", ".claude/skills"),
         own=_OWN_FILE,
     )
