@@ -70,7 +70,7 @@ def _move(store: Store, project: Project, root: Path) -> None:
     sessions.move_checkout(store, project.id, old, project.root)
     for decision in decisions.of_checkout(store, old):
         decision.checkout = project.root
-        for record in decision.journal:
+        for record in (*decision.journal, *decision.reversal):
             if Path(record["path"]).is_relative_to(old):
                 record["path"] = str(root / Path(record["path"]).relative_to(old))
         decisions.save(store, decision)

@@ -43,3 +43,12 @@ def test_a_heading_or_page_goes_with_its_last_rule_in_any_order(lab, flags):
     for each in ids:
         lab.run("undo", each)
     assert lab.read() == before and not (lab.root / "docs").exists()
+
+
+def test_a_page_that_an_undo_left_goes_after_the_repository_has_moved(lab, home):
+    first, second = (lab.learn(text, "--target", "docs/more.md") for text in (RULE, "Keep giraffes off the shelf."))
+    lab.run("accept", first, second)
+    lab.run("undo", first)
+    lab.root = lab.root.rename(home / "renamed")
+    lab.run("undo", second)
+    assert lab.read() == AGENTS and not (lab.root / "docs").exists()
