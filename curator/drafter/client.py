@@ -1,18 +1,16 @@
 """The optional model. It is given text and returns data; it never touches a file."""
 
 import json
-import os
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 from curator.base import clock, state_files
+from curator.base.asking import Question
 from curator.base.errors import CuratorError
-from curator.base.processes import output_of, run_bounded
 from curator.base.text import plain
 from curator.config import templates
 from curator.config.load import Config
+from curator.drafter.sending import send
 from curator.hosts.machine_text import DRAFT_OPENING
 from curator.hosts.registry import HOSTS
 from curator.redaction.redact import redact
@@ -66,17 +64,7 @@ def _prompt(template: str, values: dict[str, str], shape: str) -> str:
 
 
 def _send(config: Config, prompt: str) -> str:
-    timeout = config["drafter.timeout"]
-    with tempfile.TemporaryDirectory(prefix="curator-draft-", ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder).resolve()
-        if command := config["drafter.command"]:
-            program = [os.path.expanduser(command[0]), *command[1:]]
-            return output_of(run_bounded(program, prompt, timeout, scratch, {"CURATOR_DISABLE": "1"}))
-        if config["drafter.host"]:
-            return HOSTS[config["drafter.host"]].draft(prompt, config["drafter.model"], timeout, scratch)
-    from curator.drafter.endpoint import complete
-
-    return complete(config["drafter.url"], config["drafter.key_env"], config["drafter.model"], prompt, timeout)
+    return send(config, Question(prompt, {}, config["drafter.model"], config["drafter.timeout"])).text
 
 
 def _json_in(reply: str) -> Any:

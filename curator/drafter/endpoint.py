@@ -7,12 +7,14 @@ import urllib.error
 import urllib.request
 from http.client import HTTPException
 
+from curator.base.asking import Answer, Question
 from curator.base.errors import CuratorError
 
 _REPLY_BYTES = 2_000_000
 
 
-def complete(url: str, key_variable: str, model: str, prompt: str, timeout: float) -> str:
+def complete(url: str, key_variable: str, question: Question) -> Answer:
+    prompt, _, model, timeout = question
     body = {"messages": [{"role": "user", "content": prompt}], **({"model": model} if model else {})}
     address = url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
     request = urllib.request.Request(address, json.dumps(body).encode(), {"Content-Type": "application/json"})
@@ -21,7 +23,7 @@ def complete(url: str, key_variable: str, model: str, prompt: str, timeout: floa
             raise CuratorError(f"The variable {key_variable}, which should hold the endpoint's key, is not set.")
         request.add_unredirected_header("Authorization", f"Bearer {key}")
     try:
-        return str(json.loads(_fetch(request, timeout))["choices"][0]["message"]["content"] or "")
+        return Answer(str(json.loads(_fetch(request, timeout))["choices"][0]["message"]["content"] or ""))
     except urllib.error.HTTPError as error:
         hint = {429: ", a rate limit. Try again later", 401: ". Check the key"}.get(error.code, "")
         raise CuratorError(f"The endpoint answered HTTP {error.code}{hint}.") from error

@@ -6,6 +6,7 @@ from enum import Enum, StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts.reading import Reader
 
@@ -86,6 +87,8 @@ class Identity(Protocol):
     title: str
     # Variables that the host sets in its agent's shell.
     shell_marks: tuple[str, ...]
+    # The one of its variables that holds the session's id there, if any does.
+    session_variable: str = ""
     # The variable that moves its home folder.
     home_variable: str
 
@@ -155,7 +158,14 @@ class GuidanceLoading(Identity, Protocol):
 
 
 class Drafting(Identity, Protocol):
-    def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
+    # The model that drafts unless `drafter.model` names another: the host's mid-priced one.
+    draft_model: str = ""
+    # Whom the CLI sends a request to, unless the user has pointed it elsewhere.
+    provider: str = ""
+    # What a request leaves behind in the host's own files, as a sentence for the user. Empty if nothing.
+    draft_leaves: str = ""
+
+    def draft(self, question: Question, scratch: Path) -> Answer:
         """One reply from the CLI with tools and hooks off. Raises CuratorError with the cause."""
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from curator.base.asking import Answer, Question
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 from curator.base.processes import output_of, run_bounded
@@ -101,7 +102,10 @@ class Claude(Host):
     def personal_file(self) -> Path:
         return self.home() / "CLAUDE.md"
 
-    def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
+    def draft(self, question: Question, scratch: Path) -> Answer:
+        return Answer(self._reply(question.prompt, question.model, question.timeout, scratch))
+
+    def _reply(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
         command = [self.name, "-p", "--safe-mode", "--tools", "", "--no-session-persistence", "--output-format", "json"]
         command += ["--system-prompt", "Reply with JSON only.", *(["--model", model] if model else [])]
         done = run_bounded(command, prompt, timeout, scratch, _DRAFT_ENV)

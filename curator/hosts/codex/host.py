@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from curator.base.asking import Answer, Question
 from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
 from curator.hosts.base import HOOK_MARKER, Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
@@ -110,7 +111,10 @@ class Codex(Host):
     def personal_file(self) -> Path:
         return self.home() / "AGENTS.md"
 
-    def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
+    def draft(self, question: Question, scratch: Path) -> Answer:
+        return Answer(self._reply(question.prompt, question.model, question.timeout, scratch))
+
+    def _reply(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
         command = [self.name, "exec", "--ephemeral", "--skip-git-repo-check", "-s", "read-only"]
         command += [word for feature in _FEATURES_OFF for word in ("--disable", feature)]
         command += [word for setting in _DRAFT_SETTINGS for word in ("-c", setting)]

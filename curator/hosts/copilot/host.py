@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from curator.base import clock
+from curator.base.asking import Answer, Question
 from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
@@ -92,7 +93,10 @@ class Copilot(Host):
     def personal_file(self) -> Path:
         return self.home() / "copilot-instructions.md"
 
-    def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
+    def draft(self, question: Question, scratch: Path) -> Answer:
+        return Answer(self._reply(question.prompt, question.model, question.timeout, scratch))
+
+    def _reply(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
         settings = scratch / _SETTINGS[0]
         settings.parent.mkdir(parents=True)
         settings.write_text('{"disableAllHooks": true}')

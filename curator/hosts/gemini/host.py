@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from curator.base import locations, project_flags
+from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
@@ -94,7 +95,10 @@ class Gemini(Host):
     def personal_file(self) -> Path:
         return self.home() / "GEMINI.md"
 
-    def draft(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
+    def draft(self, question: Question, scratch: Path) -> Answer:
+        return Answer(self._reply(question.prompt, question.model, question.timeout, scratch))
+
+    def _reply(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
         self.hooks_file(scratch).parent.mkdir()
         self.hooks_file(scratch).write_text(json.dumps(_DRAFT_SETTINGS))
         system = scratch / "system.md"
