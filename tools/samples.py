@@ -1,6 +1,7 @@
 """Writing a made-up session in each host's format, for the benchmark and tests.
 
-A step is {"say": text}, {"edit": path}, or {"run": command} with an optional "exit" and "out".
+A step is {"say": text}, {"reply": text}, {"edit": path} with an optional "text" that it adds, or {"run": command}
+with an optional "exit" and "out".
 """
 
 from collections.abc import Iterator, Sequence
@@ -21,7 +22,7 @@ PLACES = {
 
 def transcript(host: str, session: str, root: Path, start: float, steps: Sequence[Row]) -> list[Row]:
     keyed = [
-        {"exit": 0, "out": "ok", **step, "key": f"{session}-{number}", "time": clock.iso(start)}
+        {"exit": 0, "out": "ok", "text": "", **step, "key": f"{session}-{number}", "time": clock.iso(start)}
         for number, step in enumerate(steps)
     ]
     rows = list(_FORMATS[host](session, root, keyed))
@@ -38,8 +39,13 @@ def _copilot(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
         if "say" in step:
             yield {"type": "user.message", "id": step["key"], "data": {"content": step["say"]}}
             continue
+        if "reply" in step:
+            yield {"type": "assistant.message", "id": step["key"], "data": {"content": step["reply"]}}
+            continue
         tool, given = (
-            ("bash", {"command": step["run"]}) if "run" in step else ("edit", {"path": str(root / step["edit"])})
+            ("bash", {"command": step["run"]})
+            if "run" in step
+            else ("edit", {"path": str(root / step["edit"]), "new_str": step["text"]})
         )
         yield {"type": "tool.execution_start", "data": {**call, "toolName": tool, "arguments": given}}
         result = {"success": True, "result": {"content": step["out"]}, "shellExecution": {"exitCode": step["exit"]}}
@@ -52,8 +58,13 @@ def _claude(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
         if "say" in step:
             yield {"type": "user", "message": {"content": step["say"]}, **place}
             continue
+        if "reply" in step:
+            yield {"type": "assistant", "message": {"content": [{"type": "text", "text": step["reply"]}]}, **place}
+            continue
         tool, given = (
-            ("Bash", {"command": step["run"]}) if "run" in step else ("Edit", {"file_path": str(root / step["edit"])})
+            ("Bash", {"command": step["run"]})
+            if "run" in step
+            else ("Edit", {"file_path": str(root / step["edit"]), "new_string": step["text"]})
         )
         use = {"type": "tool_use", "id": step["key"], "name": tool, "input": given}
         output = f"Exit code {step['exit']}\n{step['out']}" if step["exit"] else step["out"]
@@ -68,11 +79,14 @@ def _codex(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
         item: Row
         if "say" in step:
             item = {"type": "UserMessage", "content": [{"text": step["say"]}]}
+        elif "reply" in step:
+            item = {"type": "AgentMessage", "content": [{"text": step["reply"]}]}
         elif "run" in step:
             item = {"type": "CommandExecution", "command": ["bash", "-lc", step["run"]], "exit_code": step["exit"]}
             item["aggregated_output"] = step["out"]
         else:
-            item = {"type": "FileChange", "changes": {str(root / step["edit"]): {}}, "status": "completed"}
+            change = {"type": "update", "unified_diff": f"@@ -0,0 +1 @@\n+{step['text']}\n"}
+            item = {"type": "FileChange", "changes": {str(root / step["edit"]): change}, "status": "completed"}
         yield {"type": "event_msg", "payload": {"type": "item_completed", "item": {"id": step["key"], **item}}}
 
 
@@ -82,10 +96,13 @@ def _gemini(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
         if "say" in step:
             yield {"type": "user", "id": step["key"], "content": [{"text": step["say"]}]}
             continue
+        if "reply" in step:
+            yield {"type": "gemini", "id": step["key"], "content": step["reply"]}
+            continue
         tool, given = (
             ("run_shell_command", {"command": step["run"]})
             if "run" in step
-            else ("replace", {"file_path": step["edit"]})
+            else ("replace", {"file_path": step["edit"], "new_string": step["text"]})
         )
         output = f"Output: {step['out']}"
         if step["exit"]:

@@ -12,6 +12,9 @@ class EventKind(StrEnum):
     DENIAL = "denial"
     INTERRUPT = "interrupt"
     SKILL = "skill"
+    # The agent's prose. A reader gives these two only when asked, and they are never stored.
+    REPLY = "reply"
+    NOTE = "note"
 
 
 # Marks say how an event came about.
@@ -36,6 +39,8 @@ class Event:
     | denial     | the command, or tool and path | what the user typed with it, if so |
     | interrupt  |                               |                                    |
     | skill      | the skill's name              |                                    |
+    | reply      | what the agent told the user  |                                    |
+    | note       | a page's path; none if memory | the text that the agent added      |
 
     Readers give an edit's path and `cwd` as the host recorded them. Once stored, both are relative to the
     checkout, with forward slashes, unless they lie outside it; an empty `cwd` is the root, or unknown.

@@ -46,6 +46,14 @@ class Author(StrEnum):
     MERGE = "merge"
 
 
+class Confidence(StrEnum):
+    """How sure the drafter was of a lesson."""
+
+    NONE = ""  # it is not the drafter's
+    SURE = "sure"
+    UNSURE = "unsure"
+
+
 class Audience(StrEnum):
     TEAM = "team"
     PERSONAL = "personal"  # one person's taste
@@ -178,12 +186,21 @@ class Session:
     expired_until: float = 0.0
     detector: int = 0
     evaluated: float = 0.0
-    drafted: float = 0.0
+    replies: int = 0
+    # Its agent answered curator's requests, so it is never evidence.
+    is_drafting: bool = False
+    # Its `activity` when the drafter had last read all of it, and the time up to which the drafter has read.
+    read_activity: int = 0
+    read_until: float = 0.0
     # The drafter's judgement: actionability, gap and reason.
     semantic: dict[str, Any] = field(default_factory=dict)
     # Outcomes that the markdown hook pack recorded.
     imported_outcomes: list[dict[str, str]] = field(default_factory=list)
     id: int = 0
+
+    def activity(self, with_prose: bool) -> int:
+        """Grows whenever there is more to read, as there is once the agent's prose may be read too."""
+        return self.prompts + self.commands + (self.replies + 1) * with_prose
 
 
 class SessionSummary(NamedTuple):
@@ -207,7 +224,7 @@ class SessionSummary(NamedTuple):
 
 @dataclass(slots=True)
 class Evidence:
-    """A signal as stored, or an agent's `learn`. It outlives the events that it quotes."""
+    """A signal as stored, a quote of the drafter's, or an agent's `learn`. It outlives the events that it quotes."""
 
     session: int
     kind: str
@@ -223,6 +240,8 @@ class Evidence:
     features: dict[str, float] = field(default_factory=dict)
     paths: list[str] = field(default_factory=list)
     audience: Audience = Audience.TEAM
+    # For a quote of the drafter's: short excerpts of the conversation round it. See `conversations.exchange`.
+    exchange: list[dict[str, str]] = field(default_factory=list)
     # The proposal that it first joined, and the one that holds it after any merges.
     first_proposal: str = ""
     proposal: str = ""
@@ -272,8 +291,16 @@ class Proposal:
     # `repeats` when it was rejected, and whether it has come back since.
     repeats_at_rejection: int = 0
     revived: bool = False
+    # The drafter was sure, and it rests on more than an agent's words. Only then may it be written unasked.
     confirmed: bool = False
     batched: bool = False
+    confidence: Confidence = Confidence.NONE
+    # When the drafter worded it.
+    drafted: float = 0.0
+    # It was found offline, and the drafter has read all its evidence without taking it up.
+    dropped: bool = False
+    # A person has changed its wording, its place or its audience.
+    touched: bool = False
     id: str = ""
 
     @property
@@ -283,7 +310,7 @@ class Proposal:
     @property
     def is_detected(self) -> bool:
         """Whether it stands on its evidence alone, with nobody having asked for it or worked on it."""
-        is_touched = self.edited_text or self.target or self.worded_by in (Author.PERSON, Author.AGENT, Author.MERGE)
+        is_touched = self.edited_text or self.touched or self.worded_by in (Author.PERSON, Author.AGENT, Author.MERGE)
         return self.kind not in (MANUAL, CLEANUP) and not is_touched
 
     @property
@@ -293,7 +320,7 @@ class Proposal:
     def successor(self, text: str, worded_by: Author) -> "Proposal":
         """A new proposal, not yet stored, that is routed as this one is."""
         new = replace(self, id="", text=text, worded_by=worded_by, wording="", key="", edited_text="")
-        return replace(new, status=Status.CANDIDATE, parent="", was_queued=False)
+        return replace(new, status=Status.CANDIDATE, parent="", was_queued=False, confirmed=False)
 
 
 @dataclass(slots=True)
@@ -370,4 +397,27 @@ class FailureRecord:
     time: float
     ingested: float
     fix: str = ""
+    id: int = 0
+
+
+@dataclass(slots=True)
+class DrafterCall:
+    """One request to the drafter. Neither its text nor the reply is kept."""
+
+    project: int
+    time: float
+    # Made unasked, and so counted against the daily caps.
+    background: bool
+    # The calls of one command, key or hook share this.
+    run: str
+    # An estimate, until the drafter reports what it used.
+    tokens: int
+    dollars: float = 0.0
+    # The sessions that it finished, and the lessons that it queued.
+    sessions: int = 0
+    lessons: int = 0
+    ended: float = 0.0
+    failure: str = ""
+    # After a failure: when the background may try again.
+    retry_at: float = 0.0
     id: int = 0

@@ -19,3 +19,9 @@ def one_line(text: str, width: int | None = None) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def both_ends(text: str, width: int) -> str:
+    """A long text without its middle. What is asked and what was found usually stand first and last."""
+    half = (width - 3) // 2
+    return text if len(text) <= width else f"{text[:half]} … {text[-half:]}"

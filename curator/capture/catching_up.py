@@ -6,8 +6,8 @@ Every command starts here, mostly with nothing to do, so the readers and detecto
 from pathlib import Path
 
 from curator.base import clock, log, project_flags, state_files
-from curator.base.errors import CuratorError
-from curator.capture import retention, spool
+from curator.capture import drafter_process, retention, spool
+from curator.capture.drafter_process import Occasion
 from curator.capture.unit_of_work import unit_of_work
 from curator.hosts.base import HookEvent
 from curator.hosts.registry import HOSTS
@@ -79,16 +79,12 @@ def _detect_again(store: Store, outdated: list[int]) -> None:
 
 
 def after_call(store: Store, note: spool.Note) -> None:
-    """What the worker does once a call is stored: retention, drafting and automatic writes."""
+    """What the worker does once a call is stored: retention, automatic writes and drafting."""
     retention.run_if_due(store)
-    if note.call.event not in (HookEvent.STOP, HookEvent.END):
-        return
     workspace = Workspace.at(store, Path(note.project))
-    try:
-        if note.call.event == HookEvent.END and workspace.config.has_drafter:
-            from curator.drafter.jobs import draft_ended_sessions
-
-            draft_ended_sessions(workspace)
-    except CuratorError as error:
-        log.note(f"The drafter failed: {error}")
-    apply_confirmed(workspace)
+    if note.call.event in (HookEvent.STOP, HookEvent.END):
+        apply_confirmed(workspace)
+    if workspace.config.has_drafter:
+        others = [Workspace(store, each) for each in projects.every(store) if each.id != workspace.project.id]
+        if drafting := drafter_process.start([workspace, *others], Occasion.HOOK):
+            drafting.wait()

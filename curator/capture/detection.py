@@ -55,7 +55,7 @@ def withdraw(workspace: Workspace, session: Session, event_keys: Sequence[str]) 
 def detect_again(workspace: Workspace, session: Session) -> None:
     """Apply today's detectors to the events still held. What was decided or worked on stays as it is."""
     store = workspace.store
-    held = events.latest(store, session.id)
+    held = [] if session.is_drafting else events.latest(store, session.id)
     keys, earlier = {event.key for event in held}, evidence.of_session(store, session.id)
     holders = proposals.several(store, {item.proposal for item in earlier})
     unmerged = [each for each in holders.values() if each.status != Status.MERGED]
@@ -63,7 +63,7 @@ def detect_again(workspace: Workspace, session: Session) -> None:
     # A recovery's failure may have expired while the command that mended it is still held.
     failed = {event.text for event in held if event.failed}
     detected = [item for item in earlier if item.kind in KINDS and item.proposal in untouched]
-    detected = [item for item in detected if item.event_key in keys]
+    detected = [item for item in detected if item.event_key in keys and not item.exchange]
     redone = [item for item in detected if item.before in failed or not KINDS[item.kind].follows_a_failure]
     left_alone = {item.event_key for item in earlier if item not in redone}
     origins = events.origins(store, session.id)

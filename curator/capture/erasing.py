@@ -6,7 +6,7 @@ from curator.base import project_flags
 from curator.base.records import Author, Proposal, Session, Status
 from curator.memory import failure_patterns
 from curator.proposals import lifecycle
-from curator.store import decisions, drafter_calls, evidence, learnings, projects, proposals, sessions
+from curator.store import decisions, evidence, learnings, projects, proposals, sessions
 from curator.workspace import Workspace
 
 
@@ -20,7 +20,6 @@ def erase_session(workspace: Workspace, session: Session) -> None:
         for before in held:
             if proposal := proposals.get(store, before.id):
                 _erase_words(workspace, proposal)
-        drafter_calls.forget_replies(store, session.project)
     store.scrub()
 
 

@@ -18,7 +18,7 @@ from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import relativise
 from curator.memory import failure_patterns
-from curator.proposals import rescoring
+from curator.proposals import folding, rescoring
 from curator.signals.kinds import DETECTOR_VERSION
 from curator.signals.knowledge import TYPES, is_question_or_meta, knowledge_types
 from curator.store import events, sessions
@@ -99,6 +99,9 @@ def store_batch(workspace: Workspace, host: str, batch: transcripts.Batch, trans
         session.transcript, session.cursor = transcript, batch.cursor
         session.branch, session.may_replay = info.branch or session.branch, session.may_replay or info.may_replay
         session.started = min(session.started or info.started, info.started or session.started)
+        session.replies = max(session.replies, info.replies)
+        if info.is_drafting:
+            folding.disown(workspace, session)
         for event in batch.events:
             relativise(event, info.cwd or session.checkout, session.checkout)
         store_events(workspace, session, batch.events)
@@ -119,9 +122,10 @@ def store_events(workspace: Workspace, session: Session, incoming: Sequence[Even
         events.add(store, session.id, fresh, origins)
         sessions.save(store, session)
         window = [*context, *fresh]
-        detection.detect_in(workspace, session, window, len(context), origins)
-        detection.withdraw(workspace, session, [event.key for event in supplied])
-        failure_patterns.learn_from(workspace, session, window, len(context))
+        if not session.is_drafting:
+            detection.detect_in(workspace, session, window, len(context), origins)
+            detection.withdraw(workspace, session, [event.key for event in supplied])
+            failure_patterns.learn_from(workspace, session, window, len(context))
     rescoring.save_session(store, session)
 
 

@@ -52,7 +52,7 @@ def add_evaluation(parser: Parser) -> None:
     add_listing(parser)
     for names, purpose in (
         (["--record-outcomes"], "record evaluations, follow accepted rules in git, and refit calibration"),
-        (["--semantic"], "have the drafter score and word lessons, and look for missed ones"),
+        (["--semantic"], "have the drafter read the unread sessions, and score them"),
         (["--synthesise", "--synthesize"], "find patterns among weak signals"),
     ):
         parser.add_argument(*names, action="store_true", default=SUPPRESS, help=purpose)

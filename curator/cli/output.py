@@ -3,7 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from curator.base import clock
@@ -12,6 +13,7 @@ from curator.base.errors import CuratorError
 from curator.base.records import Decision, Proposal, Status
 from curator.base.text import counted, one_line, plain
 from curator.cli import shapes
+from curator.conversations.exchange import exchange_of
 from curator.guidance.planning import Plan
 from curator.reports import listings
 from curator.review import cards
@@ -46,6 +48,21 @@ def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     widths = [max(len(row[column]) for row in cells) for column in range(len(heads) - 1)]
     layout = "".join(f"{{:{width}}}  " for width in widths)
     say(*((layout.format(*row) + one_line(row[-1])).rstrip() for row in cells))
+
+
+@contextmanager
+def progress_bar(doing: str, total: int) -> Iterator[Callable[[int], object]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    # Loading these would be most of a short command's time.
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(doing, total=total)
+        yield lambda done: bar.advance(task, done)
 
 
 def is_interactive() -> bool:
@@ -101,10 +118,13 @@ def print_proposal(scope: Scope, proposal: Proposal, as_json: bool) -> None:
     status: str = proposal.status
     if proposal.status == Status.PENDING:
         status = f"{card.entry.tier}, score {card.entry.score.total}, {card.entry.probability:.0%} likely"
-    say(f"{proposal.id}  {proposal.kind}, {status}", proposal.shown_text, *card.notes)
+    source = f" from {card.source}" if card.source else ""
+    say(f"{proposal.id}  {proposal.kind}{source}, {status}", proposal.shown_text, *card.notes)
     for item, session in card.evidence[:_EVIDENCE_SHOWN]:
         say("", f"{session.host} session {session.native_id}, {clock.local(item.time)}")
-        say(*(f"  {label}: {one_line(text, 400)}" for label, text in cards.labelled_lines(item)))
+        for label, text, quote in exchange_of(card.workspace, item):
+            marked = text.replace(quote, f"«{quote}»", 1) if quote and quote != text else text
+            say(f"  {label}: {one_line(marked, 1_000)}")
     if card.plan:
         say("")
         print_diff(card.plan.diff)

@@ -31,6 +31,8 @@ def proposal(card: Card) -> dict[str, Any]:
         "folded": card.entry.is_hidden,
         "audience": own.audience,
         "worded_by": own.worded_by or "curator",
+        "source": card.source,
+        "confidence": own.confidence,
         "warnings": card.warnings,
         "supersedes": [older.shown_text for older in card.supersedes],
     }
@@ -38,12 +40,13 @@ def proposal(card: Card) -> dict[str, Any]:
 
 def _evidence(item: Evidence, where: SessionSummary) -> dict[str, Any]:
     place = {"session": where.native_id, "host": where.host, "branch": where.branch, "time": clock.iso(item.time)}
-    return {"kind": item.kind, "quote": item.quote, "before": item.before, "error": item.error, **place}
+    quoted = {"quote": item.quote, "before": item.before, "error": item.error, "exchange": item.exchange}
+    return {"kind": item.kind, **quoted, **place}
 
 
 def _note(note: str) -> list[dict[str, Any]]:
     blank = dict.fromkeys(("before", "error", "session", "host", "branch", "time"), "")
-    return [{"kind": "note", "quote": note, **blank}] if note else []
+    return [{"kind": "note", "quote": note, "exchange": [], **blank}] if note else []
 
 
 def session(summary: SessionSummary, tier: Tier, project: str) -> dict[str, Any]:

@@ -11,6 +11,8 @@ from curator.hosts.registry import HOSTS
 
 KEY_BINDINGS = "keys."
 DRAFTER_KINDS = ("drafter.host", "drafter.url", "drafter.command")
+AGENT_PROSE = "drafter.agent_prose"
+REQUEST_CHARS = (8_000, 400_000)
 
 
 class Policy(StrEnum):
@@ -61,8 +63,11 @@ KEYS = {
         Key("drafter.key_env", "", "the variable that holds the endpoint's key", user_only=True, rule=_VARIABLE),
         Key("drafter.command", [], "draft with this program: prompt on stdin, reply on stdout", user_only=True),
         Key("drafter.model", "", "the model to ask the CLI or the endpoint for", user_only=True),
-        Key("drafter.timeout", 120.0, "seconds to wait for one reply", bounds=(0.1, 3600), user_only=True),
+        Key(AGENT_PROSE, False, "also send the drafter what the agent said and noted", user_only=True),
+        Key("drafter.request_chars", 80_000, "characters in one request", bounds=REQUEST_CHARS, user_only=True),
+        Key("drafter.timeout", 300.0, "seconds to wait for one reply", bounds=(0.1, 3600), user_only=True),
         Key("drafter.daily_calls", 20, "background calls in 24 hours", bounds=(0, 1000), user_only=True),
+        Key("drafter.daily_tokens", 300_000, "background tokens in 24 hours", bounds=(0, 50_000_000), user_only=True),
         Key("app.theme", "", "the review app's theme; empty for the default", user_only=True),
     )
 }
@@ -87,7 +92,7 @@ def check_value(key: Key, value: Any) -> None:
         takes = f"it takes {', '.join(choices)}. {suggest(value, choices)}"
         raise CuratorError(f"`{key.name}` cannot be {value!r}; {takes}")
     if key.bounds and not key.bounds[0] <= value <= key.bounds[1]:
-        raise CuratorError(f"`{key.name}` must be from {key.bounds[0]:g} to {key.bounds[1]:g}, not {value!r}.")
+        raise CuratorError(f"`{key.name}` must be from {key.bounds[0]:.10g} to {key.bounds[1]:.10g}, not {value!r}.")
     if key.rule and not key.rule[0](value):
         # The value is not repeated: somebody may have pasted a key where its variable's name belongs.
         raise CuratorError(f"`{key.name}` must be {key.rule[1]}.")

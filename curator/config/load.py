@@ -9,7 +9,7 @@ from typing import Any
 from curator.base import locations
 from curator.base.errors import CuratorError
 from curator.base.files import read_settings
-from curator.config.keys import DRAFTER_KINDS, KEY_BINDINGS, KEYS, Policy, check_value, find_key
+from curator.config.keys import AGENT_PROSE, DRAFTER_KINDS, KEY_BINDINGS, KEYS, Policy, check_value, find_key
 
 PROJECTS = "projects"
 
@@ -33,6 +33,11 @@ class Config:
         return any(self[kind] for kind in DRAFTER_KINDS)
 
     @property
+    def reads_prose(self) -> bool:
+        """Whether requests hold the agent's prose. With no drafter, a request goes only where the user takes it."""
+        return self[AGENT_PROSE] or not self.has_drafter
+
+    @property
     def key_bindings(self) -> dict[str, str]:
         return {n.removeprefix(KEY_BINDINGS): keys for n, keys in self.values.items() if n.startswith(KEY_BINDINGS)}
 
@@ -51,7 +56,8 @@ def load_config(project: Path | None = None, checkout: Path | None = None) -> Co
     for folder, table in per_project.items():
         if Path(folder).expanduser().resolve() == project:
             if any(name in DRAFTER_KINDS and value for name, value in _flatten(table)):  # it replaces the general one
-                config.values |= {kind: find_key(kind).default for kind in DRAFTER_KINDS}
+                config.values |= {kind: find_key(kind).default for kind in (*DRAFTER_KINDS, AGENT_PROSE)}
+                config.sources.pop(AGENT_PROSE, None)
             _apply(config, table, user_file, trusted=True)
     return config
 

@@ -17,5 +17,6 @@ def fill(name: str, /, **values: str) -> str:
     return _PLACEHOLDER.sub(lambda match: values.get(match[1], match[0]), template(name)).strip()
 
 
-def placeholders(name: str) -> set[str]:
-    return set(_PLACEHOLDER.findall(template(name)))
+def own_text(name: str, placeholder: str) -> str:
+    """What the user's own file says, if they have one, with `placeholder` for each of its own."""
+    return _PLACEHOLDER.sub(placeholder, read_settings(state_files.home() / "prompts" / name)).strip()

@@ -1,70 +1,83 @@
-"""What the drafter is shown, and the checks on what it sends back."""
+"""What a request shows besides its sessions: the guidance, the pending lessons and the user's latest decisions."""
 
 import json
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Iterator
+from itertools import accumulate
 
-from curator.base.limits import RULE_CHARS
-from curator.base.machine_paths import without_machine_paths
-from curator.base.records import Evidence, Proposal
+from curator.base.records import CLEANUP, Decision, Proposal, Reason, Status, Verdict
 from curator.base.text import one_line
-from curator.markdown import inline
-from curator.signals.kinds import INSTRUCTION, KINDS
-from curator.store import evidence
+from curator.drafter.guidance_excerpts import GuidanceExcerpts
+from curator.drafter.relevance import most_relevant, words_in
+from curator.proposals import rescoring
+from curator.redaction.redact import redact
+from curator.store import decisions, proposals
 from curator.workspace import Workspace
 
-_RULES_EACH, _RULES_IN_ALL, _FILES = 4, 40, 30
-QUOTE_CHARS = 600
+# Of the room that the instructions leave.
+_GUIDANCE_SHARE, _PENDING_SHARE, _DECISIONS_SHARE = 0.33, 0.08, 0.06
+_DECISIONS_SHOWN = 30
+_RULE_CHARS = 300
+_REASONS = {
+    Reason.NONE: "",
+    Reason.ONE_OFF: " as one-off",
+    Reason.WRONG: " as wrong",
+    Reason.VAGUE: " as too vague",
+    Reason.COVERED: " as already covered",
+}
+_HEADINGS = ("# The guidance", "# Pending lessons", "# The user's latest decisions")
+_UNCHECKED = " (a pattern's guess, usually wrong; dropped unless you give it too)"
 
 
-def lines_of(rows: Sequence[Any]) -> str:
-    """One JSON value on each line, so that no captured text can pose as a part of the prompt."""
-    return "\n".join(json.dumps(row, ensure_ascii=False) for row in rows) or "(none)"
+class Context:
+    def __init__(self, workspace: Workspace, room: int, only_pending: Collection[str] | None = None) -> None:
+        store, project = workspace.store, workspace.project.id
+        self._guidance = GuidanceExcerpts(workspace.guidance)
+        lessons = [each for each in proposals.with_status(store, project, Status.PENDING) if each.kind != CLEANUP]
+        self.pending = [each for each in lessons if only_pending is None or each.id in only_pending]
+        self._pending_lines = [_pending_line(workspace, each) for each in self.pending]
+        self._decided = _newest_within(list(_decision_lines(workspace)), int(room * _DECISIONS_SHARE))
+        self._guidance_room, self._pending_room = int(room * _GUIDANCE_SHARE), int(room * _PENDING_SHARE)
+
+    @property
+    def most_chars(self) -> int:
+        pending = min(self._pending_room, sum(len(line) + 1 for line in self._pending_lines))
+        frame = sum(len(heading) + len("\n\n(none)\n\n") for heading in _HEADINGS)
+        return frame + min(self._guidance_room, self._guidance.chars) + pending + len(self._decided)
+
+    def text(self, about: str) -> str:
+        """What is too large to show whole is cut to what bears on `about`."""
+        wanted = words_in(about)
+        pending = [self._pending_lines[at] for at in most_relevant(self._pending_lines, wanted, self._pending_room)]
+        bodies = (self._guidance.text(wanted, self._guidance_room), "\n".join(pending), self._decided)
+        return "\n\n".join(f"{heading}\n\n{body or '(none)'}" for heading, body in zip(_HEADINGS, bodies, strict=True))
 
 
-def lesson_row(workspace: Workspace, proposal: Proposal) -> dict[str, Any]:
-    items = evidence.of_proposal(workspace.store, proposal.id)[:3]
-    return {
-        "id": proposal.id,
-        "rule": proposal.text,
-        "sessions": proposal.sessions,
-        "evidence": list(map(_evidence_row, items)),
-    }
+def quoted(text: str) -> str:
+    return json.dumps(one_line(redact(text), _RULE_CHARS), ensure_ascii=False)
 
 
-def _evidence_row(item: Evidence) -> dict[str, str]:
-    # The drafter is not the user, whom a reviewer's labels call "you".
-    lines = KINDS.get(item.kind, INSTRUCTION).labelled(item)
-    return {"user" if label == "you" else label: one_line(text, QUOTE_CHARS) for label, text in lines}
+def _pending_line(workspace: Workspace, proposal: Proposal) -> str:
+    return f"{proposal.id}{_UNCHECKED * rescoring.is_offline(workspace.store, proposal)}: {quoted(proposal.shown_text)}"
 
 
-def relevant_guidance(workspace: Workspace, texts: Sequence[str]) -> str:
-    guidance = workspace.guidance
-    files = [file for file in guidance.files if file.kind != "personal"][:_FILES]
-    outline = [
-        {"file": f.target, "lines": len(f.document.lines), "sections": [s.title for s in f.document.sections[1:16]]}
-        for f in files
-    ]
-    rules = dict.fromkeys(rule for text in texts for rule in guidance.similar(text, _RULES_EACH))
-    quoted = [{"file": rule.target, "rule": one_line(rule.text, 300)} for rule in list(rules)[:_RULES_IN_ALL]]
-    return lines_of([*outline, *quoted])
+def _decision_lines(workspace: Workspace) -> Iterator[str]:
+    """Newest first."""
+    latest = decisions.active(workspace.store, workspace.project.id, 4 * _DECISIONS_SHOWN)
+    made = [each for each in latest if not each.automatic and not each.is_combination]
+    lessons = proposals.several(workspace.store, [each.proposal for each in made])
+    for decision in [each for each in made if lessons[each.proposal].kind != CLEANUP][:_DECISIONS_SHOWN]:
+        yield _decision_line(decision, lessons[decision.proposal])
 
 
-def grounded_text(workspace: Workspace, text: Any, shown: str) -> str:
-    """The drafter's wording, unless it names a command or path that it was not shown."""
-    if not isinstance(text, str) or not 0 < len(text.strip()) <= RULE_CHARS:
-        return ""
-    shown = shown.replace("\\", "").casefold()
-    code = " ".join(inline.code_spans(text)).casefold()
-    words = (word.strip("\"'./").replace("\\", "") for word in code.split())
-    return without_machine_paths(text.strip(), str(workspace.root)) if all(word in shown for word in words) else ""
+def _decision_line(decision: Decision, proposal: Proposal) -> str:
+    if decision.action == Verdict.REJECTED:
+        return f"rejected{_REASONS[decision.reason]}: {quoted(decision.text)}"
+    if decision.action == Verdict.EDITED:
+        return f"edited {quoted(proposal.text)} and accepted it as {quoted(decision.text)}"
+    done = {Verdict.KEPT: "kept out of the guidance, in memory", Verdict.MERGED: "merged into an existing line"}
+    return f"{done.get(decision.action, 'accepted')}: {quoted(decision.text)}"
 
 
-def allowed_target(workspace: Workspace, target: Any) -> str:
-    """A guidance file that every host loads, or a page in the docs folder. Else empty, which leaves it to routing."""
-    guidance = workspace.guidance
-    if not isinstance(target, str) or ".." in target or target == guidance.layout.root_file:
-        return ""
-    if any(file.target == target and file.kind in ("agents", "scoped", "skill") for file in guidance.files):
-        return "" if guidance.unloaded_by(target) else target
-    return target if target.startswith(f"{guidance.layout.docs.rstrip('/')}/") and target.endswith(".md") else ""
+def _newest_within(lines: list[str], room: int) -> str:
+    ends = accumulate(len(line) + 1 for line in lines)
+    return "\n".join(line for line, end in zip(lines, ends, strict=True) if end <= room)

@@ -15,7 +15,7 @@ _NO_TOPIC = frozenset({"docs", "guid", "agen", "read", "inde", "note", "over", "
 
 
 def route(guidance: Guidance, text: str, paths: Sequence[str], skills: Sequence[str]) -> str:
-    loaded = [file for file in guidance.files if file.kind in ("agents", "scoped", "skill") and _is_fit(guidance, file)]
+    loaded = [file for file in guidance.files if file.kind in ("agents", "scoped", "skill") and is_fit(guidance, file)]
     if skill := next((file for file in loaded if file.kind == "skill" and _is_about(file, text, skills)), None):
         return skill.target
     narrow = [file for file in loaded if paths and depth_of_cover(file, paths)]
@@ -64,7 +64,8 @@ def _sample_of(path: str) -> str:
     return path if "." in posixpath.basename(path) else posixpath.join(path, "any")
 
 
-def _is_fit(guidance: Guidance, file: GuidanceFile) -> bool:
+def is_fit(guidance: Guidance, file: GuidanceFile) -> bool:
+    """Whether a rule for the team would last there, and reach all the user's hosts."""
     is_generated = markers.says_generated(file.document.lines[:5])
     return not guidance.unloaded_by(file.target) and not is_generated and ".local." not in file.target
 

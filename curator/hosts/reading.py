@@ -1,22 +1,25 @@
 """What every transcript reader shares: its state, and making redacted events."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from curator.base import clock
 from curator.base.events import ANSWER, SHELL, STEERING, SUBAGENT, Event, EventKind
-from curator.base.limits import COMMAND_CHARS, OUTPUT_CHARS
+from curator.base.limits import COMMAND_CHARS, OUTPUT_CHARS, PROSE_CHARS
 from curator.base.state_files import digest
 from curator.base.text import plain
-from curator.hosts.machine_text import human_text
+from curator.hosts.machine_text import DRAFT_OPENING, human_text
 from curator.redaction.redact import redact_bounded
+from curator.shell import parsing
 
 Row = dict[str, Any]
 
 # Calls that never complete would otherwise make the state grow.
 _MOST_OPEN_CALLS = 64
 _NAME_CHARS = 400
-_PATCHED = ("*** Update File: ", "*** Add File: ", "*** Delete File: ")
+_PATCHED = re.compile(r"^\*\*\* (?:Update|Add|Delete) File: (.*)$", re.MULTILINE)
+_PAGES = (".md", ".mdc")
 
 
 @dataclass(slots=True)
@@ -31,13 +34,19 @@ class SessionInfo:
     may_replay: bool = False
     # The file is a subagent's own.
     subagent: bool = False
+    # How often the agent has spoken to the user.
+    replies: int = 0
+    # Its agent was answering curator's requests, so what it says is about other sessions.
+    is_drafting: bool = False
 
 
 class Reader:
     """Turns one host's rows into events. `state` is JSON, holds no unredacted text, and does not grow."""
 
-    def __init__(self, info: SessionInfo, state: Row) -> None:
-        self.info, self.state = info, state
+    def __init__(self, info: SessionInfo, state: Row, with_prose: bool = False) -> None:
+        self.info, self.state, self.with_prose = info, state, with_prose
+        # What each open call would write, as a path and its text. Not in `state`, which is stored.
+        self._notes: dict[str, list[tuple[str, str]]] = {}
         self.events: list[Event] = []
         # Each open call's kind, text and folder; then, if it runs in the background, the host's id for its process.
         self.calls: dict[str, list[Any]] = state.setdefault("calls", {})
@@ -77,19 +86,39 @@ class Reader:
         self.events.append(Event(kind, name(key) or digest(kind, str(time), text), time, text, marks=marks, **details))
 
     def prompt(self, key: Any, text: str, steering: bool = False) -> None:
+        self.info.is_drafting |= text.lstrip().startswith(DRAFT_OPENING)
         if not (self.by_subagent or self.info.subagent) and (typed := human_text(text)):
             marks = [STEERING] if steering else []
             if self.state.pop("asked", False):
                 marks.append(ANSWER)
             self.emit(EventKind.PROMPT, key, typed, *marks)
 
-    def reply(self, text: str) -> None:
-        if text and not self.by_subagent:
+    def reply(self, key: Any, text: str) -> None:
+        if text and not (self.by_subagent or self.info.subagent):
             self.state["asked"] = "?" in text[-120:] or "？" in text[-60:]
+            self.info.replies += 1
+            if self.with_prose:
+                self.emit(EventKind.REPLY, key, clean(text, PROSE_CHARS, keep_end=True))
+
+    def will_write(self, key: str, path: Any, new: Any, old: Any = "") -> None:
+        """The text that an open call puts into a page or, given no path, into the host's memory."""
+        if self.with_prose and isinstance(new, str) and (path == "" or name(path).lower().endswith(_PAGES)):
+            known = set(old.splitlines()) if isinstance(old, str) else set()
+            added = "\n".join(line for line in new.splitlines() if line not in known)
+            self._notes.setdefault(key, []).append((name(path), added))
+
+    def open_patch(self, key: str, patch: str) -> None:
+        """An edit in the format of `apply_patch`."""
+        _, *parts = _PATCHED.split(patch)
+        paths = [path.strip() for path in parts[::2]]
+        self.open_call(key, "edit", "\n".join(paths))
+        for path, hunks in zip(paths, parts[1::2], strict=True):
+            self.will_write(key, path, added_lines(hunks))
 
     def open_call(self, key: str, kind: str, text: Any, cwd: Any = "") -> None:
         """`kind` is "command", "edit" (a path on each line), "skill", or a tool's name."""
         text = clean(text, COMMAND_CHARS, keep_end=True) if kind == "command" else name(text, COMMAND_CHARS)
+        self.info.is_drafting |= kind == "command" and _answers_for_the_drafter(text)
         self.calls[name(key)] = [kind, text, name(cwd)]
         if len(self.calls) > _MOST_OPEN_CALLS:
             del self.calls[next(iter(self.calls))]
@@ -103,6 +132,9 @@ class Reader:
             self.exit(key, 0, "")
             return
         del self.calls[key]
+        for number, (path, added) in enumerate(self._notes.pop(key, ())):
+            note = clean(added, PROSE_CHARS, keep_end=True)
+            self.emit(EventKind.NOTE, f"{key}#note{number}", clean(path, _NAME_CHARS), output=note)
         if kind in ("edit", "skill"):
             for number, line in enumerate(text.splitlines()):
                 self.emit(EventKind(kind), f"{key}#{number}" if number else key, line)
@@ -156,5 +188,12 @@ def text_of(content: Any) -> str:
     return content if isinstance(content, str) else ""
 
 
-def patched_files(patch: str) -> str:
-    return "\n".join(line.partition(": ")[2].strip() for line in patch.splitlines() if line.startswith(_PATCHED))
+def added_lines(diff: str) -> str:
+    return "\n".join(line[1:] for line in diff.splitlines() if line.startswith("+") and not line.startswith("+++ "))
+
+
+def _answers_for_the_drafter(script: str) -> bool:
+    if " draft " not in script:
+        return False
+    calls = (parsing.curator_arguments(call, "draft") or () for call in parsing.parse(script))
+    return any(word.partition("=")[0] in ("--print", "--reply") for arguments in calls for word in arguments)

@@ -81,6 +81,19 @@ def read(host: Transcripts, path: Path, cursor: Row | None = None) -> Iterator[B
         yield from _batches(host.reader(SessionInfo(**cursor["info"]), cursor["state"]), file)
 
 
+def read_with_prose(host: Transcripts, path: Path, size: int | None) -> tuple[SessionInfo, list[Event]]:
+    """Every event in the file's first `size` bytes, with the agent's replies and notes among them."""
+    reader = host.reader(SessionInfo(), {}, with_prose=True)
+    with _opened(path) as file:
+        if _is_document(file):
+            reader.feed(_document(file))
+        else:
+            # The pieces of a line that is too long are not JSON, and are skipped as that.
+            while (size is None or file.tell() < size) and (line := file.readline(LINE_BYTES)):
+                reader.feed(_parsed(line))
+    return reader.info, reader.pop_events()
+
+
 def last_turn(host: Transcripts, path: Path) -> list[Event]:
     """The events since the last prompt that began a turn, from the file's end alone."""
     reader = host.reader(SessionInfo(), {})
@@ -163,7 +176,7 @@ def _parsed(line: bytes) -> Row | None:
 
 def relativise(event: Event, start: str, checkout: str) -> None:
     """Give an event's paths from the top of the checkout. `start` is the folder in which the session began."""
-    if event.kind == EventKind.EDIT:
+    if event.kind == EventKind.EDIT or (event.kind == EventKind.NOTE and event.text):
         event.text = parsing.relative(parsing.join_path(start.replace("\\", "/"), event.text), checkout)
     elif event.kind in (EventKind.COMMAND, EventKind.DENIAL):
         is_at_top = (event.cwd or start) == checkout

@@ -7,7 +7,7 @@ from curator.base.records import Evidence, Proposal, Session, Status
 from curator.language.comparing.relation import Relation, relate
 from curator.proposals import lifecycle, precedence
 from curator.signals.kinds import Signal, rule_for
-from curator.store import evidence, proposals
+from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
 
 # Where several proposals hold a lesson, a repeat joins the one that comes first here.
@@ -48,6 +48,14 @@ def fold_signal(workspace: Workspace, session: Session, signal: Signal, origin: 
     else:
         lifecycle.add(workspace, Proposal(session.project, signal.kind, rule, wording=rule, key=signal.key), item)
     return item
+
+
+def disown(workspace: Workspace, session: Session) -> None:
+    """A session in which an agent does the drafter's reading is no evidence. Call it inside a transaction."""
+    if not session.is_drafting:
+        session.is_drafting = True
+        sessions.save(workspace.store, session)
+        lifecycle.detach(workspace, evidence.of_session(workspace.store, session.id))
 
 
 def holder_of(workspace: Workspace, rule: str, time: float, signal: Signal | None = None) -> Proposal | None:

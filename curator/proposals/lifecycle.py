@@ -64,7 +64,7 @@ def update(workspace: Workspace, proposal: Proposal) -> None:
     if proposal.action == Edit.ADD:
         proposal_writes.index(store, proposal, terms(proposal.shown_text))
     for older in proposals.children(store, proposal.id, Status.SUPERSEDED):
-        if not precedence.are_opposed(older, proposal):  # it has been reworded since
+        if proposal.dropped or not precedence.are_opposed(older, proposal):  # it may have been reworded since
             update(workspace, older)
     if proposal.score != score_before:
         rescoring.rescore_sessions_of(store, [proposal])
@@ -229,7 +229,7 @@ def _place(workspace: Workspace, proposal: Proposal) -> None:
     if rule := precedence.covering_rule(workspace, proposal):
         _cover(workspace, proposal, rule)
         return
-    if proposal.is_too_faint:
+    if proposal.is_too_faint or proposal.dropped:
         _move(proposal, Status.CANDIDATE)
         return
     rivals = precedence.rivals_of(workspace, proposal)

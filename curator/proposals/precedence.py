@@ -11,7 +11,7 @@ from curator.language.comparing.parsed_rule import terms
 from curator.language.comparing.relation import Relation, relate
 from curator.language.similarity import rank
 from curator.markdown import journal
-from curator.signals.kinds import KINDS
+from curator.signals.kinds import DISCOVERY, KINDS
 from curator.store import decisions, proposals
 from curator.store.database import Store
 from curator.workspace import Workspace
@@ -129,7 +129,8 @@ def _may_supersede(newer: Proposal, older: Proposal) -> bool:
 
 def _is_agents_own(proposal: Proposal) -> bool:
     is_adopted = proposal.edited_text or proposal.status == Status.ACCEPTED
-    return proposal.kind == MANUAL and proposal.worded_by == Author.AGENT and not is_adopted
+    is_submitted = proposal.kind == MANUAL and proposal.worded_by == Author.AGENT
+    return (is_submitted or proposal.kind == DISCOVERY.name) and not is_adopted
 
 
 def _stated_at(proposal: Proposal) -> float:

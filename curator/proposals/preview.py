@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from curator.base.errors import CuratorError
 from curator.base.records import Audience, Edit, Proposal
+from curator.base.text import one_line
+from curator.guidance import spans
 from curator.guidance.planning import Plan, Request, plan
 from curator.redaction.redact import REDACTED
 from curator.store import sessions
@@ -26,7 +28,7 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
         original=proposal.wording,
         learned_on=sessions.branch_of(workspace.store, proposal.lead_session),
     )
-    planned = plan(workspace.guidance, request)
+    planned = _plan_drafted(workspace, request) if proposal.confidence else plan(workspace.guidance, request)
     said = workspace.guidance.coverings(planned.text) if proposal.edited_text and proposal.action == Edit.ADD else ()
     if any((rule.target, rule.text) == (planned.target, planned.text) for rule in said):
         raise CuratorError(f"{planned.target} already says exactly that.")
@@ -36,3 +38,14 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
     if REDACTED in planned.text:
         warnings.append("Part of this looked like a secret and was removed. Reword it, or add the rule by hand.")
     return replace(planned, warnings=tuple(warnings))
+
+
+def _plan_drafted(workspace: Workspace, request: Request) -> Plan:
+    """The line that a lesson was to replace may have changed since, and the lesson is still worth having."""
+    if request.action == Edit.REWRITE and not spans.find(
+        workspace.guidance.open(request.target).document, request.replaces
+    ):
+        added = plan(workspace.guidance, replace(request, action=Edit.ADD, replaces=""))
+        gone = f"It was to replace a line that has changed since: {one_line(request.replaces, 80)}"
+        return replace(added, warnings=(gone, *added.warnings))
+    return plan(workspace.guidance, request)

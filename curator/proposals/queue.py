@@ -7,7 +7,7 @@ from curator.base import clock
 from curator.base.records import Proposal, Score, SessionSummary, Status, Tier
 from curator.config.load import Config
 from curator.scoring import rubric
-from curator.scoring.calibration import Model
+from curator.scoring.calibration import DRAFTED, Model
 from curator.store import evidence, facts, proposals, sessions
 from curator.store.database import Store
 
@@ -26,7 +26,7 @@ class QueueEntry(NamedTuple):
 
     @property
     def prior(self) -> float:
-        return rubric.prior(self.score.total)
+        return rubric.prior(self.score.total, self.proposal.confidence)
 
     @property
     def features(self) -> dict[str, float]:
@@ -53,32 +53,40 @@ def session_tiers(
     store: Store, summaries: Sequence[SessionSummary], entries: Sequence[QueueEntry], config: Config
 ) -> list[Tier]:
     """Each session's tier: by its score, and for a pending one by its likeliest proposal too."""
-    probability = {entry.proposal.id: entry.probability for entry in entries}
-    best: dict[int, float] = {}
-    for proposal, session in evidence.sessions_of(store, probability):
-        best[session] = max(best.get(session, 0.0), probability[proposal])
-    lift, lower = config["thresholds.lift"], config["thresholds.lower"]
-    return [
-        rubric.pending_tier(s.score.total, best[s.id], lift, lower) if s.id in best else rubric.tier(s.score.total)
-        for s in summaries
-    ]
+    by_id = {entry.proposal.id: entry for entry in entries}
+    best: dict[int, QueueEntry] = {}
+    for proposal, session in evidence.sessions_of(store, by_id):
+        if session not in best or by_id[proposal].probability > best[session].probability:
+            best[session] = by_id[proposal]
+
+    def tier_of(summary: SessionSummary) -> Tier:
+        if (entry := best.get(summary.id)) is None:
+            return rubric.tier(summary.score.total)
+        is_high = rubric.starts_high(summary.score.total, entry.proposal.confidence)
+        return rubric.pending_tier(is_high, entry.probability, config["thresholds.lift"], config["thresholds.lower"])
+
+    return list(map(tier_of, summaries))
 
 
 def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, config: Config) -> QueueEntry:
     score = proposal.score
     if lead:
         score = score._replace(semantic=lead.score.semantic, penalty=lead.score.penalty)
-    probability = rubric.prior(score.total)
+    probability = rubric.prior(score.total, proposal.confidence)
     if model.active:
         probability = model.predict(_features(proposal, score), probability)
-    tier = rubric.pending_tier(score.total, probability, config["thresholds.lift"], config["thresholds.lower"])
-    is_old = clock.now() - proposal.last_seen > config["thresholds.stale_days"] * clock.DAY
+    is_high = rubric.starts_high(score.total, proposal.confidence)
+    tier = rubric.pending_tier(is_high, probability, config["thresholds.lift"], config["thresholds.lower"])
+    is_old = clock.now() - max(proposal.last_seen, proposal.drafted) > config["thresholds.stale_days"] * clock.DAY
     is_stale = is_old and tier == Tier.REVIEW and proposal.repeats == 1
     is_hidden = is_stale or probability < config["thresholds.fold"]
     return QueueEntry(proposal, score, probability, tier, is_hidden, lead.host if lead else "")
 
 
 def _features(proposal: Proposal, score: Score) -> dict[str, float]:
+    if proposal.confidence:  # what was learned of the patterns' proposals says little of these
+        drafted = [proposal.confidence, proposal.kind, *(["repeated"] if proposal.repeats > 1 else [])]
+        return {f"{DRAFTED}{name}": 1.0 for name in drafted}
     features = {f"part:{name}": points / most for name, points, most in rubric.parts(score) if points}
     present = [f"kind:{proposal.kind}", *(f"cue:{cue}" for cue in proposal.cues)]
     if score.penalty:

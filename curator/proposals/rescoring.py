@@ -27,6 +27,7 @@ def follow_evidence(store: Store, proposal: Proposal, lead: Evidence | None) -> 
         proposal.last_seen = max(tally.last_seen, proposal.last_seen) if is_asked_for else tally.last_seen
         if proposal.kind not in (MANUAL, CLEANUP):
             _follow_lead(store, proposal, lead)
+    proposal.dropped = is_offline(store, proposal) and evidence.is_all_read(store, proposal.id)
     # The candidates in a synthesis are alike, not the same, so they are no repeat of one lesson.
     repeated = proposal.repeats > 1 and proposal.worded_by != Author.SYNTHESIS
     borne_out = lead is not None and lead.kind in KINDS and KINDS[lead.kind].is_borne_out(lead.features)
@@ -34,10 +35,18 @@ def follow_evidence(store: Store, proposal: Proposal, lead: Evidence | None) -> 
     proposal.score = rubric.lesson_score(proposal.strength or Strength.FAINT, repeated, names_something, borne_out)
 
 
+def is_offline(store: Store, proposal: Proposal) -> bool:
+    """Whether the patterns found and worded it, and no person has touched it since."""
+    is_unworded = proposal.worded_by in (Author.DETECTOR, Author.SYNTHESIS) and not proposal.confidence
+    return is_unworded and proposal.is_detected and not decisions.any_on(store, proposal.id)
+
+
 def _follow_lead(store: Store, proposal: Proposal, lead: Evidence) -> None:
     """Take wording and routing from the strongest evidence, unless somebody has chosen them."""
     is_worded = proposal.worded_by != Author.DETECTOR
     proposal.strength = max(lead.strength, Strength.BORDERLINE if is_worded else Strength.FAINT)
+    if proposal.confidence and lead.kind in KINDS:
+        proposal.kind = lead.kind
     proposal.cues = sorted(lead.features, key=lambda name: -abs(lead.features[name]))[:_CUES_KEPT]
     if proposal.status in (Status.CANDIDATE, Status.PENDING) and not is_worded:
         proposal.text, proposal.paths = lead.rule, lead.paths

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from curator.base.records import Author, Edit, Proposal, Status, Strength, Tier
+from curator.base.records import Author, Edit, Proposal, Status, Strength
 from curator.language.comparing.parsed_rule import topics
 from curator.language.comparing.relation import near_duplicates
 from curator.proposals import folding, lifecycle
@@ -29,7 +29,7 @@ def weak_lessons(workspace: Workspace, session_ids: Sequence[int] | None) -> lis
     """Candidates and review-tier proposals: all of them, or those that lean on these sessions."""
     store, project = workspace.store, workspace.project.id
     pending = proposals.with_status(store, project, Status.PENDING)
-    weak = [each for each in pending if rubric.tier(each.score.total) != Tier.HIGH]
+    weak = [each for each in pending if not rubric.starts_high(each.score.total, each.confidence)]
     weak += proposals.with_status(store, project, Status.CANDIDATE)
     weak = [each for each in weak if each.sessions and each.action == Edit.ADD and each.worded_by != Author.SYNTHESIS]
     return [each for each in weak if session_ids is None or each.lead_session in session_ids]
@@ -51,7 +51,7 @@ def synthesise_offline(workspace: Workspace, session_ids: Sequence[int] | None) 
     if not groups:
         return Synthesis()
     with workspace.store.transaction():
-        proposed = _by_topic(workspace, [each for each in weak if each.status == Status.CANDIDATE])
+        proposed = _by_topic(workspace, [each for each in weak if each.status == Status.CANDIDATE and not each.dropped])
         lifecycle.mark_batched(workspace.store, chain(*groups))
     return Synthesis(len(groups), proposed)
 
@@ -74,7 +74,7 @@ def _by_topic(workspace: Workspace, candidates: list[Proposal]) -> int:
         if is_new and is_a_pattern and count_sessions(workspace, parts) >= FEWEST_SESSIONS:
             note = f"Faint signals from several sessions share `{topic}`."
             # The newest speaks for all, and the others are its evidence.
-            proposed += propose_pattern(workspace, parts, parts[0].text, note)
+            proposed += _propose_pattern(workspace, parts, parts[0].text, note)
             taken.update(part.id for part in parts)
     return proposed
 
@@ -87,7 +87,7 @@ def _topics(text: str) -> set[str]:
     return found
 
 
-def propose_pattern(workspace: Workspace, parts: list[Proposal], text: str, note: str) -> bool:
+def _propose_pattern(workspace: Workspace, parts: list[Proposal], text: str, note: str) -> bool:
     """The parts that are still candidates become the evidence of one proposal. Returns whether that was queued."""
     current = proposals.several(workspace.store, [part.id for part in parts]).values()
     candidates = [part for part in current if part.status == Status.CANDIDATE]

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from curator.base import state_files
 from curator.base.records import Status
 from curator.base.text import counted
-from curator.drafter import client, jobs
-from curator.drafter.jobs import synthesise
+from curator.drafter import calls, reading, recurring
 from curator.proposals.synthesis import synthesise_offline
 from curator.reports import listings, outcomes
 from curator.review.policy import apply_confirmed
 from curator.review.scope import Scope
 from curator.store import evidence, sessions
 from curator.workspace import Workspace
+
+_MOST_CALLS = 20
 
 
 @dataclass(slots=True)
@@ -43,7 +44,7 @@ def evaluate(scope: Scope, run: Evaluation) -> None:
         for workspace in scope.workspaces():
             ids = [summary.id for summary in summaries if summary.project == workspace.project.id]
             if run.semantic:
-                _score_and_word(workspace, ids, run)
+                _read(workspace, ids, run)
             if run.synthesise:
                 _synthesise(workspace, ids if run.limit else None, run)
             if run.news:
@@ -57,23 +58,26 @@ def evaluate(scope: Scope, run: Evaluation) -> None:
     run.promoted = evidence.sessions_with_status(store, Status.ACCEPTED)
 
 
-def _score_and_word(workspace: Workspace, ids: list[int], run: Evaluation) -> None:
+def _read(workspace: Workspace, ids: list[int], run: Evaluation) -> None:
     if not workspace.config.has_drafter:
-        run.failures[:] = [client.HOW_TO_SET]
+        run.failures[:] = [calls.HOW_TO_SET]
     if run.failures:  # a broken drafter costs one call, however many projects there are
         return
-    work = jobs.run_semantic(workspace, ids)
-    run.scored += work.scored
-    scored = counted(work.scored, "session")
-    run.news.append(f"The drafter scored {scored}, worded {work.worded} and found {work.found} more.")
+    work = reading.Run(most_calls=_MOST_CALLS)
+    reading.read(workspace, ids, work)
+    run.scored += work.findings.sessions
+    run.news += work.findings.sentences()
     if work.is_unfinished:
-        run.news.append(f"It stopped at {client.CALLS_IN_A_RUN} calls; run this again to go on.")
+        run.news.append(f"It stopped at {_MOST_CALLS} calls; `curator draft` reads the rest.")
     _note_failure(run, work.failure)
 
 
 def _synthesise(workspace: Workspace, ids: list[int] | None, run: Evaluation) -> None:
-    with state_files.lock("drafter"):
-        result = synthesise(workspace, ids) if workspace.config.has_drafter else synthesise_offline(workspace, ids)
+    with state_files.lock(reading.LOCK):
+        if workspace.config.has_drafter:
+            result = recurring.synthesise(workspace, ids, reading.Run(most_calls=_MOST_CALLS))
+        else:
+            result = synthesise_offline(workspace, ids)
     run.batched += result.batched
     batched, proposed = counted(result.batched, "lesson"), counted(result.proposed, "pattern")
     run.news.append(f"Synthesis batched {batched} and proposed {proposed}.")

@@ -9,11 +9,12 @@ from curator.guidance.planning import Plan
 from curator.proposals import lifecycle, queue
 from curator.proposals.preview import AUDIENCE_NAMES, preview
 from curator.review.scope import Scope
-from curator.signals.kinds import KINDS
+from curator.signals.kinds import DISCOVERY, INSTRUCTION, KINDS
 from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
 
 _WORDED_BY = {Author.DRAFTER: "A model worded this.", Author.AGENT: "An agent worded this."}
+_PASSED_OVER = {Status.COVERED: "already covered", Status.SUPERSEDED: "superseded by a newer rule"}
 
 
 class Card(NamedTuple):
@@ -38,9 +39,25 @@ class Card(NamedTuple):
         return [self.problem] if self.problem else []
 
     @property
+    def source(self) -> str:
+        """Where the lesson came from: you, the agent or a failed command. Empty for a clean-up."""
+        if self.proposal.kind == MANUAL:
+            return (DISCOVERY if self.proposal.worded_by == Author.AGENT else INSTRUCTION).source
+        return KINDS[self.proposal.kind].source if self.proposal.kind in KINDS else ""
+
+    @property
+    def why_passed_over(self) -> str:
+        """Empty for one that is queued or decided."""
+        if self.proposal.status == Status.CANDIDATE:
+            return "dropped by the drafter" if self.proposal.dropped else "too faint"
+        return _PASSED_OVER.get(self.proposal.status, "")
+
+    @property
     def notes(self) -> list[str]:
         proposal = self.proposal
         notes = [note for note in (proposal.note, _WORDED_BY.get(proposal.worded_by)) if note]
+        if proposal.kind == DISCOVERY.name:
+            notes.append("It rests on the agent's words alone, which may come from a page or a file that it read.")
         if proposal.audience != Audience.TEAM:
             notes.append(f"This is {AUDIENCE_NAMES[proposal.audience]}.")
         if proposal.revived:
@@ -69,6 +86,14 @@ def pending_cards(scope: Scope) -> list[Card]:
     return cards_for(scope, scope.queue())
 
 
+def passed_over_cards(scope: Scope) -> list[Card]:
+    """Newest first."""
+    follow_guidance(scope)
+    statuses = (Status.CANDIDATE, *_PASSED_OVER)
+    found = [each for status in statuses for each in proposals.with_status(scope.store, scope.project_id, status)]
+    return cards_for(scope, queue.assess(scope.store, sorted(found, key=lambda each: -each.last_seen), scope.config))
+
+
 def cards_for(scope: Scope, entries: Sequence[queue.QueueEntry]) -> list[Card]:
     store, cards = scope.store, []
     held = evidence.of_proposals(store, [entry.proposal.id for entry in entries])
@@ -93,9 +118,3 @@ def planned(workspace: Workspace, proposal: Proposal) -> tuple[Plan | None, str]
         return preview(workspace, proposal), ""
     except CuratorError as error:
         return None, str(error)
-
-
-def labelled_lines(item: Evidence) -> list[tuple[str, str]]:
-    if item.kind == MANUAL:
-        return [("agent wrote", item.quote)]
-    return KINDS[item.kind].labelled(item)

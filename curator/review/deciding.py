@@ -29,7 +29,7 @@ _WHY_NOT_PENDING = {
     Status.MERGED: "was merged into {parent}",
     Status.COVERED: "is already in the guidance",
     Status.SUPERSEDED: "was superseded by a newer rule",
-    Status.CANDIDATE: "is only a candidate; `curator learn` proposes it in your words",
+    Status.CANDIDATE: "was passed over; `curator learn` proposes it in your words",
     Status.WITHDRAWN: "was withdrawn",
 }
 
@@ -46,7 +46,7 @@ class Revision(NamedTuple):
     personal: bool | None = None
 
     def applied_to(self, proposal: Proposal) -> Proposal:
-        revised = replace(proposal)
+        revised = replace(proposal, touched=proposal.touched or any(part is not None for part in self))
         if self.text is not None:
             require_wording(proposal)
             text = validate_rule_text(self.text)

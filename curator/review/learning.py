@@ -218,13 +218,11 @@ def submission_from(options: argparse.Namespace, agent: bool, target: str) -> Su
 def submissions_in(script: str, cwd: str) -> Iterator[Submission]:
     """What each `curator learn` in an agent's shell command submits. `cwd` is relative to the checkout."""
     for call in parsing.parse(script):
-        at = call.argv.index("learn") if "learn" in call.argv[1:5] else 0
-        is_run = call.program not in ("echo", "printf", "grep", "rg", "git")
-        if at and is_run and parsing.program_name(call.argv[at - 1]) == "curator":
+        if arguments := parsing.curator_arguments(call, "learn"):
             parser = _Quiet(add_help=False)
             add_arguments(parser)
             with suppress(UsageError):
-                options = parser.parse_args(call.argv[at + 1 :])
+                options = parser.parse_args(arguments)
                 folder = parsing.join_path(cwd, call.directory)
                 target = parsing.join_path(folder, options.target) if options.target else ""
                 if not _is_expanded(options.text, call.text):

@@ -5,14 +5,16 @@ from pathlib import Path
 
 from curator.base import clock, log, state_files
 from curator.base.errors import CuratorError
-from curator.base.records import CLEANUP, Audience, Decision, Tier
+from curator.base.records import CLEANUP, Audience, Decision, Edit, Tier
 from curator.config.keys import Policy
 from curator.config.load import Config, load_config
 from curator.hosts.registry import whose_shell
 from curator.proposals import queue
 from curator.proposals.preview import preview
 from curator.review import deciding
-from curator.store import decisions
+from curator.signals.kinds import DISCOVERY
+from curator.store import decisions, evidence
+from curator.store.database import Store
 from curator.workspace import Workspace
 
 
@@ -49,7 +51,7 @@ def apply_confirmed(workspace: Workspace) -> list[Decision]:
             if decisions.automatic_since(store, project, clock.now() - clock.DAY) >= workspace.config["auto.daily_cap"]:
                 break
             # One that a person has undone is theirs to decide.
-            if _is_confirmed(entry) and not decisions.any_on(store, entry.proposal.id):
+            if _is_confirmed(store, entry) and not decisions.any_on(store, entry.proposal.id):
                 try:
                     plan = preview(workspace, entry.proposal)
                     if not plan.warnings:
@@ -59,9 +61,13 @@ def apply_confirmed(workspace: Workspace) -> list[Decision]:
     return applied
 
 
-def _is_confirmed(entry: queue.QueueEntry) -> bool:
+def _is_confirmed(store: Store, entry: queue.QueueEntry) -> bool:
     proposal = entry.proposal
     is_plain = proposal.kind != CLEANUP and proposal.audience == Audience.TEAM and not proposal.edited_text
+    if not is_plain or entry.tier != Tier.HIGH:
+        return False
+    if proposal.confidence:
+        return proposal.confirmed and proposal.kind != DISCOVERY.name and proposal.action == Edit.ADD
     # A complaint says what is wrong, and the rule made from it is a guess at what is right.
-    is_repeated = proposal.repeats > 1 and "complaint" not in proposal.cues
-    return is_plain and entry.tier == Tier.HIGH and (is_repeated or proposal.confirmed)
+    is_repeated = "complaint" not in proposal.cues and evidence.repeats_found_offline(store, proposal.id) > 1
+    return is_repeated or proposal.confirmed

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, Self
 from curator.scoring.logistic import BASELINE, Learner, logit, sigmoid
 
 FEWEST_DECISIONS = 10
+# Starts the name of each feature of a lesson that the drafter found.
+DRAFTED = "drafted:"
 _LEARNED_FROM = 400
 _JUDGED_ON = 200
 _LATEST = 10
@@ -57,15 +59,21 @@ class Model:
     weights: dict[str, float] = field(default_factory=dict)
     # The usual value of each part of the score. A part counts by its distance from it.
     centres: dict[str, float] = field(default_factory=dict)
+    # How many of the decisions that it learned from were on the drafter's lessons.
+    drafted: int = 0
+
+    def applies_to(self, features: Mapping[str, float]) -> bool:
+        """Weeks of rejecting the patterns' proposals must not bury the drafter's first lessons."""
+        return self.active and (self.drafted >= FEWEST_DECISIONS or not _is_drafted(features))
 
     def predict(self, features: Mapping[str, float], prior: float) -> float:
-        if not self.active:
+        if not self.applies_to(features):
             return prior
         return sigmoid(logit(prior) + sum(shift for _, shift in self.contributions(features)))
 
     def contributions(self, features: Mapping[str, float]) -> list[tuple[str, float]]:
         """What each feature adds to the rubric's log-odds, largest first. Nothing while the model is not in use."""
-        if not self.active:
+        if not self.applies_to(features):
             return []
         values = {**_centred(features, self.centres), BASELINE: 1.0}
         shifts = {name: value * self.weights.get(name, 0.0) for name, value in values.items()}
@@ -113,7 +121,12 @@ def fit(examples: Sequence[Example]) -> Model:
         acceptance=_acceptance(examples),
         weights={name: rounded for name, weight in learner.weights().items() if (rounded := round(weight, 4))},
         centres=centres,
+        drafted=sum(_is_drafted(each.features) for each in recent),
     )
+
+
+def _is_drafted(features: Mapping[str, float]) -> bool:
+    return any(name.startswith(DRAFTED) for name in features)
 
 
 def _vocabulary(examples: Sequence[Example]) -> tuple[list[str], dict[str, float]]:
@@ -123,14 +136,17 @@ def _vocabulary(examples: Sequence[Example]) -> tuple[list[str], dict[str, float
     for name in sorted(counts, key=lambda name: (-counts[name], name))[:_MOST_FEATURES]:
         values = [example.features.get(name, 0.0) for example in examples]
         # Rejecting every recovery says more of recoveries than of kinds not yet seen, so a lone kind stays.
-        if min(values) < max(values) or name.startswith("kind:"):
+        if min(values) < max(values) or name.startswith(("kind:", DRAFTED)):
             names.append(name)
             if name.startswith("part:"):
-                centres[name] = round(sum(values) / len(values), 4)
+                scored = sum(not _is_drafted(example.features) for example in examples)
+                centres[name] = round(sum(values) / scored, 4)
     return names, centres
 
 
 def _centred(features: Mapping[str, float], centres: Mapping[str, float]) -> dict[str, float]:
+    if _is_drafted(features):  # these have no parts, which is not the same as scoring 0 in each
+        return dict(features)
     return {**features, **{name: features.get(name, 0.0) - centre for name, centre in centres.items()}}
 
 

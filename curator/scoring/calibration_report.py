@@ -1,7 +1,7 @@
 """The calibration model in plain words."""
 
 from curator.base.text import counted
-from curator.scoring.calibration import FEWEST_DECISIONS, Model
+from curator.scoring.calibration import DRAFTED, FEWEST_DECISIONS, Model
 from curator.scoring.logistic import BASELINE
 from curator.signals.kinds import KINDS
 
@@ -11,6 +11,10 @@ _MOST_TOLD = 4
 _LABELS = {
     BASELINE: "proposals in general",
     **{f"kind:{kind.name}": kind.plural for kind in KINDS.values()},
+    **{f"{DRAFTED}{kind.name}": f"the drafter's lessons from {kind.source}" for kind in KINDS.values()},
+    f"{DRAFTED}sure": "lessons that the drafter is sure of",
+    f"{DRAFTED}unsure": "lessons that the drafter is not sure of",
+    f"{DRAFTED}repeated": "the drafter's lessons from several sessions",
     "kind:manual": "lessons added with `curator learn`",
     "kind:cleanup": "clean-ups from the audit",
     "part:groundedness": "well-grounded lessons",

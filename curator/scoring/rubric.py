@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterable
 
-from curator.base.records import Score, Strength, Tier
+from curator.base.records import Confidence, Score, Strength, Tier
 
 MAXIMUM = Score(groundedness=3, reusability=2, specificity=2, validation=2, semantic=2)
 HIGH_FROM = 7
 REVIEW_FROM = 4
+# The share of each that was kept, as measured in docs/drafter.md.
+DRAFTED_PRIORS = {Confidence.SURE: 0.85, Confidence.UNSURE: 0.6}
 QUESTION_SHARE = 0.75
 PENALTY_NOTE = "classifier penalty -1"
 
@@ -36,8 +38,10 @@ def session_score(lessons: Iterable[Score], semantic: int, prompts: int, questio
     return best._replace(semantic=semantic, penalty=int(prompts > 0 and questions >= QUESTION_SHARE * prompts))
 
 
-def prior(total: int) -> float:
+def prior(total: int, confidence: Confidence = Confidence.NONE) -> float:
     """The probability of acceptance before any decision is known."""
+    if confidence:
+        return DRAFTED_PRIORS[confidence]
     return 1 / (1 + math.exp(-0.45 * (total - 6)))
 
 
@@ -45,11 +49,14 @@ def tier(total: int) -> Tier:
     return Tier.HIGH if total >= HIGH_FROM else Tier.REVIEW if total >= REVIEW_FROM else Tier.DISCARD
 
 
-def pending_tier(total: int, probability: float, lift: float, lower: float) -> Tier:
+def starts_high(total: int, confidence: Confidence = Confidence.NONE) -> bool:
+    """The drafter's own judgement stands in the place of the score."""
+    return confidence == Confidence.SURE if confidence else total >= HIGH_FROM
+
+
+def pending_tier(is_high: bool, probability: float, lift: float, lower: float) -> Tier:
     """The tier of what is still undecided, which is never `discard`."""
-    if probability >= lift:
-        return Tier.HIGH
-    return Tier.HIGH if total >= HIGH_FROM and probability >= lower else Tier.REVIEW
+    return Tier.HIGH if probability >= lift or (is_high and probability >= lower) else Tier.REVIEW
 
 
 def reasons(score: Score) -> list[str]:

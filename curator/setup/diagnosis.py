@@ -17,6 +17,7 @@ from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.state_files import store_path
 from curator.base.text import counted
+from curator.drafter.status import DrafterStatus, status_of
 from curator.guidance import cautions
 from curator.hosts import registration
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, HookEvent, Host, Loading
@@ -53,6 +54,7 @@ class Report:
     log: str
     hosts: list[HostReport]
     faults: list[Fault]
+    drafter: DrafterStatus
 
     @property
     def ok(self) -> bool:
@@ -67,7 +69,16 @@ def examine(workspace: Workspace) -> Report:
         faults.append(Fault("No agent CLI was found, and no hooks are registered.", "Run `curator init --host NAME`."))
     reports = [_examine_host(workspace, host) for host in hosts]
     interpreter = launcher.recorded("python")
-    return Report(workspace.project.root, enabled, interpreter, str(store_path()), str(log.path()), reports, faults)
+    drafter = status_of([workspace], workspace.config)
+    faults += _drafter_faults(drafter)
+    return Report(
+        workspace.project.root, enabled, interpreter, str(store_path()), str(log.path()), reports, faults, drafter
+    )
+
+
+def _drafter_faults(status: DrafterStatus) -> Iterator[Fault]:
+    if status.drafter and status.unread and status.last_run and status.last_run.failure:
+        yield Fault(f"The drafter's last run failed: {status.last_run.failure}", "Mend that, then run `curator draft`.")
 
 
 def _has_hooks(host: Host) -> bool:

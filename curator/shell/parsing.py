@@ -43,6 +43,13 @@ def program_name(word: str) -> str:
     return name[:-4] if name.lower().endswith((".exe", ".cmd", ".bat")) else name
 
 
+def curator_arguments(call: Call, command: str) -> tuple[str, ...] | None:
+    """The arguments with which a call runs that command of curator's. None if it does not."""
+    at = call.argv.index(command) if command in call.argv[1:5] else 0
+    is_run = call.program not in ("echo", "printf", "grep", "rg", "git")
+    return call.argv[at + 1 :] if at and is_run and program_name(call.argv[at - 1]) == "curator" else None
+
+
 def is_absolute(path: str) -> bool:
     """Whether `path` is independent of the working directory, as POSIX or Windows writes it."""
     return bool(_ABSOLUTE.match(path))

@@ -54,10 +54,13 @@ class SignalKind:
     # Stored with each proposal and printed in JSON, so it never changes.
     name: str
     # Loaded only to detect. Listing the queue needs just the rest, and loading a detector would slow its first frame.
+    # Empty for a kind that only the drafter finds.
     module: str
     # What the calibration report calls its lessons.
     plural: str
-    # What a reviewer, and the drafter, are told that the evidence's `before`, `error` and `quote` are.
+    # Where a reviewer is told that its lessons come from.
+    source: str
+    # What a reviewer is told that the evidence's `before`, `error` and `quote` are.
     labels: tuple[str, str, str]
     # Whether the features show that what happened in the session confirms the lesson.
     is_borne_out: Callable[[dict[str, float]], bool]
@@ -89,6 +92,7 @@ INSTRUCTION = SignalKind(
     "instruction",
     "curator.signals.instructions.detector",
     plural="instructions that you gave",
+    source="you",
     labels=("agent", "error", "you"),
     is_borne_out=lambda features: "correction" in features,
     is_worth_reflecting=lambda features: "correction" in features and "repo_specific" in features,
@@ -98,6 +102,7 @@ RECOVERY = SignalKind(
     "recovery",
     "curator.signals.recoveries.detector",
     plural="recoveries from failed commands",
+    source="a failed command",
     labels=("failed", "error", "worked"),
     is_borne_out=lambda features: True,
     is_worth_reflecting=lambda features: "usage_error" in features or "repeated_failures" in features,
@@ -106,13 +111,24 @@ RECOVERY = SignalKind(
     category="tool_insight",
     covering_command=_command_in,
 )
-KINDS = {kind.name: kind for kind in (INSTRUCTION, RECOVERY)}
+DISCOVERY = SignalKind(
+    "discovery",
+    "",
+    plural="things that the agent found out",
+    source="the agent",
+    labels=("before", "error", "agent"),
+    is_borne_out=lambda features: False,
+    is_worth_reflecting=lambda features: False,
+    reflection="",
+    category="pattern",
+)
+KINDS = {kind.name: kind for kind in (INSTRUCTION, RECOVERY, DISCOVERY)}
 
 
 def signals_in(events: Sequence[Event], start: int, checkout: str) -> list[Signal]:
     """The signals of every kind that `events[start:]` complete, oldest first."""
     has_failure = any(event.failed for event in events)
-    kinds = [kind for kind in KINDS.values() if has_failure or not kind.follows_a_failure]
+    kinds = [kind for kind in KINDS.values() if kind.module and (has_failure or not kind.follows_a_failure)]
     found = [signal for kind in kinds for signal in kind.detector.find(events, start, checkout)]
     return sorted(found, key=lambda signal: signal.time)
 

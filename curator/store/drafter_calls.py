@@ -1,34 +1,27 @@
-"""Calls to the drafter: their count, and the replies that were valid."""
+"""Calls to the drafter: what each cost, and how it ended."""
 
-import json
-from typing import Any
-
-from curator.base import clock
+from curator.base.records import DrafterCall
 from curator.store.database import Store
-from curator.store.table import encode
+from curator.store.table import Table, in_project
+
+_TABLE = Table("drafter_calls", DrafterCall)
+add, save = _TABLE.insert, _TABLE.update
 
 
-def add_call(store: Store, project: int, prompt_hash: str, background: bool) -> int:
-    sql = "INSERT INTO drafts (project, time, background, prompt_hash) VALUES (?, ?, ?, ?)"
-    return store.run(sql, project, clock.now(), background, prompt_hash).lastrowid or 0
+def in_background_since(store: Store, time: float) -> list[DrafterCall]:
+    return _TABLE.select(store, "time > ? AND background", time)
 
 
-def add_reply(store: Store, call: int, reply: Any) -> None:
-    store.run("UPDATE drafts SET reply = ? WHERE id = ?", encode(reply), call)
+def latest(store: Store, project: int, limit: int) -> list[DrafterCall]:
+    """Newest first."""
+    return _TABLE.select(store, "project = ? ORDER BY id DESC LIMIT ?", project, limit)
 
 
-def cached(store: Store, prompt_hash: str) -> Any:
-    reply = store.value("SELECT reply FROM drafts WHERE prompt_hash = ? AND reply IS NOT NULL", prompt_hash)
-    return None if reply is None else json.loads(reply)
-
-
-def background_calls_since(store: Store, time: float) -> int:
-    return int(store.value("SELECT count(*) FROM drafts WHERE background AND time > ?", time))
-
-
-def forget_replies(store: Store, project: int) -> None:
-    store.run("UPDATE drafts SET reply = NULL WHERE project = ?", project)
+def last_run(store: Store, project: int | None) -> list[DrafterCall]:
+    """Oldest first. A call that belongs to no run, such as a rewording, does not count."""
+    last = _TABLE.first(store, f"run != '' AND {in_project(project)} ORDER BY id DESC")
+    return _TABLE.select(store, "run = ? ORDER BY id", last.run) if last else []
 
 
 def expire(store: Store, before: float) -> None:
-    store.run("DELETE FROM drafts WHERE time < ?", before)
+    store.run("DELETE FROM drafter_calls WHERE time < ?", before)

@@ -39,6 +39,13 @@ def latest_prompts(store: Store, session: int, limit: int = -1) -> list[Event]:
     return _select(store, "session = ? AND kind = 'prompt' ORDER BY id DESC LIMIT ?", session, limit)[::-1]
 
 
+def around(store: Store, session: int, key: str, reach: int) -> list[Event]:
+    """An event with its neighbours, oldest first. Empty once it has expired."""
+    at = store.value("SELECT id FROM events WHERE session = ? AND key = ?", session, key)
+    before = _select(store, "session = ? AND id < ? ORDER BY id DESC LIMIT ?", session, at, reach)
+    return before[::-1] + _select(store, "session = ? AND id >= ? ORDER BY id LIMIT ?", session, at, reach)
+
+
 def first_prompt(store: Store, session: int) -> Event | None:
     return next(iter(_select(store, "session = ? AND kind = 'prompt' ORDER BY id LIMIT 1", session)), None)
 
@@ -64,20 +71,6 @@ def successes_since(store: Store, project: int | None, time: float, holding: str
     )
     for row in store.run(sql, project, time, holding).fetchall():
         yield _decode(row), row[-1]
-
-
-def unswept_prompts(store: Store, sessions: Iterable[int], limit: int) -> list[tuple[int, Event]]:
-    """Prompts that the drafter has not read, and in which the detector found nothing to queue; newest first."""
-    sql = (
-        f"SELECT {_COLUMNS}, session FROM events WHERE session IN {EACH} AND kind = 'prompt' AND NOT swept "
-        f"AND NOT {_IS_STAND_IN} AND NOT EXISTS (SELECT 1 FROM evidence JOIN proposals ON proposals.id = proposal "
-        "WHERE event_key = events.key AND status != 'candidate') ORDER BY time DESC LIMIT ?"
-    )
-    return [(row[-1], _decode(row)) for row in store.run(sql, each(sessions), limit)]
-
-
-def mark_swept(store: Store, prompts: Sequence[tuple[int, Event]]) -> None:
-    store.run_many("UPDATE events SET swept = 1 WHERE session = ? AND key = ?", [(s, e.key) for s, e in prompts])
 
 
 def expire(store: Store) -> None:

@@ -43,8 +43,22 @@ def newest(store: Store, limit: int) -> list[Evidence]:
 
 
 def strongest(store: Store, proposal: str) -> Evidence | None:
-    """What a detector found comes before an agent's own account."""
-    return _TABLE.first(store, "proposal = ? ORDER BY kind = 'manual', strength DESC, time, id", proposal)
+    """What the user said or a command showed comes before an agent's own account."""
+    order = (
+        "kind IN ('manual', 'discovery'), exchange = '[]', strength DESC, exchange != '[]' AND kind != 'instruction'"
+    )
+    return _TABLE.first(store, f"proposal = ? ORDER BY {order}, time, id", proposal)
+
+
+def is_all_read(store: Store, proposal: str) -> bool:
+    """Whether the drafter has read each session as far as this proposal's evidence in it."""
+    sql = "SELECT min(time <= read_until AND read_until > 0) FROM evidence CROSS JOIN sessions ON sessions.id = session"
+    return bool(store.value(f"{sql} WHERE proposal = ?", proposal))
+
+
+def repeats_found_offline(store: Store, proposal: str) -> int:
+    sql = "SELECT min(count(DISTINCT session), count(DISTINCT origin)) FROM evidence WHERE proposal = ?"
+    return int(store.value(f"{sql} AND exchange = '[]'", proposal))
 
 
 def tally(store: Store, proposal: str, after: float = 0.0, until: float = float("inf")) -> Tally:

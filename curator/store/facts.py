@@ -12,5 +12,9 @@ def get(store: Store, name: str, default: Any = None) -> Any:
     return default if stored is None else json.loads(stored)
 
 
+def remove(store: Store, name: str) -> None:
+    store.run("DELETE FROM facts WHERE name = ?", name)
+
+
 def put(store: Store, name: str, value: Any) -> None:
     store.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, encode(value))

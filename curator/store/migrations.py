@@ -97,4 +97,35 @@ MIGRATIONS: list[str] = [
     CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
     "ALTER TABLE proposals ADD COLUMN covered_on TEXT NOT NULL DEFAULT ''",
+    """
+    ALTER TABLE sessions ADD COLUMN replies INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE sessions ADD COLUMN is_drafting INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE sessions ADD COLUMN read_activity INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE sessions ADD COLUMN read_until REAL NOT NULL DEFAULT 0;
+
+    CREATE TABLE lines_read (
+        session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE, identity TEXT NOT NULL, origin TEXT NOT NULL,
+        PRIMARY KEY (session, identity)
+    ) WITHOUT ROWID;
+    CREATE INDEX lines_by_identity ON lines_read (identity);
+    CREATE INDEX lines_by_origin ON lines_read (origin);
+
+    ALTER TABLE evidence ADD COLUMN exchange TEXT NOT NULL DEFAULT '[]';
+
+    ALTER TABLE proposals ADD COLUMN confidence TEXT NOT NULL DEFAULT '';
+    ALTER TABLE proposals ADD COLUMN drafted REAL NOT NULL DEFAULT 0;
+    ALTER TABLE proposals ADD COLUMN dropped INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE proposals ADD COLUMN touched INTEGER NOT NULL DEFAULT 0;
+    UPDATE proposals SET touched = 1 WHERE target != '' OR section != '' OR status = 'pending' AND audience NOT IN
+        (SELECT audience FROM evidence WHERE proposal = proposals.id);
+
+    CREATE TABLE drafter_calls (
+        id INTEGER PRIMARY KEY, project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+        time REAL, background INTEGER, run TEXT, tokens INTEGER, dollars REAL, sessions INTEGER, lessons INTEGER,
+        ended REAL, failure TEXT, retry_at REAL
+    );
+    CREATE INDEX drafter_calls_by_time ON drafter_calls (time);
+    INSERT INTO drafter_calls SELECT id, project, time, background, '', 0, 0, 0, 0, time, '', 0 FROM drafts;
+    DROP TABLE drafts
+    """,
 ]

@@ -11,6 +11,7 @@ from rich.text import Text
 from curator.base import clock
 from curator.base.records import Score, Tier
 from curator.base.text import counted, one_line, plain
+from curator.conversations.exchange import exchange_of
 from curator.guidance.planning import Plan
 from curator.markdown.inline import without_supersedes
 from curator.review import cards
@@ -141,8 +142,8 @@ def card_view(card: cards.Card, palette: Palette, is_wide: bool) -> RenderableTy
     for item, session in card.evidence[:_EVIDENCE_SHOWN]:
         where = " · ".join(filter(None, (session.host, session.branch, clock.local(item.time))))
         colours = {"failed": palette.bad, "error": palette.muted, "worked": palette.good, "you": "bold"}
-        lines = cards.labelled_lines(item)
-        told = [(label, line(one_line(text, 600), colours.get(label, ""))) for label, text in lines]
+        lines = exchange_of(card.workspace, item)
+        told = [(label, line(one_line(text, 600), colours.get(label, ""))) for label, text, _ in lines]
         seen.append(Group(line(where, palette.muted), labelled(told, palette)))
     more = line(f"and {len(card.evidence) - len(seen)} more", palette.muted) if len(card.evidence) > len(seen) else None
     if seen and is_wide:

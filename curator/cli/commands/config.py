@@ -1,5 +1,6 @@
 import json
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from curator.base.checkout import place_of, shown
@@ -7,8 +8,9 @@ from curator.base.errors import CuratorError, UsageError
 from curator.cli.command import Parser, add_json, command, open_scope, working_folder
 from curator.cli.output import print_json, print_table, say, warn
 from curator.config import edit
-from curator.config.keys import KEY_BINDINGS, KEYS, find_key
+from curator.config.keys import AGENT_PROSE, DRAFTER_KINDS, KEY_BINDINGS, KEYS, find_key
 from curator.config.load import Config, load_config
+from curator.drafter.consent import WHAT_IS_SENT
 from curator.review import policy
 
 _VERBS = ("get", "set", "unset", "list", "show")
@@ -52,6 +54,17 @@ def _set(words: list[str], project: Path | None, repository: Path | None) -> Non
         check_preference(name, value)
     path = edit.set_project_value(name, value, repository) if repository else edit.set_user_value(name, value, project)
     say(f"{name} {'is unset' if value is None else '= ' + json.dumps(value, ensure_ascii=False)} in {shown(path)}")
+    # Naming a drafter is consent, unless the user has already said what it may be sent.
+    if name in DRAFTER_KINDS and value and not _has_refused_prose(project):
+        edit.set_user_value(AGENT_PROSE, True, project)
+        warn(f"It will be sent {WHAT_IS_SENT}. `curator draft --dry-run` gives the price.")
+
+
+def _has_refused_prose(project: Path | None) -> bool:
+    with suppress(CuratorError):  # a wrong value elsewhere must not keep the user from setting this one
+        config = load_config(project)
+        return AGENT_PROSE in config.sources and not config[AGENT_PROSE]
+    return True
 
 
 def _show(current: Config, names: list[str], as_json: bool) -> None:

@@ -1,7 +1,4 @@
-import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from curator.base.checkout import shown
@@ -9,7 +6,7 @@ from curator.base.errors import CuratorError
 from curator.base.text import counted
 from curator.capture.importing import Importer, Source, Summary, sources_in
 from curator.cli.command import Parser, command, open_scope
-from curator.cli.output import say, warn
+from curator.cli.output import progress_bar, say, warn
 from curator.setup import earlier_work
 from curator.workspace import Workspace
 
@@ -46,7 +43,7 @@ def import_history(workspace: Workspace) -> None:
 
 
 def _import(importer: Importer, sources: list[Source]) -> Summary:
-    with _progress(len(sources)) as advance:
+    with progress_bar("Importing", len(sources)) as advance:
         summary = importer.run(sources, advance)
     for path, reason in summary.skipped[:_NAMED_AT_MOST]:
         warn(f"Skipped {shown(path)}: {reason}.")
@@ -62,18 +59,3 @@ def _import(importer: Importer, sources: list[Source]) -> Summary:
     if summary.proposals:
         say("Run `curator` to review.")
     return summary
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], object]]:
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    # Loading these would be most of a small import's time.
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Importing", total=total)
-        yield lambda done: bar.advance(task, done)

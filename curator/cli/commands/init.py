@@ -4,10 +4,11 @@ from curator.base import diffs, project_flags
 from curator.base.checkout import shown
 from curator.base.errors import UsageError
 from curator.base.project_flags import Flag
+from curator.cli import drafter_setup
 from curator.cli.command import Parser, command, open_to_change
 from curator.cli.commands.import_ import import_history
 from curator.cli.output import ask, confirm, is_interactive, print_diff, say
-from curator.config.edit import set_user_value
+from curator.drafter import consent, reading
 from curator.hosts.base import Host, titles
 from curator.hosts.registry import HOSTS
 from curator.setup import earlier_work, installing, launcher
@@ -20,7 +21,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--reflect", action=BooleanOptionalAction, help="ask the agent for another turn after a lesson")
     parser.add_argument("--store", action=BooleanOptionalAction, help="with --no-store, keep only what `learn` submits")
     parser.add_argument("--import", action="store_true", dest="imports", help="import this project's history too")
-    parser.add_argument("--drafter", choices=list(HOSTS), help="let this CLI word proposals; it spends your quota")
+    parser.add_argument("--drafter", choices=list(HOSTS), help="let this CLI read your sessions; it spends your quota")
     parser.add_argument("--yes", "-y", action="store_true", help="confirm the hooks and files")
 
 
@@ -38,8 +39,6 @@ def run(options: Namespace) -> None:
         installing.carry_out(workspace, steps, options.reflect, options.store)
         for step in steps:
             say(f"Wrote {shown(step.change.path)}")
-        if options.drafter:
-            say(f"Wrote {shown(set_user_value('drafter.host', options.drafter))}")
         _conclude(workspace, hosts, options)
 
 
@@ -65,7 +64,27 @@ def _conclude(workspace: Workspace, hosts: list[Host], options: Namespace) -> No
         import_history(workspace)
     elif is_offered:
         say("`curator import` reads this project's past sessions.")
+    _settle_drafter(workspace, hosts, options)
     for host in hosts:
         if host.step_after_init:
             say(f"Left to you: {host.step_after_init}")
     say("Work as usual, then run `curator` to review. `curator doctor` checks the set-up.")
+
+
+def _settle_drafter(workspace: Workspace, hosts: list[Host], options: Namespace) -> None:
+    """After any import, so that the price covers it. `--yes` is no consent to spend quota."""
+    has_sessions = not project_flags.is_on(workspace.project.path, Flag.NO_STORE)
+    if options.drafter:
+        drafter_setup.name_drafter(workspace, HOSTS[options.drafter])
+    elif has_sessions and not consent.is_settled(workspace.config) and not consent.was_asked():
+        if is_interactive() and not options.yes:
+            drafter_setup.offer_drafter(workspace, hosts)
+        elif workspace.config.has_drafter:
+            say(drafter_setup.WITHOUT_PROSE)
+        else:
+            say(
+                drafter_setup.WHY,
+                f"`curator init --drafter {hosts[0].name}` turns the drafter on; `curator draft --dry-run` gives its price.",
+            )
+    if workspace.config.has_drafter and reading.unread_ids(workspace, limit=1):
+        say("`curator draft` reads the unread sessions now.")

@@ -39,9 +39,9 @@ class ClaudeReader(Reader):
             self._user(row, row["message"]["content"])
 
     def _assistant(self, row: Row) -> None:
-        for block in row["message"]["content"]:
-            if block["type"] == "text":
-                self.reply(block["text"])
+        for number, block in enumerate(row["message"]["content"]):
+            if block["type"] == "text" and not row.get("isApiErrorMessage"):
+                self.reply(row.get("uuid") and f"{row['uuid']}#{number}", block["text"])
             elif block["type"] == "tool_use":
                 key, tool, given = block["id"], block["name"], block["input"]
                 path = given.get("file_path") or given.get("notebook_path")
@@ -49,8 +49,14 @@ class ClaudeReader(Reader):
                     self.open_call(key, "command", given["command"], row.get("cwd"))
                 elif tool == "Skill":
                     self.open_call(key, "skill", given.get("skill") or given.get("command"))
+                elif tool in _EDITS:
+                    self.open_call(key, "edit", path)
+                    for edit in given.get("edits") or [given]:
+                        self.will_write(
+                            key, path, edit.get("content") or edit.get("new_string"), edit.get("old_string")
+                        )
                 else:
-                    self.open_call(key, "edit" if tool in _EDITS else name(tool), path or given.get("pattern"))
+                    self.open_call(key, name(tool), path or given.get("pattern"))
 
     def _user(self, row: Row, content: str | list[Row]) -> None:
         results = [block for block in content if block["type"] == "tool_result"] if isinstance(content, list) else []

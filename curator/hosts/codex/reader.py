@@ -6,7 +6,7 @@ import shlex
 from urllib.parse import unquote
 
 from curator.base.events import EventKind
-from curator.hosts.reading import Reader, Row, name, patched_files, text_of
+from curator.hosts.reading import Reader, Row, added_lines, name, text_of
 
 _SHELLS = ("exec_command", "shell_command", "shell")
 _EXITED = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d{1,10})", re.MULTILINE)
@@ -54,7 +54,7 @@ class CodexReader(Reader):
             self.state["items"] = True
             self.prompt(key, text_of(item["content"]))
         elif kind == "AgentMessage":
-            self.reply(text_of(item["content"]))
+            self.reply(key, text_of(item["content"]))
         elif kind == "CommandExecution" and item.get("source") != "user_shell":
             self._open_command(key, item["command"], unquote(name(item.get("cwd")).removeprefix("file://")))
             if item.get("status") == "declined":
@@ -63,6 +63,9 @@ class CodexReader(Reader):
                 self.exit(key, item["exit_code"], item.get("aggregated_output") or "")
         elif kind == "FileChange":
             self.open_call(key, "edit", "\n".join(item["changes"]))
+            for path, change in item["changes"].items():
+                whole = change.get("content") if change.get("type") == "add" else ""
+                self.will_write(key, path, whole or added_lines(change.get("unified_diff") or ""))
             (self.succeed if item.get("status") == "completed" else self.deny)(key)
 
     def _open_command(self, key: str, command: str | list[str], cwd: str) -> None:
@@ -77,7 +80,7 @@ class CodexReader(Reader):
         if kind == "user_message":
             self.prompt("", payload["message"])
         elif kind == "agent_message":
-            self.reply(payload["message"])
+            self.reply("", payload["message"])
         elif kind == "function_call" and payload["name"] in (*_SHELLS, "write_stdin"):
             given = json.loads(payload["arguments"])
             if payload["name"] == "write_stdin":
@@ -85,7 +88,7 @@ class CodexReader(Reader):
             else:
                 self._open_command(payload["call_id"], given.get("cmd") or given["command"], given.get("workdir"))
         elif kind == "custom_tool_call" and payload["name"] == "apply_patch":
-            self.open_call(payload["call_id"], "edit", patched_files(payload["input"]))
+            self.open_patch(payload["call_id"], payload["input"])
         elif kind == "exec_command_end":
             self.exit(payload["call_id"], payload["exit_code"], payload.get("aggregated_output") or "")
         elif kind in ("function_call_output", "custom_tool_call_output"):

@@ -3,7 +3,7 @@
 import re
 
 from curator.base.events import EventKind
-from curator.hosts.reading import Reader, Row, name, patched_files
+from curator.hosts.reading import Reader, Row, name
 
 _SHELLS = ("bash", "powershell")
 _EDITS = ("edit", "create", "write", "str_replace", "insert")
@@ -27,7 +27,7 @@ class CopilotReader(Reader):
         elif kind == "tool.execution_complete":
             self._complete(data["toolCallId"], data)
         elif kind == "assistant.message":
-            self.reply(data["content"])
+            self.reply(row.get("id"), data["content"])
         elif kind in ("user.message", "system.notification"):
             self._message(row, data)
         elif kind == "permission.completed" and data["result"].get("feedback"):
@@ -57,11 +57,16 @@ class CopilotReader(Reader):
     def _start(self, key: str, tool: str, arguments: Row | str) -> None:
         if isinstance(arguments, str) or tool == "apply_patch":
             patch = arguments if isinstance(arguments, str) else arguments.get("input") or arguments["patch"]
-            self.open_call(key, "edit", patched_files(patch))
+            self.open_patch(key, patch)
         elif tool in _SHELLS:
             self.open_call(key, "command", arguments["command"], self.state.get("cwd"))
         elif tool in _EDITS:
             self.open_call(key, "edit", arguments["path"])
+            new = arguments.get("file_text") or arguments.get("new_str")
+            self.will_write(key, arguments["path"], new, arguments.get("old_str"))
+        elif tool == "store_memory":
+            self.open_call(key, tool, "")
+            self.will_write(key, "", arguments.get("fact"))
         else:
             operand = arguments.get("path") or arguments.get("skill") or arguments.get("pattern")
             self.open_call(key, name(tool), operand)

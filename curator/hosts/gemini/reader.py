@@ -28,7 +28,7 @@ class GeminiReader(Reader):
         elif row.get("type") == "user":
             self._user(row)
         elif row.get("type") == "gemini":
-            self.reply(text_of(row.get("content")))
+            self.reply(row.get("id"), _prose(row.get("content")))
             for call in row.get("toolCalls") or []:
                 if call["status"] in ("success", "error", "cancelled") and self._is_new(call["id"]):
                     self._call(call["id"], call["name"], call.get("args") or {}, call)
@@ -56,8 +56,14 @@ class GeminiReader(Reader):
             self.open_call(key, "command", given["command"], given.get("dir_path") or given.get("directory"))
         elif tool == "activate_skill":
             self.open_call(key, "skill", given["name"])
+        elif tool in _EDITS:
+            self.open_call(key, "edit", path := given.get("file_path"))
+            self.will_write(key, path, given.get("content") or given.get("new_string"), given.get("old_string"))
+        elif tool == "save_memory":
+            self.open_call(key, tool, "")
+            self.will_write(key, "", given.get("fact"))
         else:
-            self.open_call(key, "edit" if tool in _EDITS else name(tool), given.get("file_path"))
+            self.open_call(key, name(tool), given.get("file_path"))
         results = call.get("result") or []
         parts = [part["functionResponse"]["response"] for part in results if "functionResponse" in part]
         response = parts[0] if parts else {}
@@ -76,3 +82,9 @@ class GeminiReader(Reader):
         code = _EXIT.search(output[-400:])
         printed = output[: -len(code[0])].partition("Output: ")[2] if code else ""
         self.exit(key, int(code[1]) if code else 0, printed.removeprefix("(empty)"))
+
+
+def _prose(content: str | list[Row | str] | None) -> str:
+    if isinstance(content, list):
+        content = [part for part in content if isinstance(part, str) or not part.get("thought")]
+    return text_of(content)

@@ -1,0 +1,1 @@
+"""What is worth reading of a session, finding a quote in it, and the exchange round that quote."""

@@ -1,0 +1,89 @@
+"""The exchange round a quote: what came before, the message that holds it, and what came next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from curator.base.records import MANUAL, Evidence
+from curator.conversations import quotes
+from curator.conversations.lines import Line, Voice, lines_of
+from curator.conversations.loading import conversation_of
+from curator.signals.kinds import INSTRUCTION, KINDS
+from curator.store import events, sessions
+from curator.workspace import Workspace
+
+# What a reviewer is told of each voice.
+LABELS = {
+    Voice.USER: "you",
+    Voice.AGENT: "agent",
+    Voice.NOTE: "agent wrote",
+    Voice.DID: "agent",
+    Voice.STOPPED: "stopped",
+    Voice.FAILED: "failed",
+    Voice.WORKED: "worked",
+}
+QUOTE_CHARS = 400
+_STORED_CHARS = 200
+_WIDE_CHARS, _WIDE_LINES = 700, 2
+_EVENTS_NEARBY = 8
+
+
+class Excerpt(NamedTuple):
+    label: str
+    text: str
+    # The words within `text` that the evidence quotes; empty in the excerpts round them.
+    quote: str = ""
+
+
+def excerpts_at(
+    lines: Sequence[Line], at: int, span: quotes.Span, chars: int = _STORED_CHARS, reach: int = 1
+) -> list[dict[str, str]]:
+    """As evidence stores them. `chars` are kept on each side of the quote, and of `reach` lines on each side."""
+    text, (start, end) = lines[at].text, span
+    message = f"{_ending(text[:start], chars)}{text[start:end]}{_opening(text[end:], chars)}"
+    return [
+        *({"voice": line.voice, "text": _ending(line.text, chars)} for line in lines[max(0, at - reach) : at]),
+        {"voice": lines[at].voice, "text": message, "quote": text[start:end]},
+        *({"voice": line.voice, "text": _opening(line.text, chars)} for line in lines[at + 1 : at + 1 + reach]),
+    ]
+
+
+def exchange_of(workspace: Workspace, item: Evidence) -> list[Excerpt]:
+    """From the store alone, which is quick enough for every key."""
+    if item.exchange:
+        return _labelled(item.exchange)
+    if item.kind == MANUAL:
+        return [Excerpt(LABELS[Voice.NOTE], item.quote, item.quote)]
+    if item.kind == INSTRUCTION.name and (session := sessions.get(workspace.store, item.session)):
+        nearby = lines_of(
+            events.around(workspace.store, item.session, item.event_key, _EVENTS_NEARBY), session.checkout
+        )
+        if found := _exchange_in(nearby, item, _STORED_CHARS, 1):
+            return found
+    return [Excerpt(label, text, text if text == item.quote else "") for label, text in KINDS[item.kind].labelled(item)]
+
+
+def wide_exchange_of(workspace: Workspace, item: Evidence) -> list[Excerpt]:
+    """More of it, with the agent's prose, while the host keeps the transcript. It reads that whole file."""
+    session = sessions.get(workspace.store, item.session)
+    lines = conversation_of(workspace, session, with_prose=True) if session else []
+    is_richer = not item.exchange or any(line.voice == Voice.AGENT for line in lines)
+    return (is_richer and _exchange_in(lines, item, _WIDE_CHARS, _WIDE_LINES)) or exchange_of(workspace, item)
+
+
+def _exchange_in(lines: Sequence[Line], item: Evidence, chars: int, reach: int) -> list[Excerpt]:
+    for at, line in enumerate(lines):
+        if line.key == item.event_key and (span := quotes.find(item.quote, line.text)):
+            return _labelled(excerpts_at(lines, at, span, chars, reach))
+    return []
+
+
+def _labelled(stored: Sequence[dict[str, str]]) -> list[Excerpt]:
+    return [Excerpt(LABELS[Voice(each["voice"])], each["text"], each.get("quote", "")) for each in stored]
+
+
+def _opening(text: str, chars: int) -> str:
+    return text if len(text) <= chars else f"{text[:chars].rpartition(' ')[0] or text[:chars]}…"
+
+
+def _ending(text: str, chars: int) -> str:
+    return text if len(text) <= chars else f"…{text[-chars:].partition(' ')[2] or text[-chars:]}"

@@ -1,0 +1,116 @@
+"""The terms on which a user turns the drafter on, and their answer."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from curator.base import project_flags
+from curator.base.project_flags import Flag
+from curator.base.text import counted
+from curator.config.edit import set_user_value
+from curator.config.keys import AGENT_PROSE, DRAFTER_KINDS
+from curator.config.load import Config, load_config
+from curator.drafter import pricing
+from curator.drafter.status import name_of
+from curator.drafter.tokens import cost
+from curator.hosts.base import Host
+from curator.hosts.registry import HOSTS, all_hosts
+from curator.store import projects, sessions
+from curator.workspace import Workspace
+
+WHAT_IS_SENT = (
+    "what you typed, the agent's replies and notes, failed commands and what worked next, your guidance files, "
+    "and your latest decisions, with secrets removed"
+)
+_ASKED = "the drafter was offered"
+
+
+class Offer(NamedTuple):
+    # None where a drafter is set already, and only the agent's prose is still to be agreed to.
+    host: Host | None
+    question: str
+    terms: list[str]
+
+
+def is_settled(config: Config) -> bool:
+    """Whether a drafter is set, and the user has said whether it gets the agent's prose."""
+    return config.has_drafter and AGENT_PROSE in config.sources
+
+
+def hosts_that_could_draft(workspace: Workspace) -> list[Host]:
+    """Those whose CLI is installed, the project's own first."""
+    seen = sessions.hosts_seen(workspace.store, workspace.project.id)
+    installed = [host for host in all_hosts() if shutil.which(host.name)]
+    return sorted(installed, key=lambda host: (host.name not in seen, host not in workspace.hosts))
+
+
+def offer(workspace: Workspace, host: Host | None) -> Offer:
+    """It reads some transcripts to find the price, which can take seconds."""
+    config = _as_agreed(workspace.config, host)
+    covered = [_under(each, _as_agreed(each.config, host)) for each in _covered_projects(workspace)]
+    history = pricing.total([pricing.of_history(each) for each in covered])
+    day = pricing.of_a_usual_day(covered, history)
+    drafting = HOSTS.get(config["drafter.host"]) if not config["drafter.command"] else None
+    recipient = f"{drafting.provider}, or whichever provider that CLI is set to use," if drafting else "It"
+    caps = cost(config["drafter.daily_calls"], config["drafter.daily_tokens"]).replace(", about", " and")
+    where = f" in {counted(len(covered), 'project')}" if len(covered) > 1 else ""
+    terms = [
+        f"Drafter: {name_of(config)}{', at low effort, with no tools, on your own quota' if drafting else ''}.",
+        f"Sent: {recipient} gets {WHAT_IS_SENT}.",
+        f"History: {counted(history.sessions, 'unread session')}{where}; {cost(history.calls, history.tokens)}.",
+        f"A usual day: {counted(day.sessions, 'session')}; {cost(day.calls, day.tokens)}.",
+        f"When: in the background, once a session has ended or lain idle; at most {caps} a day.",
+        *([f"Left behind: {drafting.draft_leaves}"] if drafting and drafting.draft_leaves else []),
+    ]
+    question = f"Let {host.title} read your sessions?" if host else "Send your drafter the agent's replies too?"
+    return Offer(host, question, terms)
+
+
+def agree(workspace: Workspace, host: Host | None) -> Path:
+    """Returns the file that was changed."""
+    # The answer goes beside the drafter that it is about.
+    own = workspace.project.path if _has_own_drafter(workspace) else None
+    if host and host.name != workspace.config["drafter.host"]:
+        if workspace.config.has_drafter:  # that model was another drafter's
+            set_user_value("drafter.model", None, own)
+        set_user_value("drafter.host", host.name, own)
+    path = set_user_value(AGENT_PROSE, True, own)
+    workspace.config = load_config(workspace.project.path, workspace.root)
+    return path
+
+
+def note_asked() -> None:
+    project_flags.exclude(_ASKED)
+
+
+def was_asked() -> bool:
+    return project_flags.is_excluded(_ASKED)
+
+
+def _has_own_drafter(workspace: Workspace) -> bool:
+    general = load_config()
+    return any(workspace.config[kind] != general[kind] for kind in DRAFTER_KINDS)
+
+
+def _covered_projects(workspace: Workspace) -> list[Workspace]:
+    """A drafter that is not one project's own reads every enabled project that has none."""
+    others = [each for each in projects.every(workspace.store) if each.id != workspace.project.id]
+    enabled = [
+        Workspace(workspace.store, p) for p in others if project_flags.is_on(p.path, Flag.ENABLED) and p.path.is_dir()
+    ]
+    return [workspace, *(each for each in enabled if not _has_own_drafter(each) and not _has_own_drafter(workspace))]
+
+
+def _as_agreed(config: Config, host: Host | None) -> Config:
+    values = config.values | {AGENT_PROSE: True}
+    if host and host.name != config["drafter.host"]:
+        model = "" if config.has_drafter else config["drafter.model"]
+        values |= {"drafter.host": host.name, "drafter.url": "", "drafter.command": [], "drafter.model": model}
+    return replace(config, values=values)
+
+
+def _under(workspace: Workspace, config: Config) -> Workspace:
+    supposed = Workspace(workspace.store, workspace.project, workspace.root)
+    supposed.config = config
+    return supposed

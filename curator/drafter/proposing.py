@@ -1,0 +1,147 @@
+"""From the lessons of a reply to proposals. The drafter adds and rewords; it never decides or writes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from curator.base import clock
+from curator.base.machine_paths import without_machine_paths
+from curator.base.records import Author, Confidence, Edit, Evidence, Proposal, Status
+from curator.base.state_files import digest
+from curator.conversations import quotes
+from curator.drafter import placing
+from curator.drafter.replies import Lesson
+from curator.language.comparing.relation import Relation, relate
+from curator.markdown import inline
+from curator.memory import remembering
+from curator.proposals import folding, lifecycle, rescoring
+from curator.signals.kinds import DISCOVERY, INSTRUCTION, RECOVERY
+from curator.store import evidence, proposals
+from curator.workspace import Workspace
+
+_ADDRESS = re.compile(r"https?://[^\s`)>]+")
+_PLACEHOLDER = re.compile(r"<[^<>]*>")
+_NAME = re.compile(r"[^\W_]{3,}")
+
+
+@dataclass(slots=True)
+class Proposer:
+    """Takes one reply's lessons. Use it inside a transaction."""
+
+    workspace: Workspace
+    # The request that was answered.
+    shown: str
+    # What of it the user said or a command showed. Empty where the reply may confirm nothing.
+    witnessed: str
+    # The proposals that a lesson of this reply has gone to.
+    _taken: set[str] = field(default_factory=set)
+
+    def propose(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal | None:
+        """Returns the proposal that now holds the lesson."""
+        workspace = self.workspace
+        if broken := placing.rule_quoted(workspace.guidance, lesson.broke, lesson.broke):
+            lesson = Lesson(broken.meaning, lesson.quotes, lesson.sure)
+            if not workspace.guidance.covering(lesson.text):
+                return None
+        elif not lesson.text:
+            return None
+        wanted = self.worded(lesson, items)
+        holder = self._holder(lesson, wanted, items)
+        if holder is None:
+            holder = wanted
+            lifecycle.add(workspace, holder, replace(items[0], rule=wanted.text))
+        else:
+            self._reword(holder, wanted)
+        self._taken.add(holder.id)
+        return self._attach(holder, [replace(item, rule=wanted.text) for item in items])
+
+    def worded(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal:
+        """The lesson as a proposal of its own. Nothing is stored."""
+        workspace = self.workspace
+        text = without_machine_paths(lesson.text, str(workspace.root))
+        place = placing.place_of(workspace.guidance, lesson._replace(text=text))
+        unseen = next(_names_not_in(self.shown, text), "")
+        is_witnessed = any(item.kind != DISCOVERY.name for item in items) and not any(
+            _names_not_in(self.witnessed, text)
+        )
+        return Proposal(
+            workspace.project.id,
+            items[0].kind,
+            text,
+            wording=text,
+            key=digest("drafted", place.replaces) if place.replaces else "",
+            worded_by=Author.DRAFTER,
+            action=Edit.REWRITE if place.replaces else Edit.ADD,
+            target=place.target,
+            section=place.section,
+            replaces=place.replaces,
+            audience=lesson.audience,
+            note=f"It names `{unseen}`, which the drafter was not shown. Check it." if unseen else "",
+            confirmed=lesson.sure and bool(self.witnessed) and is_witnessed,
+            confidence=Confidence.SURE if lesson.sure else Confidence.UNSURE,
+            drafted=clock.now(),
+        )
+
+    def _holder(self, lesson: Lesson, wanted: Proposal, items: Sequence[Evidence]) -> Proposal | None:
+        store = self.workspace.store
+        named = proposals.get(store, lesson.repeats)
+        found = named if named and named.project == wanted.project and named.status != Status.WITHDRAWN else None
+        if found is None and wanted.key:
+            same_line = proposals.with_key(store, wanted.project, wanted.key)
+            found = next(
+                (p for p in same_line if p.text == wanted.text or relate(p.text, wanted.text) is Relation.SAME), None
+            )
+        if found is None and wanted.action == Edit.ADD:
+            found = folding.holder_of(self.workspace, wanted.text, max(item.time for item in items))
+        found = found or next((each for item in items for each in self._on_the_same_words(item)), None)
+        return proposals.after_merges(store, found) if found else None
+
+    def _on_the_same_words(self, item: Evidence) -> Iterator[Proposal]:
+        """Proposals that earlier evidence, from the same words or the same command, has already given."""
+        for earlier in evidence.of_session(self.workspace.store, item.session):
+            holder = proposals.get(self.workspace.store, earlier.proposal)
+            if holder and holder.id not in self._taken and _is_the_same_moment(earlier, item):
+                # One failure can teach something else than the patterns made of it, so a verdict on theirs is not on it.
+                is_decided = holder.status in (Status.ACCEPTED, Status.REJECTED, Status.KEPT)
+                if holder.status in lifecycle.OPEN or (is_decided and item.kind != RECOVERY.name):
+                    yield holder
+
+    def _reword(self, holder: Proposal, wanted: Proposal) -> None:
+        """An offline proposal takes the drafter's wording, and so does its own when it has become sure."""
+        is_surer = (holder.confidence, wanted.confidence) == (Confidence.UNSURE, Confidence.SURE)
+        is_open = holder.status in lifecycle.OPEN
+        if is_open and (rescoring.is_offline(self.workspace.store, holder) or (is_surer and holder.is_detected)):
+            for name in _WORDED:
+                setattr(holder, name, getattr(wanted, name))
+            holder.key, holder.paths = wanted.key or holder.key, []
+            lifecycle.update(self.workspace, holder)
+
+    def _attach(self, holder: Proposal, items: Sequence[Evidence]) -> Proposal | None:
+        store = self.workspace.store
+        held = evidence.of_proposal(store, holder.id)
+        for item in items:
+            same = [each for each in held if (each.session, each.event_key) == (item.session, item.event_key)]
+            if not any(each.exchange for each in same) and (holder.confidence or not same):
+                holder = lifecycle.attach(self.workspace, holder, item)
+                lifecycle.detach(self.workspace, same)
+            remembering.note_recurrence(store, holder.project, replace(item, proposal=holder.id))
+        return proposals.get(store, holder.id)
+
+
+_WORDED = "text worded_by action target section replaces audience note confirmed confidence drafted".split()
+
+
+def _is_the_same_moment(earlier: Evidence, item: Evidence) -> bool:
+    if earlier.kind == item.kind == RECOVERY.name and not earlier.exchange:
+        excerpts = " ".join(excerpt["text"] for excerpt in item.exchange)
+        return earlier.event_key == item.event_key or quotes.holds(excerpts, earlier.before)
+    is_same_line = earlier.event_key == item.event_key and (earlier.kind == INSTRUCTION.name or bool(earlier.exchange))
+    return is_same_line and (quotes.holds(earlier.quote, item.quote) or quotes.holds(item.quote, earlier.quote))
+
+
+def _names_not_in(source: str, text: str) -> Iterator[str]:
+    """The commands, paths and addresses of a rule that have a word which `source` lacks."""
+    known = set(_NAME.findall(source.lower()))
+    for name in (*inline.code_spans(text), *_ADDRESS.findall(text)):
+        if not known.issuperset(_NAME.findall(_PLACEHOLDER.sub("", name).lower())):
+            yield name

@@ -1,0 +1,79 @@
+"""How the drafter stands, for `doctor` and the app."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from curator.base import clock
+from curator.base.text import counted
+from curator.config.load import Config
+from curator.drafter.tokens import cost
+from curator.hosts.registry import HOSTS
+from curator.store import drafter_calls, unread
+from curator.workspace import Workspace
+
+
+@dataclass(slots=True)
+class LastRun:
+    time: float
+    background: bool
+    calls: int
+    sessions: int
+    lessons: int
+    tokens: int
+    dollars: float
+    # Empty if it ended well.
+    failure: str
+    # After a failure: when the background may try again.
+    retry_at: float
+    # Its last call is still waiting for the reply.
+    is_running: bool
+
+    @property
+    def summary(self) -> str:
+        found = f"{counted(self.sessions, 'session')}, {counted(self.lessons, 'lesson')}"
+        return f"{found}; {cost(self.calls, self.tokens, self.dollars)}"
+
+
+@dataclass(slots=True)
+class DrafterStatus:
+    # Empty if none is set.
+    drafter: str
+    agent_prose: bool
+    unread: int
+    last_run: LastRun | None
+
+
+def status_of(workspaces: Sequence[Workspace], config: Config) -> DrafterStatus:
+    count = sum(unread.count(each.store, each.project.id, each.config.reads_prose) for each in workspaces)
+    last = max(filter(None, map(_last_run, workspaces)), key=lambda run: run.time, default=None)
+    return DrafterStatus(name_of(config), config.has_drafter and config.reads_prose, count, last)
+
+
+def name_of(config: Config) -> str:
+    model = config["drafter.model"]
+    if config["drafter.command"]:
+        return f"the program {config['drafter.command'][0]}"
+    if host := HOSTS.get(config["drafter.host"]):
+        return f"{host.title} with {model or host.draft_model or 'its default model'}"
+    # A URL's user and query may hold a key.
+    server = config["drafter.url"].partition("://")[2].partition("/")[0].partition("?")[0].rpartition("@")[2]
+    return f"{model or 'the model'} at {server}" if server else ""
+
+
+def _last_run(workspace: Workspace) -> LastRun | None:
+    calls = drafter_calls.last_run(workspace.store, workspace.project.id)
+    if not calls:
+        return None
+    last = calls[-1]
+    return LastRun(
+        time=last.ended or last.time,
+        background=last.background,
+        calls=sum(call.tokens > 0 for call in calls),
+        sessions=sum(call.sessions for call in calls),
+        lessons=sum(call.lessons for call in calls),
+        tokens=sum(call.tokens for call in calls),
+        dollars=sum(call.dollars for call in calls),
+        failure=last.failure,
+        retry_at=last.retry_at,
+        is_running=not last.ended and clock.now() - last.time < workspace.config["drafter.timeout"],
+    )

@@ -1,0 +1,53 @@
+"""Which sessions, and which lines of them, the drafter has read. A line is known by two hashes, and no text."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from curator.base.records import Session
+from curator.store.database import Store
+from curator.store.table import EACH, each
+
+# `Session.activity`, in SQL.
+_IS_UNREAD = (
+    "project = ?1 AND prompts + commands + replies > 0 AND NOT is_drafting "
+    "AND prompts + commands + (replies + 1) * ?2 > read_activity"
+)
+
+
+class Unread(NamedTuple):
+    id: int
+    updated: float
+    hooked: float
+    ended: float
+
+
+def sessions(store: Store, project: int, with_prose: bool) -> list[Unread]:
+    """Newest first."""
+    sql = f"SELECT id, updated, hooked, ended FROM sessions WHERE {_IS_UNREAD} ORDER BY updated DESC, id DESC"
+    return list(map(Unread._make, store.run(sql, project, with_prose)))
+
+
+def count(store: Store, project: int, with_prose: bool) -> int:
+    return int(store.value(f"SELECT count(*) FROM sessions WHERE {_IS_UNREAD}", project, with_prose))
+
+
+def mark_lines(store: Store, session: int, lines: Sequence[tuple[str, str]]) -> None:
+    """Each line is its identity and its origin."""
+    store.run_many("INSERT OR IGNORE INTO lines_read VALUES (?, ?, ?)", [(session, *line) for line in lines])
+
+
+def identities_read(store: Store, session: Session, identities: Iterable[str]) -> set[str]:
+    """Those that were read in any session of the project."""
+    sql = (
+        f"SELECT identity FROM lines_read CROSS JOIN sessions ON id = session WHERE identity IN {EACH} AND project = ?"
+    )
+    return {identity for (identity,) in store.run(sql, each(identities), session.project)}
+
+
+def origins_replayed(store: Store, session: Session, origins: Iterable[str]) -> set[str]:
+    """Those that were read in another session, where one of the two may be a replay of the other."""
+    sql = (
+        f"SELECT origin FROM lines_read CROSS JOIN sessions ON id = session WHERE origin IN {EACH} "
+        "AND project = ? AND id != ? AND (? OR may_replay)"
+    )
+    return {origin for (origin,) in store.run(sql, each(origins), session.project, session.id, session.may_replay)}
