@@ -1,5 +1,7 @@
 """One project, as seen from one of its checkouts."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -26,6 +28,12 @@ class Workspace:
     @classmethod
     def at(cls, store: Store, project: Path, root: Path | None = None) -> "Workspace":
         return cls(store, projects.project_at(store, project), root)
+
+    @contextmanager
+    def reopened(self) -> Iterator["Workspace"]:
+        """The same, with a connection to the store of its own."""
+        with Store() as store:
+            yield Workspace(store, self.project, self.root)
 
     @cached_property
     def config(self) -> Config:

@@ -7,7 +7,7 @@ from curator.drafter import consent
 from curator.hosts.base import Host
 from curator.workspace import Workspace
 
-WHY = "Recommended: let your own agent read the sessions. It finds far more lessons than patterns do, and words them well."
+WHY = "Recommended: let your own agent read the sessions. It finds far more than patterns do, in better words."
 WITHOUT_PROSE = (
     "Your drafter is not sent the agent's replies, where half of the lessons are. "
     f"`curator config set {AGENT_PROSE} true` agrees to that."
@@ -16,19 +16,22 @@ WITHOUT_PROSE = (
 
 def offer_drafter(workspace: Workspace, preferred: list[Host] | None = None) -> None:
     """Asks, if a drafter is set already or a CLI that could be one is installed."""
-    hosts = sorted(consent.hosts_that_could_draft(workspace), key=lambda host: host not in (preferred or []))
-    if workspace.config.has_drafter or hosts:
-        offer = consent.offer(workspace, None if workspace.config.has_drafter else hosts[0])
-        say("", *([WHY] if offer.host else []), *(f"  {term}" for term in offer.terms))
-        is_agreed = ask(offer.question, default=False)
+    if choices := consent.choices(workspace):
+        choice = min(choices, key=lambda each: each.host not in (preferred or []))
+        say("", *([WHY] if choice.host else []), *_terms(workspace, choice))
+        is_agreed = ask(choice.question, default=False)
         consent.note_asked()
         if is_agreed:
-            say(f"Wrote {shown(consent.agree(workspace, offer.host))}")
-        elif offer.host:
+            say(f"Wrote {shown(consent.agree(workspace, choice.host))}")
+        elif choice.host:
             say("No model is used. `curator init --drafter HOST` turns it on later.")
 
 
 def name_drafter(workspace: Workspace, host: Host) -> None:
     """Naming one is consent, and the terms are shown all the same."""
-    say(*(f"  {term}" for term in consent.offer(workspace, host).terms))
+    say(*_terms(workspace, consent.choice_of(workspace, host)))
     say(f"Wrote {shown(consent.agree(workspace, host))}")
+
+
+def _terms(workspace: Workspace, choice: consent.Choice) -> list[str]:
+    return [f"  {name}: {term}" for name, term in choice.terms(consent.prices(workspace, choice.host))]

@@ -62,14 +62,14 @@ def review(options: Namespace) -> int:
         return show_queue(scope)
 
 
-def show_queue(scope: Scope) -> int:
+def show_queue(scope: Scope, may_draft: bool = True) -> int:
     if not is_interactive():
         if print_queue(scope):
             warn("Without a terminal, use `curator show ID`, `curator accept ID`, `curator reject ID`, `curator undo`.")
         return 0
     from curator.tui.app import ReviewApp  # Textual takes longer to load than any command takes to run
 
-    app = ReviewApp(scope)
+    app = ReviewApp(scope, may_draft)
     try:
         app.run()
     finally:

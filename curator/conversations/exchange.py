@@ -23,7 +23,7 @@ LABELS = {
 }
 QUOTE_CHARS = 400
 _STORED_CHARS = 200
-_WIDE_CHARS, _WIDE_LINES = 700, 2
+_WIDE_CHARS, _WIDE_LINES = 350, 1
 _EVENTS_NEARBY = 8
 
 
@@ -62,12 +62,16 @@ def exchange_of(workspace: Workspace, item: Evidence) -> list[Excerpt]:
     return [Excerpt(label, text, text if text == item.quote else "") for label, text in KINDS[item.kind].labelled(item)]
 
 
-def wide_exchange_of(workspace: Workspace, item: Evidence) -> list[Excerpt]:
-    """More of it, with the agent's prose, while the host keeps the transcript. It reads that whole file."""
-    session = sessions.get(workspace.store, item.session)
-    lines = conversation_of(workspace, session, with_prose=True) if session else []
+def wide_exchanges_of(workspace: Workspace, items: Sequence[Evidence]) -> list[list[Excerpt]]:
+    """More of each, with the agent's prose, while the host keeps the transcript. It reads those whole files."""
+    held = sessions.several(workspace.store, list({item.session for item in items}))
+    conversations = {session.id: conversation_of(workspace, session, with_prose=True) for session in held}
+    return [_wide_exchange(conversations.get(item.session, []), item) or exchange_of(workspace, item) for item in items]
+
+
+def _wide_exchange(lines: Sequence[Line], item: Evidence) -> list[Excerpt]:
     is_richer = not item.exchange or any(line.voice == Voice.AGENT for line in lines)
-    return (is_richer and _exchange_in(lines, item, _WIDE_CHARS, _WIDE_LINES)) or exchange_of(workspace, item)
+    return _exchange_in(lines, item, _WIDE_CHARS, _WIDE_LINES) if is_richer else []
 
 
 def _exchange_in(lines: Sequence[Line], item: Evidence, chars: int, reach: int) -> list[Excerpt]:

@@ -13,7 +13,6 @@ from curator.config.keys import AGENT_PROSE, DRAFTER_KINDS
 from curator.config.load import Config, load_config
 from curator.drafter import pricing
 from curator.drafter.status import name_of
-from curator.drafter.tokens import cost
 from curator.hosts.base import Host
 from curator.hosts.registry import HOSTS, all_hosts
 from curator.store import projects, sessions
@@ -26,11 +25,42 @@ WHAT_IS_SENT = (
 _ASKED = "the drafter was offered"
 
 
-class Offer(NamedTuple):
+class Prices(NamedTuple):
+    history: pricing.Price
+    day: pricing.Price
+    projects: int
+
+
+class Choice(NamedTuple):
     # None where a drafter is set already, and only the agent's prose is still to be agreed to.
     host: Host | None
-    question: str
-    terms: list[str]
+    # As it would be once agreed to.
+    config: Config
+
+    @property
+    def question(self) -> str:
+        return (
+            f"Let {self.host.title} read your sessions?" if self.host else "Send your drafter the agent's replies too?"
+        )
+
+    def terms(self, prices: Prices | None) -> list[tuple[str, str]]:
+        config = self.config
+        cli = None if config["drafter.command"] else HOSTS.get(config["drafter.host"])
+        recipient = f"{cli.provider}, or whichever provider that CLI is set to use," if cli else "It"
+        caps = f"{counted(config['drafter.daily_calls'], 'call')} and {config['drafter.daily_tokens']:,} tokens"
+        history = day = "working it out…"
+        if prices:
+            where = f" in {counted(prices.projects, 'project')}" if prices.projects > 1 else ""
+            history = f"{counted(prices.history.sessions, 'unread session')}{where}; {prices.history.cost}."
+            day = f"{counted(prices.day.sessions, 'session')}; {prices.day.cost}."
+        return [
+            ("Drafter", f"{name_of(config)}{', at low effort, with no tools, on your own quota' if cli else ''}."),
+            ("Sent", f"{recipient} gets {WHAT_IS_SENT}."),
+            ("History", history),
+            ("A usual day", day),
+            ("When", f"in the background, once a session has ended or lain idle; at most {caps} a day."),
+            *([("Left behind", cli.draft_leaves)] if cli and cli.draft_leaves else []),
+        ]
 
 
 def is_settled(config: Config) -> bool:
@@ -38,33 +68,30 @@ def is_settled(config: Config) -> bool:
     return config.has_drafter and AGENT_PROSE in config.sources
 
 
-def hosts_that_could_draft(workspace: Workspace) -> list[Host]:
-    """Those whose CLI is installed, the project's own first."""
+def is_needed(config: Config) -> bool:
+    """Whether to ask a user who wants their sessions read. One who refused the prose is not asked again."""
+    return not config.has_drafter or not (is_settled(config) or was_asked())
+
+
+def choice_of(workspace: Workspace, host: Host | None) -> Choice:
+    return Choice(host, _as_agreed(workspace.config, host))
+
+
+def choices(workspace: Workspace) -> list[Choice]:
+    """The drafter that is set, or else each host whose CLI is installed, the project's own first."""
+    if workspace.config.has_drafter:
+        return [choice_of(workspace, None)]
     seen = sessions.hosts_seen(workspace.store, workspace.project.id)
     installed = [host for host in all_hosts() if shutil.which(host.name)]
-    return sorted(installed, key=lambda host: (host.name not in seen, host not in workspace.hosts))
+    installed.sort(key=lambda host: (host.name not in seen, host not in workspace.hosts))
+    return [choice_of(workspace, host) for host in installed]
 
 
-def offer(workspace: Workspace, host: Host | None) -> Offer:
-    """It reads some transcripts to find the price, which can take seconds."""
-    config = _as_agreed(workspace.config, host)
+def prices(workspace: Workspace, host: Host | None) -> Prices:
+    """It reads some transcripts, which can take seconds."""
     covered = [_under(each, _as_agreed(each.config, host)) for each in _covered_projects(workspace)]
     history = pricing.total([pricing.of_history(each) for each in covered])
-    day = pricing.of_a_usual_day(covered, history)
-    drafting = HOSTS.get(config["drafter.host"]) if not config["drafter.command"] else None
-    recipient = f"{drafting.provider}, or whichever provider that CLI is set to use," if drafting else "It"
-    caps = cost(config["drafter.daily_calls"], config["drafter.daily_tokens"]).replace(", about", " and")
-    where = f" in {counted(len(covered), 'project')}" if len(covered) > 1 else ""
-    terms = [
-        f"Drafter: {name_of(config)}{', at low effort, with no tools, on your own quota' if drafting else ''}.",
-        f"Sent: {recipient} gets {WHAT_IS_SENT}.",
-        f"History: {counted(history.sessions, 'unread session')}{where}; {cost(history.calls, history.tokens)}.",
-        f"A usual day: {counted(day.sessions, 'session')}; {cost(day.calls, day.tokens)}.",
-        f"When: in the background, once a session has ended or lain idle; at most {caps} a day.",
-        *([f"Left behind: {drafting.draft_leaves}"] if drafting and drafting.draft_leaves else []),
-    ]
-    question = f"Let {host.title} read your sessions?" if host else "Send your drafter the agent's replies too?"
-    return Offer(host, question, terms)
+    return Prices(history, pricing.of_a_usual_day(covered, history), len(covered))
 
 
 def agree(workspace: Workspace, host: Host | None) -> Path:

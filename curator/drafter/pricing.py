@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from curator.base import clock
 from curator.drafter import reading, requests
-from curator.drafter.tokens import tokens_for
+from curator.drafter.tokens import cost, tokens_for
 from curator.store import sessions
 from curator.workspace import Workspace
 
@@ -25,6 +25,10 @@ class Price(NamedTuple):
     calls: int = 0
     tokens: int = 0
     characters: int = 0
+
+    @property
+    def cost(self) -> str:
+        return cost(self.calls, self.tokens)
 
 
 def total(prices: Sequence[Price]) -> Price:

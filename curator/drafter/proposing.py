@@ -101,7 +101,7 @@ class Proposer:
         for earlier in evidence.of_session(self.workspace.store, item.session):
             holder = proposals.get(self.workspace.store, earlier.proposal)
             if holder and holder.id not in self._taken and _is_the_same_moment(earlier, item):
-                # One failure can teach something else than the patterns made of it, so a verdict on theirs is not on it.
+                # A failure can teach more than the patterns made of it, so a verdict on their lesson is not on this.
                 is_decided = holder.status in (Status.ACCEPTED, Status.REJECTED, Status.KEPT)
                 if holder.status in lifecycle.OPEN or (is_decided and item.kind != RECOVERY.name):
                     yield holder

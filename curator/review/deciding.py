@@ -1,7 +1,8 @@
 """Editing, accepting, rejecting and keeping."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -92,6 +93,25 @@ def revise(workspace: Workspace, proposal_id: str, revision: Revision) -> Propos
     """Keep a changed text or target without deciding. One that could not be written is refused."""
     preview(workspace, revision.applied_to(pending(workspace.store, proposal_id)))
     return _save_revision(workspace, proposal_id, revision)
+
+
+@contextmanager
+def held(workspace: Workspace, proposal: Proposal) -> Iterator[None]:
+    """While a person is editing a proposal, the drafter neither rewords nor drops it."""
+    was_touched = pending(workspace.store, proposal.id).touched
+    _set_touched(workspace, proposal.id, True)
+    try:
+        yield
+    finally:
+        _set_touched(workspace, proposal.id, was_touched)
+
+
+def _set_touched(workspace: Workspace, proposal_id: str, is_touched: bool) -> None:
+    with workspace.store.transaction():
+        proposal = proposals.get(workspace.store, proposal_id)
+        if proposal and proposal.status == Status.PENDING:
+            proposal.touched = is_touched or bool(proposal.edited_text)
+            lifecycle.update(workspace, proposal)
 
 
 def _save_revision(workspace: Workspace, proposal_id: str, revision: Revision) -> Proposal:

@@ -24,13 +24,15 @@ _COLONS = (":", "：")
 _SENTENCE_ENDS = (*".!?。！？", *_COLONS)
 
 
-def combined_text(texts: Sequence[str]) -> str:
-    """One text that says all of them. What another already says is left out."""
-    kept: list[str] = []
-    for text in texts:
-        if not any(covers(earlier, text) for earlier in kept):
-            kept = [earlier for earlier in kept if not covers(text, earlier)] + [text]
-    return " ".join(text if text.endswith(_SENTENCE_ENDS) or len(kept) == 1 else f"{text}." for text in kept)
+def wordings(proposal: Proposal, partner: Partner) -> list[str]:
+    """What a merge may start from, the best first."""
+    if isinstance(partner, Rule):
+        texts = [_corrected(partner.text, proposal.shown_text), proposal.shown_text]
+    else:
+        # A person's own words come first, then a model's, then the patterns'.
+        ranked = sorted(partner, key=lambda part: (not part.edited_text, part.worded_by == Author.DETECTOR))
+        texts = [part.shown_text for part in ranked]
+    return sorted(dict.fromkeys(texts), key=lambda text: -sum(covers(text, other) for other in texts if other != text))
 
 
 def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
@@ -45,13 +47,16 @@ def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
     teams = [part for part in parts if part.audience == Audience.TEAM]
     first = (teams or parts)[0]
     personal = next((part for part in parts if part.audience != Audience.TEAM), None) if teams else None
-    wording = deciding.validate_rule_text(combined_text([part.shown_text for part in parts]) if text is None else text)
+    wording = deciding.validate_rule_text(wordings(first, list(parts))[0] if text is None else text)
     whole = first.successor(wording, Author.MERGE)
     whole.strength, whole.last_seen = max(part.strength for part in parts), max(part.last_seen for part in parts)
     if any(part.paths != first.paths for part in parts):
         whole.paths = []
-    if personal:
-        whole.note = f"Part of this was {AUDIENCE_NAMES[personal.audience]}."
+    notes = [f"Part of this was {AUDIENCE_NAMES[personal.audience]}."] if personal else []
+    notes += [
+        f"Merged with: {part.shown_text}" for part in parts if text is None and not covers(wording, part.shown_text)
+    ]
+    whole.note = " ".join(notes) or whole.note
     return whole
 
 
@@ -68,18 +73,20 @@ def merge(workspace: Workspace, shown: Sequence[Proposal], text: str | None = No
     return whole
 
 
-def merged_with(proposal: Proposal, partner: Partner) -> Proposal:
+def merged_with(proposal: Proposal, partner: Partner, text: str) -> Proposal:
     """What merging with a partner would give. Nothing is stored."""
-    return into_rule(proposal, partner).applied_to(proposal) if isinstance(partner, Rule) else combination(partner)
+    if isinstance(partner, Rule):
+        return into_rule(proposal, partner, text).applied_to(proposal)
+    return combination(partner, text)
 
 
 def merge_and_accept(
-    workspace: Workspace, proposal: Proposal, partner: Partner, shown: Plan, batch: str
+    workspace: Workspace, proposal: Proposal, partner: Partner, text: str, shown: Plan, batch: str
 ) -> tuple[Decision, Plan]:
     """One undo takes back both steps."""
     if isinstance(partner, Rule):
-        return deciding.accept(workspace, proposal.id, into_rule(proposal, partner), shown, batch)
-    whole = merge(workspace, partner, batch=batch)
+        return deciding.accept(workspace, proposal.id, into_rule(proposal, partner, text), shown, batch)
+    whole = merge(workspace, partner, text, batch)
     return deciding.accept(workspace, whole.id, shown=shown, batch=batch)
 
 
@@ -89,7 +96,7 @@ def require_mergeable(proposal: Proposal) -> None:
 
 
 def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> deciding.Revision:
-    """The revision that rewrites an existing rule to say the proposal too."""
+    """The revision that rewrites an existing rule as `text`. With none, nothing that still holds may be lost."""
     require_mergeable(proposal)
     if text is None and rule.is_forbidden:
         raise CuratorError(
@@ -106,16 +113,29 @@ def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> deci
     return deciding.Revision(text=text, target=rule.target, section=rule.section, rewrites=rule.text)
 
 
-def _worked_in(rule: str, text: str) -> str:
+def _corrected(rule: str, text: str) -> str:
     """`text` takes the place of the sentences that it contradicts, and the others stay."""
     own = [rule[start:end] for start, end in sentences(rule)]
     outdated = [each for each in own if relate(inline.without_supersedes(each), text) is Relation.CONTRADICTS]
     if outdated:
-        return combined_text([text if each in outdated else each for each in own])
-    if relate(rule, text) is Relation.CONTRADICTS:
-        return text
+        return _as_sentences([text if each in outdated else each for each in own])
+    return text if relate(rule, text) is Relation.CONTRADICTS else rule
+
+
+def _worked_in(rule: str, text: str) -> str:
+    if (corrected := _corrected(rule, text)) != rule:
+        return corrected
     # A rule that ends in a colon has to stay next to the list that it introduces.
-    return combined_text([text, rule] if rule.endswith(_COLONS) else [rule, text])
+    return _as_sentences([text, rule] if rule.endswith(_COLONS) else [rule, text])
+
+
+def _as_sentences(texts: Sequence[str]) -> str:
+    """What another already says is left out."""
+    kept: list[str] = []
+    for text in texts:
+        if not any(covers(earlier, text) for earlier in kept):
+            kept = [earlier for earlier in kept if not covers(text, earlier)] + [text]
+    return " ".join(text if text.endswith(_SENTENCE_ENDS) or len(kept) == 1 else f"{text}." for text in kept)
 
 
 def partners_for(workspace: Workspace, proposal: Proposal) -> list[Partner]:

@@ -76,6 +76,11 @@ class Scope:
         before, self._store_version = self._store_version, self.store.outside_changes()
         return before != self._store_version
 
+    def reload_config(self) -> None:
+        for workspace in self._workspaces.values():
+            workspace.config = load_config(workspace.project.path, workspace.root)
+        self.config = self.here.config if self.here else load_config()
+
     def note_config_change(self) -> None:
         """Every project's prime may depend on it."""
         self.store.note_change(None)

@@ -16,12 +16,14 @@ from curator.base.errors import CuratorError
 from curator.base.records import Proposal, Status
 from curator.base.text import counted, one_line
 from curator.capture.catching_up import catch_up
+from curator.capture.drafter_process import Occasion
 from curator.review.scope import Scope
 from curator.review.undoing import undo_last
 from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action, Group, Handlers
 from curator.tui.base_app import ActionProvider, BaseApp
 from curator.tui.dialogs import Dialog, Page, View, open_dialog
+from curator.tui.drafter_line import DrafterLine
 from curator.tui.drawing import heading, labelled, line, rule_text, stacked
 from curator.tui.queue_view import QueueView
 from curator.tui.themes import DARK, LIGHT
@@ -39,13 +41,14 @@ class ReviewApp(BaseApp):
     AUTO_FOCUS = None
     COMMANDS: ClassVar[set[Any]] = {ActionProvider}
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, may_draft: bool = True) -> None:
         super().__init__(scope)
         self.queue = QueueView()
         self._views: dict[Action, View] = {Action.SHOW_QUEUE: self.queue}
         self._tab = Action.SHOW_QUEUE
         self._bar, self._footer = Static(classes="bar"), Static(classes="footer")
         self._body = Container(self.queue)
+        self._drafter = DrafterLine() if may_draft else None
         self._looks = 0
 
     @property
@@ -53,13 +56,15 @@ class ReviewApp(BaseApp):
         return self._views[self._tab]
 
     def compose(self) -> ComposeResult:
-        yield from (self._bar, self._body, self._footer)
+        yield self._bar
+        if self._drafter is not None:
+            yield self._drafter
+        yield from (self._body, self._footer)
 
     async def on_mount(self) -> None:
         self._redraw()
         self.theme_changed_signal.subscribe(self, lambda _: self._redraw())
-        # Comparing every proposal with the guidance can wait until the first screen is up.
-        self.set_timer(_SECONDS_BETWEEN_LOOKS / 2, self.queue.follow)
+        self.set_timer(_SECONDS_BETWEEN_LOOKS / 2, self._after_first_frame)
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_for_changes)
         for name in self.keymap.unknown:
             self.tell(f"The config's [keys] names `{name}`, which is no action.", is_error=True)
@@ -69,6 +74,12 @@ class ReviewApp(BaseApp):
             note = line(f"History ({self.keymap.key(Action.SHOW_HISTORY)}) undoes any of them.", palette.muted)
             title = f"{counted(len(automatic), 'rule')} written automatically"
             await open_dialog(self.queue, Page(title, stacked(written, note)))
+
+    def _after_first_frame(self) -> None:
+        """Comparing every proposal with the guidance, and starting the drafter, can wait until a screen is up."""
+        self.queue.follow()
+        if self._drafter is not None:
+            self._drafter.start(Occasion.OPENING)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._fit)
@@ -85,7 +96,12 @@ class ReviewApp(BaseApp):
 
     def _redraw(self) -> None:
         self.view.reload()
+        self._follow_drafter()
         self._draw_frame()
+
+    def _follow_drafter(self) -> None:
+        if self._drafter is not None:
+            self._drafter.reload()
 
     def _draw_frame(self) -> None:
         tabs = Text()
@@ -121,11 +137,16 @@ class ReviewApp(BaseApp):
             Action.PALETTE: self.action_command_palette,
             Action.HELP: self._help,
             Action.QUIT: self.exit,
+            **(self._drafter.handlers() if self._drafter is not None else {}),
             **self.view.handlers(),
         }
 
     def explain_unavailable(self, action: Action) -> None:
-        if not isinstance(self.screen, Dialog) and action.value.group != Group.EVERYWHERE:
+        if isinstance(self.screen, Dialog):
+            return
+        if action in (Action.DRAFT, Action.LAST_RUN):
+            self.tell("The demo calls no model.")
+        elif action.value.group != Group.EVERYWHERE:
             home = _HOMES.get(action, Action.SHOW_QUEUE)
             self.tell(f"That key works in the {home.value.label} view ({self.keymap.key(home)}).")
 
@@ -139,7 +160,10 @@ class ReviewApp(BaseApp):
             if self._looks % _LOOKS_BETWEEN_CATCH_UPS == 0:
                 catch_up(self.scope.store)
             has_new_files = self.scope.follow_guidance()
-            if self.scope.has_changed_outside() or has_new_files:
+            has_new_data = self.scope.has_changed_outside()
+            if has_new_data or (self._drafter is not None and self._drafter.is_reading):
+                self._follow_drafter()
+            if has_new_data or has_new_files:
                 self.queue.follow()
                 # The rules are audited again only when a file changes, since that takes seconds.
                 if self.view is not self.queue and (self._tab is not Action.SHOW_RULES or has_new_files):

@@ -24,7 +24,15 @@ from curator.store.store_errors import StoreFailure, explain_failure
 from curator.tui.actions import Action, Handlers, Hints, Keymap
 from curator.tui.themes import DARK, LIGHT, Palette
 
-_WHILE_TYPING = (Action.OPEN, Action.BACK, Action.SAVE, Action.EDITOR)
+_WHILE_TYPING = (
+    Action.OPEN,
+    Action.BACK,
+    Action.SAVE,
+    Action.EDITOR,
+    Action.REPLACE,
+    Action.REWORD,
+    Action.NEXT_WORDING,
+)
 
 
 @runtime_checkable
@@ -100,7 +108,7 @@ class BaseApp(App[None], inherit_bindings=False):
             if event.is_printable and event.character:
                 self.text_input.type_text(event.character)
                 return
-            actions = [action for action in actions if action in _WHILE_TYPING]
+            actions = [action for action in actions if action in _WHILE_TYPING and action in self.handlers()]
             active = self.active_bindings.get(event.key)
             if not actions and active and active.node is self.focused:
                 await self.run_action(active.binding.action, active.node)

@@ -21,7 +21,7 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
 
     def __init__(self, body: "View") -> None:
-        super().__init__(classes="-picker" if isinstance(body, Picker) else "-page")
+        super().__init__(classes=body.LAYOUT if isinstance(body, Sheet) else "-picker")
         self.body, self._footer = body, Static(classes="footer")
 
     def compose(self) -> ComposeResult:
@@ -55,6 +55,9 @@ class Picker(Panes[Row]):
 
 class Sheet(VerticalScroll, can_focus=False):
     """Something to read."""
+
+    # The class by which style.tcss sizes it in a dialog.
+    LAYOUT = "-page"
 
     def __init__(self, title: str, body: RenderableType) -> None:
         super().__init__(Static(body), classes="page")

@@ -15,7 +15,21 @@ class Field(TextArea):
         self.screen.set_focus(self)
 
     def type_text(self, text: str) -> None:
-        self.replace(text, *self.selection, maintain_selection_offset=False)
+        if not self.read_only:
+            self.replace(text, *self.selection, maintain_selection_offset=False)
+
+    def replace_all(self, text: str) -> None:
+        """Ctrl+Z takes it back."""
+        self.select_all()
+        self.type_text(text)
+
+    # Textual's lines end where the text wraps, so its keys would clear one row and leave the rest.
+    def get_cursor_line_start_location(self, smart_home: bool = False) -> tuple[int, int]:
+        return self.cursor_location[0], 0
+
+    def get_cursor_line_end_location(self) -> tuple[int, int]:
+        row = self.cursor_location[0]
+        return row, len(self.document[row])
 
     def close(self) -> None:
         self._changed = lambda: None  # news of the last keys may still be on its way

@@ -15,7 +15,8 @@ from curator.guidance.planning import Plan
 from curator.proposals.queue import QueueEntry
 from curator.review import cards
 from curator.tui.actions import Action, Handlers
-from curator.tui.drawing import card_view, rule_text, tier_text
+from curator.tui.card_drawing import card_view
+from curator.tui.drawing import rule_text, tier_text
 from curator.tui.panes import Panes
 
 # After the card changes by itself, a key that was meant for the old one may still be on its way.
@@ -100,11 +101,13 @@ class QueueList(Panes[QueueEntry]):
 
     def describe(self, row: QueueEntry) -> tuple[str, RenderableType]:
         assert self.card
-        plan = self.card.plan
-        title = self.card.workspace.describe(plan.target) if plan else "It cannot be written"
+        return self.place_of(self.card, self.card.plan), card_view(self.card, self.palette, self.is_wide)
+
+    def place_of(self, card: cards.Card, plan: Plan | None) -> str:
+        title = card.workspace.describe(plan.target) if plan else "It cannot be written"
         if plan and plan.section:
             title += f" › {plan.section}"
-        return self.project_label(row.proposal.project) + title, card_view(self.card, self.palette, self.is_wide)
+        return self.project_label(card.proposal.project) + title
 
     def footnote(self) -> str:
         notes = [super().footnote()]

@@ -1,44 +1,46 @@
-"""The queue's decisions, and editing a wording in place or in the user's own editor."""
+"""The queue's decisions, and the pages that explain a proposal."""
 
-import os
-import shlex
-import subprocess
-import tempfile
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-
-from textual.app import App, SuspendNotSupported
 
 from curator.base.errors import CuratorError
 from curator.base.records import Edit, Reason
 from curator.base.text import counted
-from curator.guidance.planning import Plan
 from curator.proposals import queue
 from curator.review import cards, deciding
-from curator.tui import drawing
+from curator.tui import card_drawing
 from curator.tui.actions import Action, Handlers, Hints
 from curator.tui.dialogs import Page, Question, open_dialog
 from curator.tui.drawing import stacked
+from curator.tui.evidence_page import EvidencePage
 from curator.tui.merge_picker import MergePicker
-from curator.tui.queue_list import QueueList
+from curator.tui.queue_editor import QueueEditor
 from curator.tui.sessions_view import Timeline
 from curator.tui.target_picker import TargetPicker
 
 _REASONS = {Action[reason.name]: reason for reason in Reason if reason}
 
 
-class QueueView(QueueList):
+class QueueView(QueueEditor):
     HINTS = (
-        *(Action.ACCEPT, Action.EDIT, Action.MERGE, Action.REJECT, Action.SKIP, Action.TARGET, Action.UNDO),
-        *(Action.WHY, Action.TIMELINE, Action.KEEP, Action.MARK, Action.FILTER, Action.HELP, Action.QUIT),
+        *(Action.ACCEPT, Action.EDIT, Action.MERGE, Action.REJECT, Action.EVIDENCE, Action.UNDO, Action.SKIP),
+        *(
+            Action.TARGET,
+            Action.REWORD,
+            Action.WHY,
+            Action.TIMELINE,
+            Action.KEEP,
+            Action.MARK,
+            Action.FILTER,
+            Action.HELP,
+            Action.QUIT,
+        ),
     )
 
     def __init__(self) -> None:
         super().__init__()
         # The batch of rejections to which the next key may give a reason.
         self._rejected = ""
-        self._editing: cards.Card | None = None
 
     def handlers(self) -> Handlers:
         return {
@@ -48,18 +50,14 @@ class QueueView(QueueList):
             Action.REJECT: partial(self._decide, "Reject", "Rejected. One more key gives a reason.", self._reject),
             Action.KEEP: partial(self._decide, "Keep", "Kept in memory.", self._keep),
             Action.SKIP: self._skip,
-            Action.EDIT: self._edit,
-            Action.EDITOR: self._edit_outside,
-            Action.SAVE: self._save,
             Action.MERGE: self._merge,
             Action.TARGET: self._retarget,
+            Action.EVIDENCE: self._evidence,
             Action.WHY: self._why,
             Action.TIMELINE: self._timeline,
         }
 
     def hints(self) -> Hints:
-        if self._editing:
-            return [(Action.OPEN, "accept"), (Action.SAVE, "save for later"), Action.EDITOR, (Action.BACK, "discard")]
         if self._rejected and not self.field:
             return [*_REASONS, Action.UNDO, Action.ACCEPT, Action.REJECT, Action.HELP, Action.QUIT]
         return super().hints() if self.card or self.field else [Action.UNDO, Action.NEXT_VIEW, Action.HELP, Action.QUIT]
@@ -113,7 +111,7 @@ class QueueView(QueueList):
                 self.reload()
             self.owner.tell(f"Done for {counted(len(chosen), 'proposal')}. One undo takes all of them back.")
 
-        parts = [drawing.brief_view(card, self.palette, with_diff) for card in chosen]
+        parts = [card_drawing.brief_view(card, self.palette, with_diff) for card in chosen]
         await open_dialog(self, Question(f"{verb} {counted(len(chosen), 'proposal')}?", stacked(*parts), confirmed))
 
     def _give_reason(self, reason: Reason) -> None:
@@ -130,63 +128,8 @@ class QueueView(QueueList):
             self.owner.tell("That was the last one. Skipped proposals stay pending.")
         self.move(1)
 
-    async def _edit(self, text: str | None = None) -> None:
-        card = self.require_card()
-        deciding.require_wording(card.proposal)
-        self._editing = card
-        await self.open_field(card.proposal.shown_text if text is None else text, self._preview_edit, "Wording")
-        self._preview_edit()
-
-    async def _edit_outside(self) -> None:
-        if self.field and not self._editing:
-            return
-        proposal = self.require_card().proposal
-        deciding.require_wording(proposal)
-        text = edit_outside(self.app, self.field.text if self.field else proposal.shown_text)
-        self._stop_editing()
-        await self._edit(text)
-
-    def _preview_edit(self) -> Plan | None:
-        assert self._editing and self.field
-        try:
-            edited = deciding.Revision(self.field.text).applied_to(self._editing.proposal)
-            plan, problem = cards.planned(self._editing.workspace, edited)
-        except CuratorError as error:
-            plan, problem = None, str(error)
-        self.detail.update(drawing.plan_view(plan, problem, self.palette, self.is_wide))
-        return plan
-
-    def show_detail(self) -> None:
-        if self._editing and self.field:
-            self._preview_edit()
-        else:
-            super().show_detail()
-
-    def follow(self) -> None:
-        super().follow()
-        if self._editing:
-            self._preview_edit()
-
-    async def choose(self) -> None:
-        if self._editing and self.field:
-            card, revision, batch = self._editing, deciding.Revision(self.field.text), self.owner.review_run.new_batch()
-            self.tell_written(*deciding.accept(card.workspace, card.proposal.id, revision, self._preview_edit(), batch))
-            self.back()
-
-    def _save(self) -> None:
-        if self._editing and self.field:
-            deciding.revise(self._editing.workspace, self._editing.proposal.id, deciding.Revision(self.field.text))
-            self.back()
-
-    def _stop_editing(self) -> None:
-        self._editing = None
-        self.close_field()
-
     def back(self) -> None:
-        if self._editing:
-            self._stop_editing()
-            self.reload()
-        elif self.marked and not self.field:
+        if self.marked and not self.field:
             self.marked.clear()
             self.refilter()
         else:
@@ -205,8 +148,14 @@ class QueueView(QueueList):
             raise CuratorError("This proposal corrects text where it stands, so it has no other target.")
         await open_dialog(self, TargetPicker(card, self.reload))
 
+    async def _evidence(self) -> None:
+        card = self.require_card()
+        if not card.evidence:
+            raise CuratorError("This proposal comes from no session, so it has no evidence.")
+        await open_dialog(self, EvidencePage(card, self.palette))
+
     async def _why(self) -> None:
-        why = drawing.why_view(self.require_card(), queue.current_model(self.owner.scope.store), self.palette)
+        why = card_drawing.why_view(self.require_card(), queue.current_model(self.owner.scope.store), self.palette)
         await open_dialog(self, Page("Why it scored so", why))
 
     async def _timeline(self) -> None:
@@ -215,26 +164,3 @@ class QueueView(QueueList):
             raise CuratorError("This proposal comes from no session, so it has no timeline.")
         item, session = card.evidence[0]
         await open_dialog(self, Timeline(session, item.event_key))
-
-
-def edit_outside(app: App[None], text: str) -> str:
-    named = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
-    with tempfile.TemporaryDirectory(prefix="curator-") as folder:
-        (path := Path(folder, "rule.md")).write_text(text + "\n", encoding="utf-8")
-        try:
-            with app.suspend():
-                problem = _run(named, path)
-        except SuspendNotSupported:
-            problem = _run(named, path)
-        if problem:
-            raise CuratorError(f"The editor `{named}` {problem}, so nothing was changed. Check $EDITOR.")
-        return path.read_text(encoding="utf-8-sig", errors="replace").strip()
-
-
-def _run(editor: str, path: Path) -> str:
-    """Nothing may be raised while the app is suspended, or the terminal is not given back."""
-    try:
-        code = subprocess.call([*shlex.split(editor), str(path)])
-    except (OSError, ValueError) as error:
-        return f"could not be started ({getattr(error, 'strerror', error)})"
-    return f"exited with code {code}" if code else ""

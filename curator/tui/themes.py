@@ -44,6 +44,7 @@ class Palette:
     bad: str
     warning: str
     code: str
+    quoted: str
     cursor: str
     added: str
     added_word: str
@@ -62,6 +63,8 @@ class Palette:
             bad=colour("error"),
             warning=colour("warning"),
             code=colour("secondary"),
+            # Underlined too, for a terminal with no colours.
+            quoted=f"bold underline on {colour('warning', 0.2)}",
             cursor=f"on {colour('primary', 0.2)}",
             added=f"on {colour('success', 0.14)}",
             added_word=f"bold on {colour('success', 0.36)}",

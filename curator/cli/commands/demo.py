@@ -10,6 +10,7 @@ from curator.setup.demo_project import demo_project
 def run(options: Namespace) -> int:
     """Open the review app on sample sessions, in a throw-away repository."""
     with demo_project() as folder, open_scope(options, folder) as scope:
-        code = running.show_queue(scope)
+        # No agent CLI is logged in under the throw-away home folder.
+        code = running.show_queue(scope, may_draft=False)
     warn("That was a throw-away repository, and it is gone. Run `curator init` in one of your own.")
     return code

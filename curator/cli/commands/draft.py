@@ -82,15 +82,13 @@ def _print_price(workspaces: list[Workspace], options: Namespace) -> None:
     if options.json:
         print_json(price._asdict())
     else:
-        say(
-            f"Reading {counted(price.sessions, 'session')} would take {cost(price.calls, price.tokens)}. Nothing was sent."
-        )
+        say(f"Reading {counted(price.sessions, 'session')} would take {price.cost}. Nothing was sent.")
 
 
 def _read(workspaces: list[Workspace], options: Namespace) -> int:
     if len(workspaces) == 1 and is_interactive() and not options.json and not policy.is_agent():
         (only,) = workspaces
-        if not only.config.has_drafter or not (consent.is_settled(only.config) or consent.was_asked()):
+        if consent.is_needed(only.config):
             offer_drafter(only)
     drafted = [each for each in workspaces if each.config.has_drafter]
     if not drafted:

@@ -8,7 +8,11 @@ from curator.review import deciding, merging
 
 def add_arguments(parser: Parser) -> None:
     add_ids(parser)
-    parser.add_argument("--text", metavar="T", help="the combined wording")
+    parser.add_argument(
+        "--text",
+        metavar="T",
+        help="the wording; otherwise the best of theirs, or with --into the rule and then the proposal",
+    )
     parser.add_argument("--into", metavar="FILE:LINE", help="rewrite this existing rule instead")
     add_json(parser)
 
