@@ -1,6 +1,6 @@
 """How the drafter stands, for `doctor` and the app."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from curator.base import clock
@@ -41,6 +41,18 @@ class DrafterStatus:
     agent_prose: bool
     unread: int
     last_run: LastRun | None
+
+    def facts(self) -> Iterator[tuple[str, str]]:
+        withheld = ", without the agent's replies" if self.drafter and not self.agent_prose else ""
+        yield "Drafter", (self.drafter or "none; `curator init --drafter HOST` sets one") + withheld
+        yield "Unread", counted(self.unread, "session")
+        if run := self.last_run:
+            state = "running" if run.is_running else "failed" if run.failure else "done"
+            yield "Last run", f"{clock.local(run.time)}, {state}: {run.summary}"
+            if run.failure:
+                yield "Why", run.failure
+            if run.retry_at > clock.now():
+                yield "Next try", f"in the background, from {clock.local(run.retry_at)}"
 
 
 def status_of(workspaces: Sequence[Workspace], config: Config) -> DrafterStatus:

@@ -33,6 +33,11 @@ class Card(NamedTuple):
         return self.entry.proposal
 
     @property
+    def best_evidence(self) -> list[tuple[Evidence, SessionSummary]]:
+        """That from the lesson's own source comes first, such as the user's words before the agent's echo of them."""
+        return sorted(self.evidence, key=lambda pair: pair[0].kind != self.proposal.kind)
+
+    @property
     def warnings(self) -> list[str]:
         if self.plan:
             return list(self.plan.warnings)

@@ -80,7 +80,7 @@ def learn(workspace: Workspace, submission: Submission, source: Evidence | None 
 
 def is_sandboxed(error: Exception) -> bool:
     """Whether the store could not be opened because an agent's sandbox keeps it out of reach."""
-    return policy.is_agent() and (isinstance(error, OSError) or is_unwritable(error))
+    return policy.is_agent() and (bool(error.filename) if isinstance(error, OSError) else is_unwritable(error))
 
 
 def leave_to_the_transcript(folder: Path, submission: Submission) -> str:

@@ -15,7 +15,7 @@ from curator.hosts.registry import HOSTS, all_hosts, is_installed
 from curator.setup import launcher
 from curator.workspace import Workspace
 
-SKILL = "curator-reflect"
+SKILLS = ("curator-reflect", "curator-draft")
 _NEW_GUIDANCE = b"# Guidance for agents\n\n## Commands\n\n## Conventions\n"
 
 
@@ -34,8 +34,9 @@ def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool) -> list[Step
         if shared:
             change = registration.register(host, launcher.commands(host.name, shared=True), root)
             steps.append(Step(_inside(change, root), f"shared hooks for {host.title}, to commit"))
-        skill = FileChange(_skill_file(host), read_if_present(_skill_file(host)), _skill())
-        steps.append(Step(skill, f"the {SKILL} skill for {host.title}"))
+        for skill in SKILLS:
+            text = (resources.HOOKS / "skills" / skill / "SKILL.md").read_bytes()
+            steps.append(Step(_skill_change(host, skill, text), f"the {skill} skill for {host.title}"))
     if not (root / main).exists():
         steps.append(Step(_inside(FileChange(root / main, None, _NEW_GUIDANCE), root), "where accepted rules go"))
     for host in hosts:
@@ -98,14 +99,15 @@ def uninstall(root: Path | None) -> Removal:
             changes = [registration.unregister(host)]
             if root:
                 changes.append(registration.unregister(host, root))
-            for change in (*changes, FileChange(_skill_file(host), read_if_present(_skill_file(host)), None)):
+            for change in (*changes, *(_skill_change(host, skill, None) for skill in SKILLS)):
                 if change.before != change.after:
                     apply_change(change)
                     removal.changed.append(change.path)
         except CuratorError as error:
             removal.problems.append(str(error))
-        with suppress(OSError):
-            _skill_file(host).parent.rmdir()
+        for skill in SKILLS:
+            with suppress(OSError):
+                (host.skills_folder() / skill).rmdir()
     launcher.path().unlink(missing_ok=True)
     removal.stopped = [each for each in project_flags.known_projects() if project_flags.is_on(each, Flag.ENABLED)]
     for project in removal.stopped:
@@ -113,12 +115,9 @@ def uninstall(root: Path | None) -> Removal:
     return removal
 
 
-def _skill_file(host: Host) -> Path:
-    return host.skills_folder() / SKILL / "SKILL.md"
-
-
-def _skill() -> bytes:
-    return (resources.HOOKS / "skills" / SKILL / "SKILL.md").read_bytes()
+def _skill_change(host: Host, skill: str, text: bytes | None) -> FileChange:
+    path = host.skills_folder() / skill / "SKILL.md"
+    return FileChange(path, read_if_present(path), text)
 
 
 def _inside(change: FileChange, root: Path) -> FileChange:

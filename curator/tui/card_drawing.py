@@ -23,16 +23,16 @@ def card_view(card: cards.Card, palette: Palette, is_wide: bool) -> RenderableTy
     title = rule_text(card.proposal.shown_text, palette)
     title.stylize_before("bold")
     notes = [line(note, f"italic {palette.muted}") for note in card.notes]
-    exchanges = [exchange_of(card.workspace, item) for item, _ in card.evidence[:_EVIDENCE_SHOWN]]
+    exchanges = [exchange_of(card.workspace, item) for item, _ in card.best_evidence[:_EVIDENCE_SHOWN]]
     opening = title if is_wide or not card.plan else None
     diff = plan_view(card.plan, card.problem, palette, is_wide)
     return stacked(opening, diff, Group(*notes) if notes else None, evidence_view(card, exchanges, palette))
 
 
 def evidence_view(card: cards.Card, exchanges: Sequence[list[Excerpt]], palette: Palette) -> RenderableType | None:
-    """`exchanges` are those of the card's first items of evidence."""
-    parts = []
-    for (item, session), exchange in zip(card.evidence, exchanges, strict=False):
+    """`exchanges` are those of the first items of the card's best evidence."""
+    parts: list[RenderableType] = []
+    for (item, session), exchange in zip(card.best_evidence, exchanges, strict=False):
         where = " · ".join(filter(None, (session.host, session.branch, clock.local(item.time))))
         source = Text() if parts else heading(f"From {card.source}{_in_sessions(card)}", palette) + "  "
         rows = [(excerpt.label, _excerpt_text(excerpt, palette)) for excerpt in exchange]

@@ -108,7 +108,7 @@ class DrafterLine(Static):
         self.start(Occasion.ASKED)
 
     async def _show_last_run(self) -> None:
-        await open_dialog(self, Page("The drafter", labelled(self._status().facts(), app_of(self).palette)))
+        await open_dialog(self, Page("The drafter", labelled(list(self._status().facts()), app_of(self).palette)))
 
 
 def _when(time: float) -> str:

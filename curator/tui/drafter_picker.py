@@ -8,6 +8,7 @@ from rich.text import Text
 from curator.base.errors import CuratorError
 from curator.drafter import consent
 from curator.drafter.calls import HOW_TO_SET
+from curator.drafter.status import name_of
 from curator.review.scope import Scope
 from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action

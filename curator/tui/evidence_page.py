@@ -25,7 +25,7 @@ class EvidencePage(Page):
 
     def __init__(self, card: cards.Card, palette: Palette) -> None:
         self._card, self._palette = card, palette
-        self._items = [item for item, _ in card.evidence[:_MOST_SHOWN]]
+        self._items = [item for item, _ in card.best_evidence[:_MOST_SHOWN]]
         super().__init__("Evidence", self._drawn([exchange_of(card.workspace, item) for item in self._items]))
 
     def handlers(self) -> Handlers:

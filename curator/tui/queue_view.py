@@ -162,5 +162,5 @@ class QueueView(QueueEditor):
         card = self.require_card()
         if not card.evidence:
             raise CuratorError("This proposal comes from no session, so it has no timeline.")
-        item, session = card.evidence[0]
+        item, session = card.best_evidence[0]
         await open_dialog(self, Timeline(session, item.event_key))

@@ -6,7 +6,6 @@ from curator.base.checkout import shown
 from curator.base.text import counted
 from curator.cli.command import add_json, command, open_scope
 from curator.cli.output import print_json, say
-from curator.drafter.status import DrafterStatus
 from curator.hosts.base import Fault
 from curator.setup.diagnosis import HostReport, examine
 
@@ -27,24 +26,13 @@ def run(options: Namespace) -> int:
     say(f"Project      {shown(report.project)} ({'enabled' if report.enabled else 'not enabled'})")
     say(f"Interpreter  {shown(report.interpreter) or 'none'}")
     say(f"Store        {shown(report.store)}", f"Log          {shown(report.log)}")
-    _print_drafter(report.drafter)
+    say(*(f"{label:<13}{text}" for label, text in report.drafter.facts()))
     _print_faults(report.faults)
     for each in report.hosts:
         _print_host(each)
     faults = len(report.faults) + sum(len(each.faults) for each in report.hosts)
     say("", f"{counted(faults, 'fault')}." if faults else "No faults.")
     return int(not report.ok)
-
-
-def _print_drafter(status: DrafterStatus) -> None:
-    name = status.drafter or "none; `curator init --drafter HOST` sets one"
-    withheld = ", without the agent's replies" if status.drafter and not status.agent_prose else ""
-    say(f"Drafter      {name}{withheld}", f"Unread       {counted(status.unread, 'session')}")
-    if run := status.last_run:
-        state = "running" if run.is_running else "failed" if run.failure else "done"
-        say(f"Last run     {clock.local(run.time)}, {state}: {run.summary}")
-        if run.retry_at > clock.now():
-            say(f"Next try     in the background, from {clock.local(run.retry_at)}")
 
 
 def _print_host(host: HostReport) -> None:

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from curator.base.errors import CuratorError, UsageError
 from curator.base.limits import MIB, REPLY_BYTES
+from curator.base.state_files import home
 from curator.base.text import counted
 from curator.cli.command import Parser, add_listing, command, open_scope, positive
 from curator.cli.drafter_setup import WITHOUT_PROSE, offer_drafter
@@ -12,8 +13,9 @@ from curator.config.keys import Policy
 from curator.drafter import calls, consent, handover, pricing, reading
 from curator.drafter.answers import Findings
 from curator.drafter.tokens import cost
-from curator.review import policy
+from curator.review import learning, policy
 from curator.review.scope import Scope
+from curator.store.store_errors import StoreFailure
 from curator.workspace import Workspace
 
 
@@ -34,6 +36,17 @@ def run(options: Namespace) -> int:
     if options.all and (options.print or options.reply is not None):
         raise UsageError("A request is about one project, so --print and --reply do not go with --all.")
     reply = None if options.reply is None else _text_of(options.reply)
+    try:
+        return _draft(options, reply)
+    except (OSError, StoreFailure) as error:
+        if learning.is_sandboxed(error):
+            raise CuratorError(
+                f"{home()} is out of reach. Ask the user to let this run outside the sandbox."
+            ) from error
+        raise
+
+
+def _draft(options: Namespace, reply: str | None) -> int:
     with open_scope(options) as scope:
         if options.print:
             _print_request(scope.project(), options)

@@ -82,9 +82,7 @@ def _settle_drafter(workspace: Workspace, hosts: list[Host], options: Namespace)
         elif workspace.config.has_drafter:
             say(drafter_setup.WITHOUT_PROSE)
         else:
-            say(
-                drafter_setup.WHY,
-                f"`curator init --drafter {hosts[0].name}` turns the drafter on; `curator draft --dry-run` gives its price.",
-            )
+            way = f"`curator init --drafter {hosts[0].name}` turns the drafter on"
+            say(drafter_setup.WHY, f"{way}; `curator draft --dry-run` gives its price.")
     if workspace.config.has_drafter and reading.unread_ids(workspace, limit=1):
         say("`curator draft` reads the unread sessions now.")
