@@ -1,9 +1,19 @@
 """One question to a model, and its answer, however the model is reached."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from curator.base.errors import CuratorError
+from curator.base.text import one_line
+from curator.redaction.redact import redact_bounded
+
+_CAUSE_CHARS = 400
+# Providers share no code for this, so their words have to do.
+_TOO_LONG = re.compile(
+    r"(?i)context.(length|window|size)|(prompt|input|request).{0,20}too (long|large)|input token count"
+    r"|prompt token count|output token maximum|max_output_tokens"
+)
 
 
 class Question(NamedTuple):
@@ -32,3 +42,10 @@ class BusyError(CuratorError):
     def __init__(self, message: str, seconds: float) -> None:
         super().__init__(message)
         self.seconds = seconds
+
+
+def failure(who: str, said: str) -> CuratorError:
+    """The error for what a program or a server said had gone wrong."""
+    cause = one_line(redact_bounded(said.strip(), _CAUSE_CHARS, keep_end=True))
+    kind = TooLongError if _TOO_LONG.search(cause) else CuratorError
+    return kind(f"{who}: {cause}" if cause else f"{who}.")

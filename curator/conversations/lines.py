@@ -136,7 +136,7 @@ def _code(event: Event) -> str:
 
 
 def _cause(command: Event, failure: Failure) -> str:
-    output = one_line(command.output)
+    output = one_line("\n".join(dict.fromkeys(command.output.splitlines())))  # tools and hosts repeat themselves
     if len(output) > _CAUSE_CHARS and failure.kind in BLAMING:
         return failure.line
     return both_ends(output, _CAUSE_CHARS) or f"exit code {command.exit_code}"

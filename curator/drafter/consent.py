@@ -59,7 +59,6 @@ class Choice(NamedTuple):
             ("History", history),
             ("A usual day", day),
             ("When", f"in the background, once a session has ended or lain idle; at most {caps} a day."),
-            *([("Left behind", cli.draft_leaves)] if cli and cli.draft_leaves else []),
         ]
 
 

@@ -1,24 +1,50 @@
 """Putting a question to whichever drafter the config names."""
 
 import os
+import re
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from curator.base.asking import Answer, Question
+from curator.base.errors import CuratorError
 from curator.base.processes import output_of, run_bounded
 from curator.config.load import Config
+from curator.hosts.base import Drafting
+from curator.hosts.drafting import NO_CAPTURE
 from curator.hosts.registry import HOSTS
+
+_NO_SUCH_MODEL = re.compile(
+    r"(?i)(model|deployment).{0,80}not.(available|found|supported|exist)|(invalid|unknown) model"
+)
 
 
 def send(config: Config, question: Question) -> Answer:
-    with tempfile.TemporaryDirectory(prefix="curator-draft-", ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder).resolve()
-        if command := config["drafter.command"]:
-            program = [os.path.expanduser(command[0]), *command[1:]]
-            done = run_bounded(program, question.prompt, question.timeout, scratch, {"CURATOR_DISABLE": "1"})
-            return Answer(output_of(done))
-        if config["drafter.host"]:
-            return HOSTS[config["drafter.host"]].draft(question, scratch)
+    if command := config["drafter.command"]:
+        program = [os.path.expanduser(command[0]), *command[1:]]
+        with _scratch() as folder:
+            return Answer(output_of(run_bounded(program, question.prompt, question.timeout, folder, NO_CAPTURE)))
+    if config["drafter.host"]:
+        return _through(HOSTS[config["drafter.host"]], question)
     from curator.drafter.endpoint import complete  # urllib is slow to load
 
     return complete(config["drafter.url"], config["drafter.key_env"], question)
+
+
+def _through(host: Drafting, question: Question) -> Answer:
+    """Where the user's plan or provider lacks the default model, the CLI's own choice answers."""
+    try:
+        with _scratch() as folder:
+            return host.draft(question._replace(model=question.model or host.default_draft_model()), folder)
+    except CuratorError as error:
+        if question.model or not _NO_SUCH_MODEL.search(str(error)):
+            raise
+    with _scratch() as folder:
+        return host.draft(question, folder)
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="curator-draft-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()

@@ -158,12 +158,14 @@ class GuidanceLoading(Identity, Protocol):
 
 
 class Drafting(Identity, Protocol):
-    # The model that drafts unless `drafter.model` names another: the host's mid-priced one.
+    # The model that drafts unless `drafter.model` names another: the host's mid-priced one, by its alias.
     draft_model: str = ""
     # Whom the CLI sends a request to, unless the user has pointed it elsewhere.
     provider: str = ""
-    # What a request leaves behind in the host's own files, as a sentence for the user. Empty if nothing.
-    draft_leaves: str = ""
+
+    def default_draft_model(self) -> str:
+        """`draft_model` as this user's CLI takes it. Empty to leave the choice to the CLI."""
+        return self.draft_model
 
     def draft(self, question: Question, scratch: Path) -> Answer:
         """One reply from the CLI with tools and hooks off. Raises CuratorError with the cause."""

@@ -85,22 +85,6 @@ def test_a_disabled_run_is_never_recorded(rig):
     assert counts(rig) == []
 
 
-def test_the_cli_drafts_without_tools_hooks_or_a_session(rig):
-    init(rig)
-    rig.turn("the ledger in @app.py closes on fridays")
-    assert eventually(lambda: counts(rig) == [(1, 0, 0)])
-    rig.curator("config", "set", "drafter.host", rig.host)
-    reply = {"lessons": [{"prompt": 0, "quote": "closes on fridays", "text": "Do not deploy on Fridays."}]}
-    done = rig.curator("--semantic", steps=[{"text": json.dumps(reply)}])
-    assert "Knowledge context" not in done.sent and "print('hello')" not in done.sent
-    assert not any(
-        name in done.sent
-        for name in ('"name": "bash"', '"name": "Bash"', '"name": "run_shell_command"', '"name": "exec_command"')
-    )
-    rig.curator("import")
-    assert [p["text"] for p in read(rig, "list")] == ["Do not deploy on Fridays."] and len(counts(rig)) == 1
-
-
 @pytest.mark.parametrize(
     ("host", "name"), [("claude", "CLAUDE.md"), ("claude", "CLAUDE.local.md"), ("gemini", "GEMINI.md")]
 )

@@ -40,9 +40,8 @@ def run(options: Namespace) -> int:
         return _draft(options, reply)
     except (OSError, StoreFailure) as error:
         if learning.is_sandboxed(error):
-            raise CuratorError(
-                f"{home()} is out of reach. Ask the user to let this run outside the sandbox."
-            ) from error
+            remedy = "Ask the user to let this run outside the sandbox."
+            raise CuratorError(f"{home()} is out of reach. {remedy}") from error
         raise
 
 

@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from curator.base.asking import Answer, Question
-from curator.base.errors import CuratorError
 from curator.base.files import FileChange
-from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
 from curator.hosts.claude import OTHER_HOSTS_MARKS
@@ -19,13 +17,15 @@ from curator.hosts.transcripts import recorded_folder, tail
 
 # While one of these exists, AGENTS.md is read only where it is imported.
 _OWN_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"]
-_DRAFT_ENV = {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1", "CLAUDE_CODE_MAX_RETRIES": "1", "CURATOR_DISABLE": "1"}
 
 
 class Claude(Host):
     name = "claude"
     title = "Claude Code"
     shell_marks = ("CLAUDECODE",)
+    session_variable = "CLAUDE_CODE_SESSION_ID"
+    draft_model = "sonnet"
+    provider = "Anthropic"
     home_variable = "CLAUDE_CONFIG_DIR"
     reader = ClaudeReader
     guidance_names = GuidanceNames(
@@ -103,16 +103,6 @@ class Claude(Host):
         return self.home() / "CLAUDE.md"
 
     def draft(self, question: Question, scratch: Path) -> Answer:
-        return Answer(self._reply(question.prompt, question.model, question.timeout, scratch))
+        from curator.hosts.claude import drafting  # every hook loads this module
 
-    def _reply(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
-        command = [self.name, "-p", "--safe-mode", "--tools", "", "--no-session-persistence", "--output-format", "json"]
-        command += ["--system-prompt", "Reply with JSON only.", *(["--model", model] if model else [])]
-        done = run_bounded(command, prompt, timeout, scratch, _DRAFT_ENV)
-        try:
-            reply = json.loads(done.stdout)
-            if reply.get("is_error"):
-                raise CuratorError(f"Claude Code reported: {reply.get('result')}")
-            return str(reply["result"])
-        except (ValueError, LookupError, AttributeError):
-            return output_of(done)
+        return drafting.ask(question, scratch)

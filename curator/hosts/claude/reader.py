@@ -39,8 +39,9 @@ class ClaudeReader(Reader):
             self._user(row, row["message"]["content"])
 
     def _assistant(self, row: Row) -> None:
+        is_models = not row.get("isApiErrorMessage") and row["message"].get("model") != "<synthetic>"
         for number, block in enumerate(row["message"]["content"]):
-            if block["type"] == "text" and not row.get("isApiErrorMessage"):
+            if block["type"] == "text" and is_models:
                 self.reply(row.get("uuid") and f"{row['uuid']}#{number}", block["text"])
             elif block["type"] == "tool_use":
                 key, tool, given = block["id"], block["name"], block["input"]

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from curator.base.asking import Answer, Question
-from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
 from curator.hosts.base import HOOK_MARKER, Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
 from curator.hosts.codex.reader import CodexReader
@@ -18,13 +17,6 @@ from curator.hosts.settings import settings_in
 from curator.hosts.transcripts import recorded_folder, tail
 
 _APPROVE = "Start `codex` and approve curator's hooks when it asks, or under /hooks."
-_FEATURES_OFF = ("hooks", "shell_tool", "multi_agent", "view_image", "sleep_tool", "apps", "plugins")
-_DRAFT_SETTINGS = (
-    "agents.enabled=false",
-    'web_search="disabled"',
-    "project_doc_max_bytes=0",
-    'approval_policy="never"',
-)
 _ANSWER_SECONDS = 20
 
 
@@ -33,6 +25,9 @@ class Codex(Host):
     title = "Codex"
     step_after_init = f"{_APPROVE} Until then Codex skips them."
     shell_marks = ("CODEX_THREAD_ID",)
+    session_variable = "CODEX_THREAD_ID"
+    draft_model = "sol"
+    provider = "OpenAI"
     subagents_have_own_ids = True
     home_variable = "CODEX_HOME"
     reader = CodexReader
@@ -111,12 +106,12 @@ class Codex(Host):
     def personal_file(self) -> Path:
         return self.home() / "AGENTS.md"
 
-    def draft(self, question: Question, scratch: Path) -> Answer:
-        return Answer(self._reply(question.prompt, question.model, question.timeout, scratch))
+    def default_draft_model(self) -> str:
+        from curator.hosts.codex import drafting
 
-    def _reply(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
-        command = [self.name, "exec", "--ephemeral", "--skip-git-repo-check", "-s", "read-only"]
-        command += [word for feature in _FEATURES_OFF for word in ("--disable", feature)]
-        command += [word for setting in _DRAFT_SETTINGS for word in ("-c", setting)]
-        command += [*(["-m", model] if model else []), "-"]
-        return output_of(run_bounded(command, prompt, timeout, scratch, {"CURATOR_DISABLE": "1"}))
+        return drafting.default_model(self.draft_model, self.home())
+
+    def draft(self, question: Question, scratch: Path) -> Answer:
+        from curator.hosts.codex import drafting  # every hook loads this module
+
+        return drafting.ask(question, scratch, self.home())

@@ -1,14 +1,13 @@
 """GitHub Copilot CLI."""
 
+import os
 import posixpath
-import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from curator.base import clock
 from curator.base.asking import Answer, Question
-from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
 from curator.hosts.copilot.reader import CopilotReader
@@ -17,17 +16,15 @@ from curator.hosts.transcripts import recorded_folder, tail
 
 _OWN_FILE = ".github/copilot-instructions.md"
 _SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
-# An empty list of tools would leave them all on. No tool is called "none".
-_DRAFT_FLAGS = (
-    "-s --trust-folder --available-tools=none --no-custom-instructions --disable-builtin-mcps --no-ask-user "
-    "--no-auto-update --no-color --no-remote-export"
-)
 
 
 class Copilot(Host):
     name = "copilot"
     title = "Copilot CLI"
     shell_marks = ("COPILOT_AGENT_SESSION_ID",)
+    session_variable = "COPILOT_AGENT_SESSION_ID"
+    draft_model = "sonnet"
+    provider = "GitHub"
     home_variable = "COPILOT_HOME"
     reader = CopilotReader
     guidance_names = GuidanceNames(
@@ -93,19 +90,10 @@ class Copilot(Host):
     def personal_file(self) -> Path:
         return self.home() / "copilot-instructions.md"
 
-    def draft(self, question: Question, scratch: Path) -> Answer:
-        return Answer(self._reply(question.prompt, question.model, question.timeout, scratch))
+    def default_draft_model(self) -> str:
+        return "" if os.environ.get("COPILOT_PROVIDER_BASE_URL") else self.draft_model
 
-    def _reply(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
-        settings = scratch / _SETTINGS[0]
-        settings.parent.mkdir(parents=True)
-        settings.write_text('{"disableAllHooks": true}')
-        command = [self.name, *_DRAFT_FLAGS.split(), *(["--model", model] if model else [])]
-        earlier = set(self.home().glob("session-state/*"))
-        try:
-            return output_of(run_bounded(command, prompt, timeout, scratch, {"CURATOR_DISABLE": "1"}))
-        finally:
-            # The CLI saves every run, and cannot be given both a trusted folder and a session id.
-            for note in (folder / "workspace.yaml" for folder in set(self.home().glob("session-state/*")) - earlier):
-                if note.is_file() and bytes(scratch) in note.read_bytes():
-                    shutil.rmtree(note.parent, ignore_errors=True)
+    def draft(self, question: Question, scratch: Path) -> Answer:
+        from curator.hosts.copilot import drafting  # every hook loads this module
+
+        return drafting.ask(question, scratch, self.home())

@@ -1,11 +1,8 @@
 """Gemini CLI."""
 
-import json
 import os
 import posixpath
-import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -13,21 +10,18 @@ from typing import Any
 from curator.base import locations, project_flags
 from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
-from curator.base.processes import output_of, run_bounded
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
 from curator.hosts.gemini.reader import GeminiReader
 from curator.hosts.settings import settings_in
-
-_DRAFT_SETTINGS = {"hooksConfig": {"enabled": False}, "tools": {"core": []}, "skills": {"enabled": False}}
-# Without a model named, the CLI first spends a call on choosing one.
-_DRAFT_MODEL = "gemini-2.5-flash"
 
 
 class Gemini(Host):
     name = "gemini"
     title = "Gemini CLI"
     shell_marks = ("GEMINI_CLI",)
+    draft_model = "flash"
+    provider = "Google"
     home_variable = "GEMINI_CLI_HOME"
     reader = GeminiReader
     guidance_names = GuidanceNames(("GEMINI.md",), skill_folders=(".gemini/skills", ".agents/skills"))
@@ -96,22 +90,6 @@ class Gemini(Host):
         return self.home() / "GEMINI.md"
 
     def draft(self, question: Question, scratch: Path) -> Answer:
-        return Answer(self._reply(question.prompt, question.model, question.timeout, scratch))
+        from curator.hosts.gemini import drafting  # every hook loads this module
 
-    def _reply(self, prompt: str, model: str, timeout: float, scratch: Path) -> str:
-        self.hooks_file(scratch).parent.mkdir()
-        self.hooks_file(scratch).write_text(json.dumps(_DRAFT_SETTINGS))
-        system = scratch / "system.md"
-        system.write_text("Reply with JSON only.\n")
-        env = {"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_SYSTEM_MD": str(system), "CURATOR_DISABLE": "1"}
-        command = [self.name, "-m", model or _DRAFT_MODEL, "-e", "none", "-o", "json", "-p", "Reply as asked above."]
-        try:
-            # An unescaped @path would send that file to the model.
-            reply = output_of(run_bounded(command, prompt.replace("@", "\\@"), timeout, scratch, env))
-        finally:
-            for note in self.home().glob("tmp/*/.project_root"):
-                if locations.first_line(str(note)) == str(scratch):
-                    shutil.rmtree(note.parent, ignore_errors=True)
-        with suppress(ValueError, LookupError, TypeError):
-            return str(json.loads(reply)["response"]).replace("\\\\@", "@").replace("\\@", "@")
-        return reply
+        return drafting.ask(question, scratch, self.home())

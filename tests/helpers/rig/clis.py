@@ -26,6 +26,12 @@ base_url = "{URL}/v1"
 env_key = "SCRIPTED_KEY"
 wire_api = "responses"
 """
+# The scripted server then stands in for GitHub too, in the place of the user's own provider.
+COPILOT_SIGNED_IN = {
+    **dict.fromkeys(("COPILOT_OFFLINE", "COPILOT_PROVIDER_BASE_URL", "COPILOT_MODEL"), ""),
+    **dict.fromkeys(("COPILOT_DEBUG_GITHUB_API_URL", "COPILOT_API_URL"), URL),
+    "COPILOT_GITHUB_TOKEN": "gho_dummy",
+}
 GEMINI_SETTINGS = {
     "security": {"auth": {"selectedType": "gemini-api-key"}},
     "telemetry": {"enabled": False},

@@ -1,7 +1,8 @@
 """A scripted model that speaks the four CLIs' APIs: Anthropic, OpenAI responses, OpenAI chat and Gemini.
 
 Each request takes the next step: `{"text": ...}`, `{"tool": ..., "input": ...}` or `{"status": 401}`, which repeats
-for every later request. A step may add `"delay"` in seconds, or `"when"`, a text that the request must hold.
+for every later request. A step may add `"delay"` in seconds, or `"when"`, a text that the request must hold. A text
+may add `"cut_off": True`, and a status the `"error"` fields and the `"headers"` to send.
 """
 
 import json
@@ -24,16 +25,13 @@ def _anthropic(step, body):
         block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": step["text"]}
     usage = {"input_tokens": 10, "output_tokens": 5}
     message = {"id": _new_id("msg_"), "type": "message", "role": "assistant", "model": body.get("model")}
+    stop = "tool_use" if "tool" in step else "max_tokens" if "cut_off" in step else "end_turn"
     return [
         {"type": "message_start", "message": {**message, "content": [], "stop_reason": None, "usage": usage}},
         {"type": "content_block_start", "index": 0, "content_block": block},
         {"type": "content_block_delta", "index": 0, "delta": delta},
         {"type": "content_block_stop", "index": 0},
-        {
-            "type": "message_delta",
-            "delta": {"stop_reason": "tool_use" if "tool" in step else "end_turn"},
-            "usage": usage,
-        },
+        {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage},
         {"type": "message_stop"},
     ]
 
@@ -50,10 +48,12 @@ def _responses(step, body):
     if "namespace" in step:
         item["namespace"] = step["namespace"]
     response = {"id": _new_id("resp_"), "usage": {"input_tokens": 10, "output_tokens": 5, "total_tokens": 15}}
+    if "cut_off" in step:
+        response |= {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}}
     return [
         {"type": "response.created", "response": {"id": response["id"]}},
         {"type": "response.output_item.done", "item": item},
-        {"type": "response.completed", "response": response},
+        {"type": f"response.{response.get('status', 'completed')}", "response": response},
     ]
 
 
@@ -62,7 +62,10 @@ def _chat(step, body):
     if "tool" in step:
         function = {"name": step["tool"], "arguments": json.dumps(step["input"])}
         message["tool_calls"] = [{"index": 0, "id": _new_id("call_"), "type": "function", "function": function}]
-    choice = {"index": 0, "finish_reason": "tool_calls" if "tool" in step else "stop"}
+    choice = {
+        "index": 0,
+        "finish_reason": "tool_calls" if "tool" in step else "length" if "cut_off" in step else "stop",
+    }
     choice["delta" if body.get("stream") else "message"] = message
     kind = "chat.completion.chunk" if body.get("stream") else "chat.completion"
     usage = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
@@ -73,8 +76,27 @@ def _chat(step, body):
 def _gemini(step, body):
     part = {"functionCall": {"name": step["tool"], "args": step["input"]}} if "tool" in step else {"text": step["text"]}
     usage = {"promptTokenCount": 10, "candidatesTokenCount": 5, "totalTokenCount": 15}
-    candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+    candidate = {
+        "content": {"role": "model", "parts": [part]},
+        "finishReason": "MAX_TOKENS" if "cut_off" in step else "STOP",
+    }
     return [{"candidates": [candidate], "usageMetadata": usage}]
+
+
+def _github(url):
+    """What a Copilot CLI that is signed in asks GitHub before it asks a model."""
+
+    def model(name, **supports):
+        limits = {"max_context_window_tokens": 264_000, "max_prompt_tokens": 200_000, "max_output_tokens": 64_000}
+        supports |= {"streaming": True, "tool_calls": True}
+        capabilities = {"type": "chat", "family": name, "limits": limits, "supports": supports}
+        offered = {"model_picker_enabled": True, "policy": {"state": "enabled"}}
+        return {"id": name, "name": name, "capabilities": capabilities, **offered}
+
+    efforts = ["low", "medium", "high"]
+    models = [model(name, reasoning_effort=efforts) for name in ("claude-opus-5.5", "claude-sonnet-5.5")]
+    user = {"login": "dev", "copilot_plan": "individual", "chat_enabled": True, "endpoints": {"api": url}}
+    return {"/user": user, "/copilot_internal/user": user, "/models": {"data": [*models, model("claude-haiku-4.5")]}}
 
 
 _APIS = {"messages": _anthropic, "responses": _responses, "completions": _chat}
@@ -95,7 +117,8 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        self._reply(404, "{}")
+        page = _github(f"http://{self.headers['Host']}").get(self.path.split("?")[0])
+        self._reply(200 if page else 404, json.dumps(page or {}))
 
     def do_POST(self):
         raw = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
@@ -105,11 +128,14 @@ class _Handler(BaseHTTPRequestHandler):
         if path.endswith(":generateContent"):
             return self._reply(200, json.dumps(_gemini({"text": _ASIDE}, body)[0]))
         self.server.authorization = self.headers.get("Authorization")
+        if path.endswith(":streamGenerateContent"):  # Gemini names the model in the path
+            body["model"] = path.rpartition("/")[2].partition(":")[0]
         step = self.server.next_step(body, raw)
         time.sleep(step.get("delay", 0))
         if "status" in step:
             error = {"type": "authentication_error", "code": step["status"], "message": "scripted error"}
-            return self._reply(step["status"], json.dumps({"type": "error", "error": error}))
+            text = json.dumps({"type": "error", "error": error | step.get("error", {})})
+            return self._reply(step["status"], text, headers=step.get("headers"))
         api = _APIS.get(path.rpartition("/")[2], _gemini)
         events = api(step, body)
         if api is _chat and not body.get("stream"):
@@ -117,10 +143,11 @@ class _Handler(BaseHTTPRequestHandler):
         frames = [(f"event: {e['type']}\n" if "type" in e else "") + f"data: {json.dumps(e)}\n\n" for e in events]
         return self._reply(200, "".join(frames) + "data: [DONE]\n\n" * (api is _chat), "text/event-stream")
 
-    def _reply(self, status, text, kind="application/json"):
+    def _reply(self, status, text, kind="application/json", headers=None):
         with suppress(OSError):  # the client was interrupted
             self.send_response(status)
-            self.send_header("Content-Type", kind)
+            for name, value in {"Content-Type": kind, **(headers or {})}.items():
+                self.send_header(name, value)
             self.send_header("Content-Length", str(len(text.encode())))
             self.end_headers()
             self.wfile.write(text.encode())
