@@ -12,7 +12,7 @@ from enum import StrEnum
 
 from curator.base import log, resources
 from curator.base.errors import CuratorError
-from curator.drafter import schedule
+from curator.drafter import own_provider, schedule
 from curator.store import projects
 from curator.store.database import Store
 from curator.workspace import Workspace
@@ -26,6 +26,8 @@ class Occasion(StrEnum):
 
 def start(workspaces: Sequence[Workspace], occasion: Occasion) -> "subprocess.Popen[bytes] | None":
     """None if there is nothing to do. Terminating the process ends the call that it is making, too."""
+    if occasion != Occasion.HOOK:
+        own_provider.note_shell()
     ids = [str(each.project.id) for each in workspaces if _has_work(each, occasion)]
     if not ids:
         return None

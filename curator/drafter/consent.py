@@ -11,7 +11,7 @@ from curator.base.text import counted
 from curator.config.edit import set_user_value
 from curator.config.keys import AGENT_PROSE, DRAFTER_KINDS
 from curator.config.load import Config, load_config
-from curator.drafter import pricing
+from curator.drafter import own_provider, pricing
 from curator.drafter.status import name_of
 from curator.hosts.base import Host
 from curator.hosts.registry import HOSTS, all_hosts
@@ -102,6 +102,7 @@ def agree(workspace: Workspace, host: Host | None) -> Path:
             set_user_value("drafter.model", None, own)
         set_user_value("drafter.host", host.name, own)
     path = set_user_value(AGENT_PROSE, True, own)
+    own_provider.note_shell()
     workspace.config = load_config(workspace.project.path, workspace.root)
     return path
 

@@ -3,6 +3,7 @@
 from curator.base import clock, project_flags
 from curator.base.project_flags import Flag
 from curator.config.keys import REQUEST_CHARS
+from curator.drafter import own_provider
 from curator.drafter.tokens import chars_for
 from curator.store import drafter_calls, unread
 from curator.workspace import Workspace
@@ -17,6 +18,8 @@ def due(workspace: Workspace, is_awaited: bool = False) -> list[int]:
     """The sessions to read now. `is_awaited`: the user has opened the app, so none waits for company."""
     store, config, now = workspace.store, workspace.config, clock.now()
     if not config.has_drafter or not project_flags.is_on(workspace.project.path, Flag.ENABLED):
+        return []
+    if own_provider.is_out_of_reach(config):
         return []
     is_pausing = any(call.retry_at > now for call in drafter_calls.latest(store, workspace.project.id, 1))
     if is_pausing or chars_left_today(workspace) < REQUEST_CHARS[0] or not workspace.root.is_dir():

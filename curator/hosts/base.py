@@ -162,6 +162,8 @@ class Drafting(Identity, Protocol):
     draft_model: str = ""
     # Whom the CLI sends a request to, unless the user has pointed it elsewhere.
     provider: str = ""
+    # The variable that points it elsewhere, if the CLI hides that from its hooks.
+    hidden_provider_variable: str = ""
 
     def default_draft_model(self) -> str:
         """`draft_model` as this user's CLI takes it. Empty to leave the choice to the CLI."""

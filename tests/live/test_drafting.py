@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.helpers.lab import eventually
+from tests.helpers.lab import CURATOR, eventually
 from tests.helpers.rig.clis import COPILOT_SIGNED_IN
 from tests.helpers.rig.rig import HOSTS, Rig
 
@@ -77,12 +77,35 @@ def test_it_drafts_cheaply_with_no_tools_and_leaves_nothing_behind(rig):
     assert [each["text"] for each in read(rig, "list")] == [LESSON["text"]] and len(read(rig, "sessions")) == 1
 
 
-def test_a_sessions_end_has_it_read_in_the_background(rig):
-    rig.curator("init", "--host", rig.host, "--drafter", rig.host, "--yes")
-    rig.approve()
+def log_in_to_copilot(rig):
+    rig.env |= COPILOT_SIGNED_IN
+    rig.write(rig.home / ".copilot/settings.json", {"storeTokenPlaintext": True})
+    rig.run(["copilot", "login", "--with-token"], stdin=rig.env.pop("COPILOT_GITHUB_TOKEN"))
+
+
+def end_three_sessions(rig):
     for number in range(2):
         rig.turn(f"Say hello {number}.")
     rig.turn(LESSON["quotes"][0], ANSWER | {"when": "# Pending lessons"})
+
+
+def test_a_copilot_with_a_provider_of_its_own_is_not_run_from_a_hook_that_cannot_see_it(tmp_path):
+    with Rig("copilot", tmp_path) as rig:
+        rig.curator("init", "--host", "copilot", "--drafter", "copilot", "--yes")
+        end_three_sessions(rig)
+        assert eventually(lambda: read(rig, "doctor")["drafter"]["unread"] == 3)
+        assert not eventually(lambda: read(rig, "doctor")["drafter"]["last_run"], seconds=3)
+        assert read(rig, "draft")["calls"] == 1 and [each["text"] for each in read(rig, "list")] == [LESSON["text"]]
+
+
+def test_a_sessions_end_has_it_read_in_the_background(rig):
+    rig.approve()
+    if rig.host == "copilot":
+        log_in_to_copilot(rig)
+    rig.curator("init", "--host", rig.host, "--drafter", rig.host, "--yes")
+    if rig.host == "codex":
+        rig.approve()
+    end_three_sessions(rig)
     assert eventually(lambda: [each["text"] for each in read(rig, "list")] == [LESSON["text"]]), read(rig, "doctor")
 
 
@@ -125,7 +148,7 @@ def test_a_session_that_reads_for_curator_is_no_evidence(rig):
     have_a_session(rig)
     assert "curator-draft" in rig.turn("Hello.").sent
     rig.write("answer.json", ANSWER["text"])
-    steps = ("curator draft --print", "curator draft --reply answer.json")
+    steps = (f"{CURATOR} draft --print", f"{CURATOR} draft --reply answer.json")
     unboxed = ["--dangerously-bypass-approvals-and-sandbox"] * (rig.host == "codex")
     rig.turn("From now on always use uv in this repo, never pip.", *steps, arguments=unboxed)
     assert eventually(lambda: read(rig, "doctor")["drafter"]["unread"] == 0)

@@ -10,6 +10,7 @@ from curator.cli.output import print_json, print_table, say, warn
 from curator.config import edit
 from curator.config.keys import AGENT_PROSE, DRAFTER_KINDS, KEY_BINDINGS, KEYS, find_key
 from curator.config.load import Config, load_config
+from curator.drafter import own_provider
 from curator.drafter.consent import WHAT_IS_SENT
 from curator.review import policy
 
@@ -54,6 +55,8 @@ def _set(words: list[str], project: Path | None, repository: Path | None) -> Non
         check_preference(name, value)
     path = edit.set_project_value(name, value, repository) if repository else edit.set_user_value(name, value, project)
     say(f"{name} {'is unset' if value is None else '= ' + json.dumps(value, ensure_ascii=False)} in {shown(path)}")
+    if name in DRAFTER_KINDS:
+        own_provider.note_shell()
     # Naming a drafter is consent, unless the user has already said what it may be sent.
     if name in DRAFTER_KINDS and value and not _has_refused_prose(project):
         edit.set_user_value(AGENT_PROSE, True, project)

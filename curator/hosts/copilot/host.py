@@ -24,6 +24,7 @@ class Copilot(Host):
     shell_marks = ("COPILOT_AGENT_SESSION_ID",)
     session_variable = "COPILOT_AGENT_SESSION_ID"
     draft_model = "sonnet"
+    hidden_provider_variable = "COPILOT_PROVIDER_BASE_URL"
     provider = "GitHub"
     home_variable = "COPILOT_HOME"
     reader = CopilotReader
@@ -91,7 +92,7 @@ class Copilot(Host):
         return self.home() / "copilot-instructions.md"
 
     def default_draft_model(self) -> str:
-        return "" if os.environ.get("COPILOT_PROVIDER_BASE_URL") else self.draft_model
+        return "" if os.environ.get(self.hidden_provider_variable) else self.draft_model
 
     def draft(self, question: Question, scratch: Path) -> Answer:
         from curator.hosts.copilot import drafting  # every hook loads this module
