@@ -58,6 +58,10 @@ class QueueEditor(QueueList):
         super().__init__()
         self._editing: Editing | None = None
 
+    def on_unmount(self) -> None:
+        if self._editing:
+            self._editing.holds.close()
+
     def handlers(self) -> Handlers:
         editing = self._editing
         if editing is None and self.field:  # the filter

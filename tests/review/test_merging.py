@@ -6,7 +6,8 @@ RULE = "Keep zebras out of the cart."
 def test_merges_and_their_undoing(lab):
     first, second = lab.learn(RULE), lab.learn("Round only at the end.")
     merged = lab.json("merge", first, second)
-    assert lab.texts() == [f"{RULE} Round only at the end."] == [merged["text"]]
+    assert lab.texts() == [RULE] == [merged["text"]]
+    assert "Merged with: Round only at the end." in lab.run("show", merged["id"]).out
     lab.run("undo")
     lab.run("merge", second, "--into", "AGENTS.md:9")
     assert "- Keep prices in cents. Round only at the end.\n" in lab.read()
@@ -41,5 +42,5 @@ def test_a_line_with_a_secret_is_neither_merged_into_nor_queued_for_cleanup(lab)
 def test_personal_and_team_rules_stay_apart(hooked):
     personal = hooked.learn("Keep prices in cents.", "--scope", "global")
     assert [proposal["target"][:2] for proposal in hooked.json("list")] == ["~/"]
-    shown = hooked.run("merge", personal, hooked.learn("Never edit `vendor/`.")).out
+    shown = hooked.run("merge", personal, hooked.learn("Never edit `vendor/`."), "--text", "Leave `vendor/` be.").out
     assert "Part of this was a personal taste." in shown and "+++ b/AGENTS.md" in shown

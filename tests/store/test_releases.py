@@ -24,8 +24,20 @@ def fields(value, path=""):
     return {found for inner in value for found in fields(inner, path)} if isinstance(value, list) else {path}
 
 
-@pytest.mark.parametrize("release", sorted(path.name for path in RELEASES.iterdir()))
-def test_a_releases_store_opens_whole(lab, home, monkeypatch, release):
+def is_within(then, now):
+    """A later release may add fields."""
+    if isinstance(then, dict):
+        return all(is_within(value, now[name]) for name, value in then.items())
+    return len(then) == len(now) and all(map(is_within, then, now)) if isinstance(then, list) else then == now
+
+
+TO_FIRST_FORMAT = "ALTER TABLE proposals DROP COLUMN covered_on; PRAGMA user_version = 1"
+
+
+@pytest.mark.parametrize(
+    ("release", "change"), [*((path.name, "") for path in sorted(RELEASES.iterdir())), ("0.1.0", TO_FIRST_FORMAT)]
+)
+def test_a_releases_store_opens_whole(lab, home, monkeypatch, release, change):
     sql, facts = (
         (RELEASES / release / name).read_text().replace(HOME_MARK, str(home)) for name in ("store.sql", "facts.json")
     )
@@ -34,22 +46,13 @@ def test_a_releases_store_opens_whole(lab, home, monkeypatch, release):
     for name, content in facts["files"].items():
         lab.write(name, content)
     store_path().parent.mkdir()
-    (connection := sqlite3.connect(store_path())).executescript(sql)
+    (connection := sqlite3.connect(store_path())).executescript(sql + change)
     connection.close()
 
     for command, then in facts["printed"].items():
         now = lab.json(command)
         assert fields(then) <= fields(now), command
         for row in then if command in KEPT else ():
-            assert any(all(row[name] == other[name] for name in KEPT[command]) for other in now), row
+            assert any(all(is_within(row[name], other[name]) for name in KEPT[command]) for other in now), row
     lab.run("undo")
     assert lab.read() == facts["before_accept"]
-
-
-def test_a_store_of_the_first_format_is_migrated(lab):
-    lab.learn("Seed the database first.")
-    before = lab.json("list")
-    connection = sqlite3.connect(store_path())
-    connection.executescript("ALTER TABLE proposals DROP COLUMN covered_on; PRAGMA user_version = 1")
-    connection.close()
-    assert lab.json("list") == before

@@ -13,7 +13,7 @@ from curator.tui.app import ReviewApp
 from tests.helpers.lab import AGENTS, PNPM, rule
 
 USE_NPM = "Always use npm, never pnpm."
-NAMED = {"enter", "escape", "backspace", "space", "down", "tab", "ctrl+s", "ctrl+p"}
+NAMED = {"enter", "escape", "backspace", "space", "down", "tab", "ctrl+s", "ctrl+p", "ctrl+u", "ctrl+n", "ctrl+r"}
 
 
 class Driver:
