@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from curator.base import clock
+from tests.helpers.drafter import ScriptedDrafter
 from tests.helpers.lab import Lab
 
 # Seeded, so that a run is the same everywhere. A test's fixtures are shared by its examples on purpose.
@@ -39,6 +40,11 @@ def lab(home):
 def hooked(lab):
     lab.run("init", "--host", "copilot", "--yes")
     return lab
+
+
+@pytest.fixture
+def drafter(lab, tmp_path_factory):
+    return ScriptedDrafter(lab, tmp_path_factory.mktemp("drafter"))
 
 
 @pytest.fixture
