@@ -1,6 +1,7 @@
 """Checking where the drafter wants a lesson to go. What does not hold is left to routing."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from curator.base.errors import CuratorError
@@ -11,6 +12,7 @@ from curator.guidance import placement, routing
 from curator.guidance.index import Guidance, GuidanceFile, Rule
 from curator.guidance.planning import Request, plan
 from curator.language.comparing.relation import similarity
+from curator.language.sentences import sentences
 from curator.redaction.redact import holds_secret
 
 _NEW_HEADING = re.compile(r"[^\W_][\w ,&/.'-]{1,48}")
@@ -27,6 +29,8 @@ def place_of(guidance: Guidance, lesson: Lesson) -> Place:
     if lesson.audience != Audience.TEAM:
         return Place()
     rule = rule_quoted(guidance, lesson.replaces, lesson.text)
+    if rule and not quotes.holds(rule.text, lesson.replaces):
+        rule = replace(rule, text=lesson.replaces)  # the quote runs over several rules, and all of it is meant
     if rule and _can_replace(guidance, rule, lesson.text):
         return Place(rule.target, rule.section, rule.text)
     main = routing.main_file(guidance)
@@ -39,7 +43,15 @@ def place_of(guidance: Guidance, lesson: Lesson) -> Place:
 def rule_quoted(guidance: Guidance, quote: str, like: str) -> Rule | None:
     """Both a sentence and its paragraph may hold a quote. The one that is more `like` the new text is meant."""
     holders = [rule for rule in guidance.rules if quotes.holds(rule.text, quote)] if quotes.pieces_of(quote) else []
-    return max(holders, key=lambda rule: (similarity(rule.text, like), -len(rule.text)), default=None)
+    found = holders or [r for r in guidance.rules if quotes.is_distinctive(r.text) and quotes.holds(quote, r.text)]
+    return max(found, key=lambda rule: (similarity(rule.text, like), -len(rule.text)), default=None)
+
+
+def as_an_addition(lesson: Lesson) -> str:
+    """Where the line that it was to replace has to stay, that line's sentences are not said again."""
+    said = [lesson.text[start:end] for start, end in sentences(lesson.text)]
+    new = [sentence for sentence in said if not quotes.holds(lesson.replaces, sentence)]
+    return " ".join(new) if 0 < len(new) < len(said) else lesson.text
 
 
 def _can_replace(guidance: Guidance, rule: Rule, text: str) -> bool:

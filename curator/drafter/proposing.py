@@ -39,7 +39,7 @@ class Proposer:
     def propose(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal | None:
         """Returns the proposal that now holds the lesson."""
         workspace = self.workspace
-        if broken := placing.rule_quoted(workspace.guidance, lesson.broke, lesson.broke):
+        if broken := placing.rule_quoted(workspace.guidance, lesson.broke, lesson.text or lesson.broke):
             lesson = Lesson(broken.meaning, lesson.quotes, lesson.sure)
             if not workspace.guidance.covering(lesson.text):
                 return None
@@ -58,8 +58,9 @@ class Proposer:
     def worded(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal:
         """The lesson as a proposal of its own. Nothing is stored."""
         workspace = self.workspace
-        text = without_machine_paths(lesson.text, str(workspace.root))
-        place = placing.place_of(workspace.guidance, lesson._replace(text=text))
+        lesson = lesson._replace(text=without_machine_paths(lesson.text, str(workspace.root)))
+        place = placing.place_of(workspace.guidance, lesson)
+        text = lesson.text if place.replaces else placing.as_an_addition(lesson)
         unseen = next(_names_not_in(self.shown, text), "")
         is_witnessed = any(item.kind != DISCOVERY.name for item in items) and not any(
             _names_not_in(self.witnessed, text)

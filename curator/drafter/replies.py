@@ -10,6 +10,7 @@ from curator.base.errors import CuratorError
 from curator.base.limits import MIB, REPLY_BYTES, RULE_CHARS
 from curator.base.records import Audience
 from curator.base.text import one_line
+from curator.markdown.items import split_items
 from curator.redaction.redact import redact_bounded
 
 _MOST_LESSONS, _MOST_QUOTES = 100, 12
@@ -101,16 +102,21 @@ def _lesson(row: dict[str, Any]) -> Lesson:
     quotes = row["quotes"] if isinstance(row.get("quotes"), list) else [row.get("quotes")]
     audience = _line(row.get("audience")).lower()
     return Lesson(
-        text=_line(row.get("text")),
+        text=_rule(row.get("text")),
         quotes=[quote[:RULE_CHARS] for quote in quotes[:_MOST_QUOTES] if isinstance(quote, str)],
         sure=str(row.get("sure")).lower() == "true",
         audience=next((each for each in Audience if each == audience), Audience.TEAM),
         file=_line(row.get("file")),
         section=_line(row.get("section")),
         repeats=_line(row.get("repeats")),
-        replaces=_line(row.get("replaces")),
-        broke=_line(row.get("broke")),
+        replaces=_rule(row.get("replaces")),
+        broke=_rule(row.get("broke")),
     )
+
+
+def _rule(value: Any) -> str:
+    """A line of the guidance may be copied with its bullet."""
+    return split_items(_line(value))[0]
 
 
 def _line(value: Any) -> str:

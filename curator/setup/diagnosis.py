@@ -78,7 +78,7 @@ def examine(workspace: Workspace) -> Report:
 
 def _drafter_faults(status: DrafterStatus) -> Iterator[Fault]:
     if status.drafter and status.unread and status.last_run and status.last_run.failure:
-        yield Fault(f"The drafter's last run failed: {status.last_run.failure}", "Mend that, then run `curator draft`.")
+        yield Fault("The drafter's last run failed.", "Mend the cause, then run `curator draft`.")
 
 
 def _has_hooks(host: Host) -> bool:

@@ -15,7 +15,7 @@ def drafted(lab, drafter, *lessons, sessions=(FRIDAYS,)):
     return lab.json("list")
 
 
-@pytest.mark.parametrize(("sure", "tier"), [(True, "high"), (False, "review")])
+@pytest.mark.parametrize(("sure", "tier"), [(True, "promote"), (False, "review")])
 def test_confidence_gives_the_tier_and_curator_counts_the_sessions(lab, drafter, sure, tier):
     sessions = (FRIDAYS, [{"say": "Another day."}, *FRIDAYS], [{"say": "Nothing of the kind."}])
     (proposal,) = drafted(lab, drafter, lesson(sure=sure), sessions=sessions)
@@ -40,7 +40,7 @@ def test_a_lesson_needs_a_real_quote(lab, drafter, quote, is_found):
 
 @pytest.mark.parametrize(
     ("quote", "source"),
-    [("the ledger closes on fridays", "user"), ("deployed it to production", "agent"), ("Missing script", "command")],
+    [("closes on fridays", "you"), ("deployed it to production", "the agent"), ("Missing script", "a failed command")],
 )
 def test_a_lesson_says_where_it_came_from(lab, drafter, quote, source):
     (proposal,) = drafted(lab, drafter, lesson(quote=quote), sessions=[[*FRIDAYS, *MISSING_SCRIPT]])
@@ -86,6 +86,22 @@ def test_a_lesson_can_take_the_place_of_a_line(lab, drafter):
     (proposal,) = drafted(lab, drafter, lesson("Keep prices in cents, in the ledger.", replaces="Keep prices in cents"))
     lab.run("accept", proposal["id"])
     assert lab.read() == AGENTS.replace("cents.", "cents, in the ledger.")
+
+
+PARAGRAPH = "The ledger is in SQLite. It lives in `var/`. Migrations are numbered.\nQueries go in `db.py`."
+
+
+@pytest.mark.parametrize("line", [f"{PARAGRAPH}\n", "- Queries go in `db.py`.\n"])
+def test_a_replaced_line_may_be_a_long_paragraph_or_come_with_its_bullet(lab, drafter, line):
+    lab.write("AGENTS.md", f"# Shop\n\n{line}")
+    (proposal,) = drafted(lab, drafter, lesson(f"{line} {NO_FRIDAYS}", replaces=line))
+    lab.run("accept", proposal["id"])
+    assert lab.read().split() == f"# Shop {line} {NO_FRIDAYS}".split() and not proposal["text"].startswith("-")
+
+
+def test_a_line_that_cannot_be_replaced_is_not_said_twice(lab, drafter):
+    given = lesson(f"Keep prices in cents. {NO_FRIDAYS}", replaces="Keep prices in cents.", audience="personal")
+    assert drafted(lab, drafter, given)[0]["text"] == NO_FRIDAYS
 
 
 def test_a_broken_rule_is_counted_and_not_proposed(lab, drafter):

@@ -26,7 +26,7 @@ def test_every_host_gives_the_conversation_in_order(lab, drafter, host):
     ]
     lab.load(steps, host=host)
     lab.run("draft")
-    user, failed, worked, reply, note, thanks = lines_shown(drafter.requests[0])
+    user, failed, worked, reply, note, _, thanks = lines_shown(drafter.requests[0])
     assert (user, worked, thanks) == ("USER: Run the tests.", "then worked: `npm run test:unit`", "USER: Thanks.")
     assert failed == 'failed: `npm test` → npm error Missing script: "test"'
     assert reply.startswith("agent: The script is named differently.") and TOKEN not in reply

@@ -1,8 +1,8 @@
 """A scripted model that speaks the four CLIs' APIs: Anthropic, OpenAI responses, OpenAI chat and Gemini.
 
 Each request takes the next step: `{"text": ...}`, `{"tool": ..., "input": ...}` or `{"status": 401}`, which repeats
-for every later request. A step may add `"delay"` in seconds, or `"when"`, a text that the request must hold. A text
-may add `"cut_off": True`, and a status the `"error"` fields and the `"headers"` to send.
+for every later request unless it adds `"once"`. A step may add `"delay"` in seconds, or `"when"`, a text that the
+request must hold. A text may add `"cut_off": True`, and a status the `"error"` fields and the `"headers"` to send.
 """
 
 import json
@@ -163,6 +163,6 @@ class ScriptedModel(ThreadingHTTPServer):
         with self._lock:
             self.requests.append(body)
             step = next((step for step in self.steps if step.get("when", "") in raw), {"text": "Unscripted."})
-            if step in self.steps and "status" not in step:
+            if step in self.steps and ("status" not in step or "once" in step):
                 self.steps.remove(step)
             return step
