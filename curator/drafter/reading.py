@@ -83,6 +83,6 @@ def _answered(workspace: Workspace, request: Request, run: Run) -> Findings:
     run.calls += 1
     with calls.asking(workspace, request.text, replies.SCHEMA, run.id, run.background) as (lessons, call):
         findings = answers.take(workspace, request, lessons, may_confirm=True)
-        call.sessions, call.lessons = findings.sessions, len(findings.queued)
+        call.sessions, call.lessons = findings.sessions, len(findings.queued - run.findings.queued)
         run.tokens, run.dollars = run.tokens + call.tokens, run.dollars + call.dollars
     return findings

@@ -29,9 +29,12 @@ class LastRun:
     is_running: bool
 
     @property
+    def cost(self) -> str:
+        return cost(self.calls, self.tokens, self.dollars)
+
+    @property
     def summary(self) -> str:
-        found = f"{counted(self.sessions, 'session')}, {counted(self.lessons, 'lesson')}"
-        return f"{found}; {cost(self.calls, self.tokens, self.dollars)}"
+        return f"{counted(self.sessions, 'session')}, {counted(self.lessons, 'lesson')}; {self.cost}"
 
 
 @dataclass(slots=True)

@@ -33,16 +33,18 @@ def evidence_view(card: cards.Card, exchanges: Sequence[list[Excerpt]], palette:
     """`exchanges` are those of the first items of the card's best evidence."""
     parts: list[RenderableType] = []
     for (item, session), exchange in zip(card.best_evidence, exchanges, strict=False):
-        where = " · ".join(filter(None, (session.host, session.branch, clock.local(item.time))))
-        source = Text() if parts else heading(f"From {card.source}{_in_sessions(card)}", palette) + "  "
+        where = " · ".join(filter(None, (session.host, clock.local(item.time), session.branch)))
+        source = "" if parts else heading(origin_of(card), palette) + "  "
+        title = Text.assemble(source, line(where, palette.muted), no_wrap=True, overflow="ellipsis")
         rows = [(excerpt.label, _excerpt_text(excerpt, palette)) for excerpt in exchange]
-        parts.append(Group(source + line(where, palette.muted), labelled(rows, palette)))
+        parts.append(Group(title, labelled(rows, palette)))
     left = len(card.evidence) - len(parts)
     return stacked(*parts, line(f"and {left} more", palette.muted) if left else None) if parts else None
 
 
-def _in_sessions(card: cards.Card) -> str:
-    return f", in {counted(card.proposal.sessions, 'session')}" if card.proposal.sessions > 1 else ""
+def origin_of(card: cards.Card) -> str:
+    sessions = f", in {counted(card.proposal.sessions, 'session')}" if card.proposal.sessions > 1 else ""
+    return f"From {card.source}{sessions}" if card.source else ""
 
 
 def _excerpt_text(excerpt: Excerpt, palette: Palette) -> Text:

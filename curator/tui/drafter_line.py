@@ -73,11 +73,11 @@ class DrafterLine(Static):
         if last and last.failure and not is_reading:
             yield self._hint(Action.LAST_RUN, "") + line(f"{_when(last.time)}, it failed: {last.failure}", palette.bad)
         elif last and not is_reading:
-            yield self._hint(Action.LAST_RUN, "") + line(f"{_when(last.time)}: {last.summary}", palette.muted)
+            yield self._hint(Action.LAST_RUN, "") + line(f"{_when(last.time)}: {last.cost}", palette.muted)
 
     def _hint(self, action: Action, label: str) -> Text:
         app = app_of(self)
-        return line(app.keymap.key(action), app.palette.key) + Text(f" {label}", app.palette.muted)
+        return Text.assemble(line(app.keymap.key(action), app.palette.key), (f" {label}", app.palette.muted))
 
     def _tell_outcome(self, status: DrafterStatus, has_failed: bool) -> None:
         last = status.last_run

@@ -52,6 +52,9 @@ class DrafterPicker(Picker[consent.Choice]):
     def load(self) -> Sequence[consent.Choice]:
         return self._choices
 
+    def identity(self, row: consent.Choice) -> object:
+        return row.host
+
     def draw(self, row: consent.Choice) -> Sequence[Text]:
         return [line(name_of(row.config))]
 

@@ -15,8 +15,8 @@ from curator.guidance.planning import Plan
 from curator.proposals.queue import QueueEntry
 from curator.review import cards
 from curator.tui.actions import Action, Handlers
-from curator.tui.card_drawing import card_view
-from curator.tui.drawing import rule_text, tier_text
+from curator.tui.card_drawing import card_view, origin_of
+from curator.tui.drawing import line, rule_text, tier_text
 from curator.tui.panes import Panes
 
 # After the card changes by itself, a key that was meant for the old one may still be on its way.
@@ -84,6 +84,9 @@ class QueueList(Panes[QueueEntry]):
             return
         self.card = cards.cards_for(scope, [entry])[0] if entry else None
         super().show_detail()
+        # On a small screen the diff may leave the evidence out of sight.
+        origin = origin_of(self.card) if self.card and not self.is_wide else ""
+        self.scroller.border_subtitle = line(origin, self.palette.muted)
 
     def draw(self, row: QueueEntry) -> Sequence[Text]:
         proposal, palette = row.proposal, self.palette

@@ -58,7 +58,9 @@ def test_hooks_send_ended_sessions_several_to_a_call(hooked, drafter):
 @pytest.mark.parametrize(
     ("minutes", "is_awaited", "due"), [(5, True, 0), (40, True, 1), (40, False, 0), (200, False, 1)]
 )
-def test_an_idle_session_waits_for_company_unless_the_app_opens(hooked, drafter, minutes_later, minutes, is_awaited, due):
+def test_an_idle_session_waits_for_company_unless_the_app_opens(
+    hooked, drafter, minutes_later, minutes, is_awaited, due
+):
     hooked.work("stop", hooked.transcript(FRIDAYS)[0])
     minutes_later(minutes)
     assert read_what_is_due(hooked, is_awaited) == due == len(drafter.requests)

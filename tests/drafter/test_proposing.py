@@ -106,7 +106,9 @@ def test_a_line_that_cannot_be_replaced_is_not_said_twice(lab, drafter):
 
 def test_a_broken_rule_is_counted_and_not_proposed(lab, drafter):
     assert drafted(lab, drafter, lesson("", broke="Keep prices in cents.")) == []
-    assert [each["text"] for each in lab.json("rules") if each["recurrences"]] == ["Keep prices in cents."]
+    assert [each["text"] for each in lab.json("rules") if each["repeats_before"] + each["repeats_since"]] == [
+        "Keep prices in cents."
+    ]
 
 
 @pytest.mark.parametrize(
