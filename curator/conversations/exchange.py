@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from curator.base.records import MANUAL, Evidence
+from curator.base.text import both_ends
 from curator.conversations import quotes
 from curator.conversations.lines import Line, Voice, lines_of
 from curator.conversations.loading import conversation_of
@@ -23,8 +24,9 @@ LABELS = {
 }
 QUOTE_CHARS = 400
 _STORED_CHARS = 200
-_WIDE_CHARS, _WIDE_LINES = 350, 1
+_WIDE_CHARS = 350
 _EVENTS_NEARBY = 8
+_LINES_NEARBY = 4
 
 
 class Excerpt(NamedTuple):
@@ -34,16 +36,20 @@ class Excerpt(NamedTuple):
     quote: str = ""
 
 
-def excerpts_at(
-    lines: Sequence[Line], at: int, span: quotes.Span, chars: int = _STORED_CHARS, reach: int = 1
-) -> list[dict[str, str]]:
-    """As evidence stores them. `chars` are kept on each side of the quote, and of `reach` lines on each side."""
-    text, (start, end) = lines[at].text, span
+def excerpts_at(lines: Sequence[Line], at: int, span: quotes.Span, chars: int = _STORED_CHARS) -> list[dict[str, str]]:
+    """As evidence stores them. `chars` are kept on each side of the quote, and of one line on each side."""
+    voice, text, (start, end) = lines[at].voice, lines[at].text, span
+    before, after = lines[:at][::-1][:_LINES_NEARBY], lines[at + 1 :][:_LINES_NEARBY]
+    # A failure and what worked belong together, whatever the agent said between them.
+    if voice == Voice.WORKED:
+        before = [line for line in before if line.voice == Voice.FAILED] or before
+    elif voice == Voice.FAILED:
+        after = [line for line in after if line.voice == Voice.WORKED] or after
     message = f"{_ending(text[:start], chars)}{text[start:end]}{_opening(text[end:], chars)}"
     return [
-        *({"voice": line.voice, "text": _ending(line.text, chars)} for line in lines[max(0, at - reach) : at]),
-        {"voice": lines[at].voice, "text": message, "quote": text[start:end]},
-        *({"voice": line.voice, "text": _opening(line.text, chars)} for line in lines[at + 1 : at + 1 + reach]),
+        *({"voice": line.voice, "text": _lead_in(line, chars)} for line in before[:1]),
+        {"voice": voice, "text": message, "quote": text[start:end]},
+        *({"voice": line.voice, "text": _opening(line.text, chars)} for line in after[:1]),
     ]
 
 
@@ -57,7 +63,7 @@ def exchange_of(workspace: Workspace, item: Evidence) -> list[Excerpt]:
         nearby = lines_of(
             events.around(workspace.store, item.session, item.event_key, _EVENTS_NEARBY), session.checkout
         )
-        if found := _exchange_in(nearby, item, _STORED_CHARS, 1):
+        if found := _exchange_in(nearby, item, _STORED_CHARS):
             return found
     return [Excerpt(label, text, text if text == item.quote else "") for label, text in KINDS[item.kind].labelled(item)]
 
@@ -71,18 +77,23 @@ def wide_exchanges_of(workspace: Workspace, items: Sequence[Evidence]) -> list[l
 
 def _wide_exchange(lines: Sequence[Line], item: Evidence) -> list[Excerpt]:
     is_richer = not item.exchange or any(line.voice == Voice.AGENT for line in lines)
-    return _exchange_in(lines, item, _WIDE_CHARS, _WIDE_LINES) if is_richer else []
+    return _exchange_in(lines, item, _WIDE_CHARS) if is_richer else []
 
 
-def _exchange_in(lines: Sequence[Line], item: Evidence, chars: int, reach: int) -> list[Excerpt]:
+def _exchange_in(lines: Sequence[Line], item: Evidence, chars: int) -> list[Excerpt]:
     for at, line in enumerate(lines):
         if line.key == item.event_key and (span := quotes.find(item.quote, line.text)):
-            return _labelled(excerpts_at(lines, at, span, chars, reach))
+            return _labelled(excerpts_at(lines, at, span, chars))
     return []
 
 
 def _labelled(stored: Sequence[dict[str, str]]) -> list[Excerpt]:
     return [Excerpt(LABELS[Voice(each["voice"])], each["text"], each.get("quote", "")) for each in stored]
+
+
+def _lead_in(line: Line, chars: int) -> str:
+    """A message is answered for how it ends; a failure opens with its command."""
+    return both_ends(line.text, chars) if line.voice == Voice.FAILED else _ending(line.text, chars)
 
 
 def _opening(text: str, chars: int) -> str:

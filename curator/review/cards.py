@@ -34,8 +34,10 @@ class Card(NamedTuple):
 
     @property
     def best_evidence(self) -> list[tuple[Evidence, SessionSummary]]:
-        """That from the lesson's own source comes first, such as the user's words before the agent's echo of them."""
-        return sorted(self.evidence, key=lambda pair: pair[0].kind != self.proposal.kind)
+        """One item of each session comes first: that from the lesson's own source, and not the agent's echo of it."""
+        ranked = sorted(self.evidence, key=lambda pair: pair[0].kind != self.proposal.kind)
+        firsts = {item.session: item for item, _ in reversed(ranked)}
+        return sorted(ranked, key=lambda pair: firsts[pair[0].session] is not pair[0])
 
     @property
     def warnings(self) -> list[str]:

@@ -57,6 +57,14 @@ def test_evidence_keeps_the_exchange_and_no_other_prose(lab, drafter):
     assert b"An earlier thought" not in lab.stored() and b"Far from the quote" not in lab.stored()
 
 
+@pytest.mark.parametrize(("quote", "shown"), [("npm run test:unit", slice(0, 2)), ("Missing script", slice(1, 3))])
+def test_a_failure_is_shown_with_what_worked(lab, drafter, quote, shown):
+    ask, failed, worked = MISSING_SCRIPT
+    (proposal,) = drafted(lab, drafter, lesson(quote=quote), sessions=[[ask, failed, {"reply": "Hm."}, worked]])
+    (exchange,) = [item["exchange"] for item in proposal["evidence"] if item["exchange"]]
+    assert [each["voice"] for each in exchange[shown]] == ["failed", "worked"]
+
+
 def test_offline_proposals_are_reworded_or_passed_over_unless_touched(lab, drafter):
     lab.load(PNPM, rule("a"), rule("b"))
     touched, passed, reworded = lab.json("list")

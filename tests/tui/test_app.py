@@ -1,62 +1,14 @@
 import asyncio
 import sys
-from contextlib import asynccontextmanager
 
 import pytest
-from textual import events
 
-from curator.review.scope import Scope
-from curator.store.database import Store
 from curator.tui import queue_list
 from curator.tui.actions import Action
-from curator.tui.app import ReviewApp
+from tests.helpers.driver import opened, press
 from tests.helpers.lab import AGENTS, PNPM, rule
 
 USE_NPM = "Always use npm, never pnpm."
-NAMED = {"enter", "escape", "backspace", "space", "down", "tab", "ctrl+s", "ctrl+p", "ctrl+u", "ctrl+n", "ctrl+r"}
-
-
-class Driver:
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
-
-    async def type(self, *parts):
-        """All at once, as a terminal delivers keys that are typed faster than the screen draws."""
-        for key in (key for part in parts for key in ([part] if part in NAMED else part)):
-            key = "space" if key == " " else key
-            self.app.post_message(events.Key(key, " " if key == "space" else None))
-        self.app.call_later((handled := asyncio.Event()).set)
-        await handled.wait()
-        await self.pilot.pause()
-
-    @property
-    def screen(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-    @property
-    def toast(self):
-        return " ".join(note.message for note in self.app._notifications)
-
-
-@asynccontextmanager
-async def opened(lab, everything=False, size=(80, 24)):
-    with Store() as store:
-        async with ReviewApp(Scope(store, lab.root, everything)).run_test(size=size) as pilot:
-            await pilot.pause()
-            yield Driver(pilot)
-
-
-def press(lab, *parts, **options):
-    """Returns the last screen, the toast and the summary."""
-
-    async def play():
-        async with opened(lab, **options) as driver:
-            await driver.type(*parts)
-            await driver.app.workers.wait_for_complete()
-            await driver.pilot.pause()
-            return driver.screen, driver.toast, driver.app.review_run.close()
-
-    return asyncio.run(play())
 
 
 @pytest.fixture
@@ -102,20 +54,32 @@ def test_a_bulk_action_confirms_with_a_count_and_is_undone_together(three):
     assert three.read() == AGENTS
 
 
-def test_merge_with_a_proposal_or_into_a_rule(three):
-    press(three, "m", "enter")
-    assert three.read().count("\n") == AGENTS.count("\n") + 1 and three.read().count("before you commit") == 2
+def test_a_merge_starts_from_one_wording(three):
+    first = three.texts()[0]
+    press(three, "m", "enter", "enter")
+    assert three.read().count("before you commit") == 1 and first in three.read() and len(three.texts()) == 1
     press(three, "u")
     assert len(three.json("list")) == 3
-    three.learn("Show prices with two decimals.")
-    press(three, "/prices", "enter", "m", "/AGENTS", "enter", "enter")
-    assert "- Keep prices in cents. Show prices with two decimals.\n" in three.read()
 
 
-def test_one_mark_merges_with_the_selected_proposal(three):
-    first, _, last = three.texts()
-    press(three, "space", "G", "m", "enter")
-    assert f"- {last} {first}\n" in three.read()
+def test_a_merge_into_a_rule_needs_the_lesson_worked_in(lab):
+    lab.learn("Show prices with two decimals.")
+    assert "Work the lesson into it" in press(lab, "m", "enter", "enter")[1] and lab.read() == AGENTS
+    press(lab, "m", "enter", "backspace", ", and show two decimals.", "enter")
+    assert lab.read() == AGENTS.replace("cents.", "cents, and show two decimals.")
+
+
+def test_one_mark_merges_with_the_selected_proposal_and_either_wording_can_lead(three):
+    first, middle, _ = three.texts()
+    press(three, "space", "G", "m", "enter", "ctrl+n", "enter")
+    assert f"- {first}\n" in three.read() and three.texts() == [middle]
+
+
+@pytest.mark.parametrize("keys", [("ctrl+u",), ("e", "ctrl+u")])
+def test_one_key_replaces_a_text_of_several_rows(lab, keys):
+    lab.learn("Seed the database first, " + "and take your time over it, " * 8 + "please.")
+    press(lab, *keys, "Seed it.", "enter")
+    assert "- Seed it.\n" in lab.read() and "your time" not in lab.read()
 
 
 def test_a_key_is_remapped_however_it_is_capitalised(three):
@@ -253,7 +217,7 @@ def test_empty_states_say_what_to_do_next(lab):
     lab.run("init", "--host", "copilot", "--yes")
     assert "Nothing is captured yet" in press(lab)[0]
     lab.load(PNPM)
-    assert "shop" in press(lab, everything=True)[0].splitlines()[2]
+    assert "shop" in press(lab, everything=True)[0].splitlines()[3]
     assert "curator accept ID" in lab.run().err
     assert "All reviewed" in press(lab, "a")[0]
 

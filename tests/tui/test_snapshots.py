@@ -50,6 +50,7 @@ SCREENS = {
     "merge": (SMALL, "m"),
     "target": (LARGE, "t"),
     "bulk": (SMALL, "  a"),
+    "evidence": (SMALL, "z"),
     "why": (SMALL, "i"),
     "timeline": (LARGE, "l"),
     "help": (SMALL, "?"),
