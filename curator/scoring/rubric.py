@@ -8,8 +8,8 @@ from curator.base.records import Confidence, Score, Strength, Tier
 MAXIMUM = Score(groundedness=3, reusability=2, specificity=2, validation=2, semantic=2)
 HIGH_FROM = 7
 REVIEW_FROM = 4
-# The share of each that was kept, as measured in docs/drafter.md.
-DRAFTED_PRIORS = {Confidence.SURE: 0.85, Confidence.UNSURE: 0.6}
+# The share of each that was kept, as measured in docs/drafter.md, rounded down.
+DRAFTED_PRIORS = {Confidence.SURE: 0.9, Confidence.UNSURE: 0.7}
 QUESTION_SHARE = 0.75
 PENALTY_NOTE = "classifier penalty -1"
 

@@ -74,7 +74,7 @@ def why_view(card: cards.Card, model: Model, palette: Palette) -> RenderableType
         chance += f"; it started at {entry.prior:.0%}"
     learned = labelled(shifts, palette) if shifts else line(_why_uncalibrated(model), palette.muted)
     if confidence := entry.proposal.confidence:
-        start = line(f"Such lessons start at {entry.prior:.0%}, the share of them that was kept on real history.")
+        start = line(f"Such lessons start at {entry.prior:.0%}: about that many were kept on real history.")
         grounds = Group(heading(_CONFIDENCES[confidence], palette), start)
     else:
         total = heading(f"Score {entry.score.total} of {rubric.MAXIMUM.total}", palette)
