@@ -39,6 +39,9 @@ class Workspace:
     def config(self) -> Config:
         return load_config(self.project.path, self.root)
 
+    def reload_config(self) -> None:
+        self.config = load_config(self.project.path, self.root)
+
     @cached_property
     def hosts(self) -> list[Host]:
         """The user's hosts: those registered, else those seen in this project."""

@@ -189,18 +189,17 @@ class Session:
     replies: int = 0
     # Its agent answered curator's requests, so it is never evidence.
     is_drafting: bool = False
-    # Its `activity` when the drafter had last read all of it, and the time up to which the drafter has read.
+    # Its prompts and commands when the drafter had last read all of it; and its replies, or -1 if none was sent yet.
     read_activity: int = 0
+    read_replies: int = -1
+    # The time up to which the drafter has read it, and how many calls with it in their batch have failed since.
     read_until: float = 0.0
+    failed_reads: int = 0
     # The drafter's judgement: actionability, gap and reason.
     semantic: dict[str, Any] = field(default_factory=dict)
     # Outcomes that the markdown hook pack recorded.
     imported_outcomes: list[dict[str, str]] = field(default_factory=list)
     id: int = 0
-
-    def activity(self, with_prose: bool) -> int:
-        """Grows whenever there is more to read, as there is once the agent's prose may be read too."""
-        return self.prompts + self.commands + (self.replies + 1) * with_prose
 
 
 class SessionSummary(NamedTuple):

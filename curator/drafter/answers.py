@@ -92,8 +92,10 @@ def _mark_read(workspace: Workspace, passage: Passage, taught: list[Proposal]) -
                 "gap": int(gap),
                 "reason": _REASONS[actionability + gap],
             }
+    session.failed_reads = 0
     if passage.is_last:
-        session.read_activity = as_read.activity(workspace.config.reads_prose)
+        session.read_activity = as_read.prompts + as_read.commands
+        session.read_replies = as_read.replies if workspace.config.reads_prose else session.read_replies
     rescoring.save_session(store, session)
 
 

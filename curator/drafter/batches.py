@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from curator.base import clock
 from curator.base.records import Session
-from curator.base.text import both_ends
+from curator.base.text import both_ends, one_line
+from curator.conversations import quotes
 from curator.conversations.lines import Line, Voice
 from curator.conversations.loading import conversation_of
-from curator.store import sessions, unread
+from curator.store import evidence, sessions, unread
 from curator.workspace import Workspace
 
 _LABELS = {
@@ -23,7 +24,9 @@ _LABELS = {
 }
 _MESSAGE_CHARS = 1_500
 LONGEST_LINE = _MESSAGE_CHARS + 100
+_GAP = " … "
 _HEADING_CHARS = 60
+_SUSPECTS_TOGETHER = 4
 
 
 class Passage(NamedTuple):
@@ -69,11 +72,27 @@ def text_of(batch: Sequence[Passage]) -> str:
     return "\n\n".join(parts)
 
 
+def lines_for_drafter(workspace: Workspace, session: Session) -> list[Line]:
+    """A long message loses its middle, but not what the patterns found there, which the drafter has to judge."""
+    lines = conversation_of(workspace, session, workspace.config.reads_prose)
+    for at, line in enumerate(lines):
+        if line.voice == Voice.USER and len(line.text) > _MESSAGE_CHARS:
+            found = (item.quote for item in evidence.of_event(workspace.store, session.id, line.key))
+            if hidden := [q for q in found if quotes.holds(line.text, q) and not quotes.holds(shown(line), q)]:
+                third = _MESSAGE_CHARS // 3 - len(_GAP)
+                parts = (line.text[:third], both_ends(_GAP.join(hidden), third), line.text[-third:])
+                lines[at] = line._replace(text=one_line(_GAP.join(parts)))
+    return lines
+
+
 def batches(workspace: Workspace, session_ids: Sequence[int], room: int) -> Iterator[list[Passage]]:
     """`room` is in characters. A session stays whole unless it is too long for any batch."""
     batch: list[Passage] = []
     left = room
     for rest in _unread_passages(workspace, session_ids):
+        if batch and not _may_join(rest.session, batch):
+            yield batch
+            batch, left = [], room
         while rest.chars > left:
             if rest.chars > room and (left == room or left > room // 4):
                 first, rest = _split(rest, left)
@@ -84,6 +103,14 @@ def batches(workspace: Workspace, session_ids: Sequence[int], room: int) -> Iter
         left -= rest.chars
     if batch:
         yield batch
+
+
+def _may_join(session: Session, batch: Sequence[Passage]) -> bool:
+    """Suspects keep to batches of their own, which halve with each failure until the one at fault is alone."""
+    if session.failed_reads < unread.SUSPECT_FROM:
+        return True
+    most = _SUSPECTS_TOGETHER >> (session.failed_reads - unread.SUSPECT_FROM)
+    return batch[0].session.failed_reads == session.failed_reads and len(batch) < most
 
 
 def _split(passage: Passage, room: int) -> tuple[Passage, Passage]:
@@ -111,7 +138,7 @@ def _unread_passages(workspace: Workspace, session_ids: Sequence[int]) -> Iterat
     planned = _Planned()
     for session_id in session_ids:
         if session := sessions.get(workspace.store, session_id):
-            lines = conversation_of(workspace, session, workspace.config.reads_prose)
+            lines = lines_for_drafter(workspace, session)
             yield Passage(session, lines, _first_unread(workspace, session, lines, planned), len(lines))
             planned.identities.update(line.identity for line in lines)
             planned.origins.update(line.origin for line in lines)

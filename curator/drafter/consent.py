@@ -103,7 +103,7 @@ def agree(workspace: Workspace, host: Host | None) -> Path:
         set_user_value("drafter.host", host.name, own)
     path = set_user_value(AGENT_PROSE, True, own)
     own_provider.note_shell()
-    workspace.config = load_config(workspace.project.path, workspace.root)
+    workspace.reload_config()
     return path
 
 

@@ -42,9 +42,11 @@ def complete(url: str, key_variable: str, question: Question) -> Answer:
     response = _post_patiently(url, key, body | {"response_format": shape}, question.timeout)
     if response.status in _BAD_REQUEST or (response.status >= 500 and "response_format" in response.text):
         response = _post_patiently(url, key, body, question.timeout)  # not every server offers structured output
+    # A server may repeat the key in its complaint.
+    quotable = response.text.replace(key, "[key]") if key else response.text
     if response.status != 200:
-        raise _refusal(url, response._replace(text=response.text.replace(key, "[key]")) if key else response)
-    return _answer_in(response.text)
+        raise _refusal(url, response._replace(text=quotable))
+    return _answer_in(response.text, quotable)
 
 
 def _post_patiently(url: str, key: str, body: Mapping[str, Any], timeout: float) -> _Response:
@@ -131,14 +133,15 @@ def _message_in(text: str) -> str:
         return text
 
 
-def _answer_in(text: str) -> Answer:
+def _answer_in(text: str, quotable: str) -> Answer:
     try:
         reply = json.loads(text)
         choice, tokens = reply["choices"][0], (reply.get("usage") or {}).get("total_tokens")
         content = choice["message"].get("content") or choice["message"].get("refusal") or ""
+        content = "".join(part.get("text", "") for part in content) if isinstance(content, list) else content
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise failure(
-            "The endpoint's reply is not a chat completion. Check `drafter.url`", _message_in(text)
+            "The endpoint's reply is not a chat completion. Check `drafter.url`", _message_in(quotable)
         ) from error
     if choice.get("finish_reason") == "length":
         raise TooLongError("The endpoint's reply was cut off at the model's token limit.")

@@ -9,7 +9,6 @@ from typing import Any
 
 from curator.base.errors import CuratorError
 from curator.base.state_files import digest
-from curator.conversations.loading import conversation_of
 from curator.drafter import answers, batches, reading, replies
 from curator.drafter.answers import Findings
 from curator.drafter.batches import Passage
@@ -71,7 +70,7 @@ def _passage(workspace: Workspace, span: Sequence[Any]) -> Passage | None:
     session_id, start, end, seal = span
     if (session := sessions.get(workspace.store, session_id)) is None:
         return None
-    passage = Passage(session, conversation_of(workspace, session, workspace.config.reads_prose), start, end)
+    passage = Passage(session, batches.lines_for_drafter(workspace, session), start, end)
     return passage if _seal(passage) == seal else None
 
 

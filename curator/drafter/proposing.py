@@ -9,7 +9,7 @@ from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Author, Confidence, Edit, Evidence, Proposal, Status
 from curator.base.state_files import digest
 from curator.conversations import quotes
-from curator.drafter import placing
+from curator.drafter import placing, quoting
 from curator.drafter.replies import Lesson
 from curator.language.comparing.relation import Relation, relate
 from curator.markdown import inline
@@ -39,7 +39,9 @@ class Proposer:
     def propose(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal | None:
         """Returns the proposal that now holds the lesson."""
         workspace = self.workspace
-        if broken := placing.rule_quoted(workspace.guidance, lesson.broke, lesson.text or lesson.broke):
+        if lesson.broke and lesson.replaces and lesson.text:
+            self.propose(lesson._replace(text="", replaces=""), items)
+        elif broken := placing.rule_quoted(workspace.guidance, lesson.broke, lesson.text or lesson.broke):
             lesson = Lesson(broken.meaning, lesson.quotes, lesson.sure)
             if not workspace.guidance.covering(lesson.text):
                 return None
@@ -50,7 +52,7 @@ class Proposer:
         if holder is None:
             holder = wanted
             lifecycle.add(workspace, holder, replace(items[0], rule=wanted.text))
-        else:
+        elif not _would_pass_as_witnessed(holder, items):
             self._reword(holder, wanted)
         self._taken.add(holder.id)
         return self._attach(holder, [replace(item, rule=wanted.text) for item in items])
@@ -62,9 +64,7 @@ class Proposer:
         place = placing.place_of(workspace.guidance, lesson)
         text = lesson.text if place.replaces else placing.as_an_addition(lesson)
         unseen = next(_names_not_in(self.shown, text), "")
-        is_witnessed = any(item.kind != DISCOVERY.name for item in items) and not any(
-            _names_not_in(self.witnessed, text)
-        )
+        is_witnessed = quoting.is_borne_out(text, items) and not any(_names_not_in(self.witnessed, text))
         return Proposal(
             workspace.project.id,
             items[0].kind,
@@ -85,8 +85,7 @@ class Proposer:
 
     def _holder(self, lesson: Lesson, wanted: Proposal, items: Sequence[Evidence]) -> Proposal | None:
         store = self.workspace.store
-        named = proposals.get(store, lesson.repeats)
-        found = named if named and named.project == wanted.project and named.status != Status.WITHDRAWN else None
+        found = self._named(lesson, items)
         if found is None and wanted.key:
             same_line = proposals.with_key(store, wanted.project, wanted.key)
             found = next(
@@ -97,10 +96,19 @@ class Proposer:
         found = found or next((each for item in items for each in self._on_the_same_words(item)), None)
         return proposals.after_merges(store, found) if found else None
 
+    def _named(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal | None:
+        """A model may split one proposal into two lessons, and name it in both. The second then stands alone."""
+        store = self.workspace.store
+        named = None if lesson.repeats in self._taken else proposals.get(store, lesson.repeats)
+        if named is None or named.project != self.workspace.project.id or named.status == Status.WITHDRAWN:
+            return None
+        return None if rescoring.is_offline(store, named) and _would_pass_as_witnessed(named, items) else named
+
     def _on_the_same_words(self, item: Evidence) -> Iterator[Proposal]:
         """Proposals that earlier evidence, from the same words or the same command, has already given."""
-        for earlier in evidence.of_session(self.workspace.store, item.session):
-            holder = proposals.get(self.workspace.store, earlier.proposal)
+        store = self.workspace.store
+        for earlier in [*evidence.of_session(store, item.session), *evidence.of_copies(store, item)]:
+            holder = proposals.get(store, earlier.proposal)
             if holder and holder.id not in self._taken and _is_the_same_moment(earlier, item):
                 # A failure can teach more than the patterns made of it, so a verdict on their lesson is not on this.
                 is_decided = holder.status in (Status.ACCEPTED, Status.REJECTED, Status.KEPT)
@@ -121,6 +129,8 @@ class Proposer:
         store = self.workspace.store
         held = evidence.of_proposal(store, holder.id)
         for item in items:
+            # What a fork copied counts for the session that it was first found in.
+            item.session = next((e.session for e in evidence.of_copies(store, item) if e in held), item.session)
             same = [each for each in held if (each.session, each.event_key) == (item.session, item.event_key)]
             if not any(each.exchange for each in same) and (holder.confidence or not same):
                 holder = lifecycle.attach(self.workspace, holder, item)
@@ -130,6 +140,11 @@ class Proposer:
 
 
 _WORDED = "text worded_by action target section replaces audience note confirmed confidence drafted".split()
+
+
+def _would_pass_as_witnessed(holder: Proposal, items: Sequence[Evidence]) -> bool:
+    """The agent's words alone must not become the wording of a proposal that is shown as from elsewhere."""
+    return holder.kind != DISCOVERY.name and all(item.kind == DISCOVERY.name for item in items)
 
 
 def _is_the_same_moment(earlier: Evidence, item: Evidence) -> bool:

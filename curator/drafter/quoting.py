@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from curator.base.records import Evidence, Strength
 from curator.conversations import exchange, quotes
-from curator.conversations.lines import Voice
+from curator.conversations.lines import PROSE, Voice
 from curator.drafter import batches
 from curator.drafter.batches import Passage
+from curator.drafter.relevance import words_in
 from curator.drafter.replies import Lesson
 from curator.signals.kinds import DISCOVERY, INSTRUCTION, RECOVERY
 
@@ -21,6 +22,7 @@ _KINDS = {
     Voice.DID: DISCOVERY,
 }
 _ORDER = list(_KINDS)
+_WITNESSED_SHARE = 1 / 3
 
 
 def evidence_for(lesson: Lesson, passages: Sequence[Passage]) -> list[Evidence]:
@@ -33,7 +35,18 @@ def evidence_for(lesson: Lesson, passages: Sequence[Passage]) -> list[Evidence]:
             items if quotes.is_distinctive(quote) else sorted(items, key=lambda i: i.kind != INSTRUCTION.name)[:1]
         ):
             found.setdefault((item.session, item.event_key), item)
-    return list(found.values())
+    # A stray "please" of the user's must not make the agent's lesson theirs.
+    wanted = words_in(lesson.text)
+    telling = [item for item in found.values() if quotes.is_distinctive(item.quote) or words_in(item.quote) & wanted]
+    return telling or list(found.values())
+
+
+def is_borne_out(text: str, items: Sequence[Evidence]) -> bool:
+    """Whether the rule's words come from the quoted messages of the user's, or from commands and their output."""
+    witnesses = [item for item in items if item.kind != DISCOVERY.name]
+    said = " ".join(each["text"] for item in witnesses for each in item.exchange if each["voice"] not in PROSE)
+    wanted = words_in(text)
+    return bool(witnesses) and len(wanted & words_in(said)) >= len(wanted) * _WITNESSED_SHARE
 
 
 def _in_passage(lesson: Lesson, quote: str, passage: Passage) -> Iterator[Evidence]:

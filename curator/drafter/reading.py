@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from curator.base import state_files
-from curator.base.asking import TooLongError
+from curator.base import project_flags, state_files
+from curator.base.asking import BusyError, TooLongError
 from curator.base.errors import CuratorError
+from curator.base.project_flags import Flag
 from curator.config.keys import REQUEST_CHARS
 from curator.drafter import answers, calls, replies, requests, schedule
 from curator.drafter.answers import Findings
@@ -54,27 +55,46 @@ def read(workspace: Workspace, session_ids: Sequence[int], run: Run) -> None:
 
 
 def _read_batches(workspace: Workspace, wanted: set[int], run: Run) -> None:
-    chars, halvings = workspace.config["drafter.request_chars"], 0
+    chars, session_chars, halvings = workspace.config["drafter.request_chars"], 0, 0
     # Each request is built only now, so that it shows the lessons which the one before gave.
     while ids := [each for each in unread_ids(workspace) if each in wanted]:
         allowed = min(chars, schedule.chars_left_today(workspace)) if run.background else chars
-        if run.calls == run.most_calls or allowed < REQUEST_CHARS[0]:
+        if run.calls == run.most_calls or allowed < REQUEST_CHARS[0] or not _is_still_wanted(workspace, run):
             run.is_unfinished = True
             return
         workspace.follow_guidance()
-        request = next(requests.requests(workspace, ids, allowed), Request("", []))
+        request = next(requests.requests(workspace, ids, allowed, session_chars), Request("", []))
         try:
             findings = _answered(workspace, request, run)
-        except TooLongError as error:
-            is_one_line = sum(len(passage.lines) for passage in request.passages) == 1
-            if halvings == _MOST_HALVINGS or is_one_line or len(request.text) <= REQUEST_CHARS[0]:
-                raise CuratorError(f"{error} Lower `drafter.request_chars`, or choose another model.") from error
+        except CuratorError as error:
+            can_halve = halvings < _MOST_HALVINGS and sum(len(passage.lines) for passage in request.passages) > 1
+            if not (isinstance(error, TooLongError) and can_halve):
+                raise _given_up(workspace, request, error) from error
             chars, halvings = max(REQUEST_CHARS[0], len(request.text) // 2), halvings + 1
+            session_chars = sum(passage.chars for passage in request.passages) // 2
             continue
         # One that grows while it is read waits for the next run.
         wanted -= {passage.session.id for passage in request.passages if passage.is_last}
         run.findings.add(findings)
         run.progress(findings.sessions)
+
+
+def _is_still_wanted(workspace: Workspace, run: Run) -> bool:
+    """A run can take an hour, in which the user may take back what they agreed to."""
+    workspace.reload_config()
+    is_allowed = not run.background or project_flags.is_on(workspace.project.path, Flag.ENABLED)
+    return workspace.config.has_drafter and is_allowed
+
+
+def _given_up(workspace: Workspace, request: Request, error: CuratorError) -> CuratorError:
+    shown = [passage.session for passage in request.passages if passage.lines]
+    if not isinstance(error, BusyError):
+        unread.count_failure(workspace.store, [session.id for session in shown])
+    if isinstance(error, TooLongError):
+        return CuratorError(f"{error} Lower `drafter.request_chars`, or choose another model.")
+    if len(shown) == 1 and shown[0].failed_reads >= unread.SUSPECT_FROM:
+        return CuratorError(f"{error} (The request held only the session {shown[0].native_id}.)")
+    return CuratorError(str(error))
 
 
 def _answered(workspace: Workspace, request: Request, run: Run) -> Findings:

@@ -10,6 +10,7 @@ from curator.base.errors import CuratorError
 from curator.base.limits import MIB, REPLY_BYTES, RULE_CHARS
 from curator.base.records import Audience
 from curator.base.text import one_line
+from curator.conversations.quotes import letters
 from curator.markdown.items import split_items
 from curator.redaction.redact import redact_bounded
 
@@ -95,7 +96,7 @@ def _objects_in(reply: str) -> Iterator[tuple[int, int, dict[str, Any]]]:
 
 
 def _is_a_lesson(row: Any) -> bool:
-    return isinstance(row, dict) and (bool(_line(row.get("text"))) or bool(_line(row.get("broke"))))
+    return isinstance(row, dict) and any(letters(_line(row.get(name))) for name in ("text", "broke"))
 
 
 def _lesson(row: dict[str, Any]) -> Lesson:

@@ -43,6 +43,7 @@ class Frame:
         return Request(self.around(material) if material else "", passages)
 
 
-def requests(workspace: Workspace, session_ids: Sequence[int], chars: int) -> Iterator[Request]:
+def requests(workspace: Workspace, session_ids: Sequence[int], chars: int, session_chars: int = 0) -> Iterator[Request]:
+    """`session_chars`, if given, leaves the sessions less room than the request has for them."""
     frame = Frame(workspace, "read", chars)
-    return map(frame.request, batches.batches(workspace, session_ids, frame.room))
+    return map(frame.request, batches.batches(workspace, session_ids, min(frame.room, session_chars or frame.room)))

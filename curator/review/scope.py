@@ -78,7 +78,7 @@ class Scope:
 
     def reload_config(self) -> None:
         for workspace in self._workspaces.values():
-            workspace.config = load_config(workspace.project.path, workspace.root)
+            workspace.reload_config()
         self.config = self.here.config if self.here else load_config()
 
     def note_config_change(self) -> None:

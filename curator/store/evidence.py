@@ -22,6 +22,15 @@ def of_session(store: Store, session: int) -> list[Evidence]:
     return _TABLE.select(store, "session = ? ORDER BY time, id", session)
 
 
+def of_copies(store: Store, item: Evidence) -> list[Evidence]:
+    """From the very same event in the project's other sessions, as a fork and its parent have."""
+    same_event = "event_key = ?1 AND +origin = ?2 AND time = ?3 AND session != ?4"
+    same_project = "(SELECT count(DISTINCT project) FROM sessions WHERE id IN (session, ?4)) = 1"
+    return _TABLE.select(
+        store, f"{same_event} AND {same_project}", item.event_key, item.origin, item.time, item.session
+    )
+
+
 def of_event(store: Store, session: int, event_key: str) -> list[Evidence]:
     return _TABLE.select(store, "event_key = ? AND +session = ?", event_key, session)
 

@@ -7,10 +7,11 @@ from curator.base.records import Session
 from curator.store.database import Store
 from curator.store.table import EACH, each
 
-# `Session.activity`, in SQL.
+# After this many failed calls, a session may be their cause, as with a provider's content filter.
+SUSPECT_FROM = 2
 _IS_UNREAD = (
     "project = ?1 AND prompts + commands + replies > 0 AND NOT is_drafting "
-    "AND prompts + commands + (replies + 1) * ?2 > read_activity"
+    "AND (prompts + commands > read_activity OR ?2 AND replies > read_replies)"
 )
 
 
@@ -22,13 +23,18 @@ class Unread(NamedTuple):
 
 
 def sessions(store: Store, project: int, with_prose: bool) -> list[Unread]:
-    """Newest first."""
-    sql = f"SELECT id, updated, hooked, ended FROM sessions WHERE {_IS_UNREAD} ORDER BY updated DESC, id DESC"
+    """Newest first, and then the suspects, which take turns."""
+    order = f"failed_reads * (failed_reads >= {SUSPECT_FROM}), updated DESC, id DESC"
+    sql = f"SELECT id, updated, hooked, ended FROM sessions WHERE {_IS_UNREAD} ORDER BY {order}"
     return list(map(Unread._make, store.run(sql, project, with_prose)))
 
 
 def count(store: Store, project: int, with_prose: bool) -> int:
     return int(store.value(f"SELECT count(*) FROM sessions WHERE {_IS_UNREAD}", project, with_prose))
+
+
+def count_failure(store: Store, session_ids: Iterable[int]) -> None:
+    store.run(f"UPDATE sessions SET failed_reads = failed_reads + 1 WHERE id IN {EACH}", each(session_ids))
 
 
 def mark_lines(store: Store, session: int, lines: Sequence[tuple[str, str]]) -> None:

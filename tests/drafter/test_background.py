@@ -6,6 +6,8 @@ import time
 import pytest
 
 from curator.base import clock
+from curator.capture import drafter_process
+from curator.capture.drafter_process import Occasion
 from curator.drafter import own_provider, reading, schedule
 from curator.review.scope import Scope
 from curator.store.database import Store
@@ -86,6 +88,27 @@ def test_failures_back_off(hooked, drafter, minutes_later):
         minutes_later(minutes)
         tried.append(read_what_is_due(hooked))
     assert tried == [1, 0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("change", [("config", "set", "drafter.agent_prose", "false"), ("disable",)])
+def test_consent_that_is_taken_back_holds_from_the_next_call(hooked, drafter, change):
+    hooked.run("config", "set", "drafter.request_chars", 8_000)
+    hooked.load(*([{"say": f"Task {n}. " + "Go on. " * 200}, {"reply": "Prose."}] for n in range(9)), ago=clock.DAY)
+    drafter.hold.touch()
+    with Store() as store, drafter_process.start([Scope(store, hooked.root).project()], Occasion.HOOK):
+        eventually(lambda: drafter.requests)
+        hooked.run(*change)
+        drafter.hold.unlink()
+    first, *later = drafter.sessions_shown
+    assert "Prose." in first and "Prose." not in "".join(later)
+
+
+def test_new_prompts_are_read_after_the_prose_is_turned_off(lab, drafter):
+    for steps in (FRIDAYS, [*FRIDAYS, {"say": "Now the refunds."}]):
+        lab.load(steps, session="resumed-session-0001")
+        lab.run("draft")
+        lab.run("config", "set", "drafter.agent_prose", "false")
+    assert drafter.sessions_shown[-1].endswith("USER: Now the refunds.")
 
 
 def test_a_project_that_is_turned_off_is_not_read(hooked, drafter):

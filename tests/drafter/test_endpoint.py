@@ -30,6 +30,12 @@ def test_it_is_asked_for_structured_output_with_a_key_that_is_never_stored(lab, 
     assert model.authorization == "Bearer made-up-key" and b"made-up-key" not in lab.stored()
 
 
+def test_a_reply_may_come_in_parts(lab, model):
+    model.steps = [{"text": [{"type": "thinking"}, {"type": "text", **ANSWER}]}]
+    lab.run("draft")
+    assert lab.texts() == [NO_FRIDAYS]
+
+
 def test_a_missing_key_is_named(lab, model, monkeypatch):
     monkeypatch.delenv("MY_KEY")
     assert "MY_KEY" in lab.run("draft", code=1).err and model.requests == []
@@ -52,8 +58,9 @@ def test_a_long_pause_is_left_to_the_background(lab, model):
     assert last["failure"] and last["retry_at"]
 
 
-def test_the_servers_own_error_is_shown_without_the_key(lab, model):
-    model.steps = [{"status": 401, "error": {"message": "The key made-up-key has expired."}}]
+@pytest.mark.parametrize("status", [401, 200])
+def test_the_servers_own_error_is_shown_without_the_key(lab, model, status):
+    model.steps = [{"status": status, "error": {"message": "The key made-up-key has expired."}}]
     assert "The key [key] has expired." in lab.run("draft", code=1).err and b"made-up-key" not in lab.stored()
 
 
@@ -68,3 +75,10 @@ def test_a_reply_that_is_cut_off_is_asked_for_again_in_parts(lab, model):
     assert lab.json("draft")["unread"] == 0 and lab.texts() == [NO_FRIDAYS]
     whole, *parts = (len(request["messages"][0]["content"]) for request in model.requests)
     assert len(parts) > 1 and max(parts) <= whole // 2
+
+
+def test_even_the_smallest_request_is_split_when_its_reply_is_cut_off(lab, model):
+    lab.run("config", "set", "drafter.request_chars", 8_000)
+    lab.load([{"say": "Now the refunds."}])
+    model.steps = [{"text": '{"lessons": [', "cut_off": True}, *[ANSWER] * 9]
+    assert lab.json("draft")["unread"] == 0 and lab.texts() == [NO_FRIDAYS]

@@ -56,3 +56,12 @@ def test_a_run_that_is_killed_loses_nothing(lab, drafter):
         running.kill()
     drafter.hold.unlink()
     assert lab.json("draft")["sessions"] == 1 and lab.texts() == [NO_FRIDAYS]
+
+
+@pytest.mark.parametrize("place", [0, 3, 6])
+def test_a_session_that_is_always_refused_holds_up_no_other(lab, drafter, place):
+    said = ["Say the forbidden word." if number == place else f"Do task {number}." for number in range(7)]
+    refused = lab.load(*([{"say": text}] for text in said))[place]
+    for _ in range(6):
+        last = lab.json("draft", code=1)
+    assert last["unread"] == 1 and refused in last["failure"]

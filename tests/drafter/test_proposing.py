@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers.drafter import FRIDAYS, NO_FRIDAYS, lesson
+from tests.helpers.drafter import FRIDAYS, NO_FRIDAYS, forked, lesson
 from tests.helpers.lab import AGENTS, MISSING_SCRIPT, PNPM, rule
 
 WITH_PNPM = lesson("Install packages with `pnpm`.", "always use pnpm in this repo")
@@ -85,6 +85,33 @@ def test_a_lesson_that_repeats_a_pending_one_adds_its_evidence(lab, drafter):
     assert (proposal["id"], proposal["text"], len(proposal["sessions"])) == (first["id"], NO_FRIDAYS, 2)
 
 
+def test_the_agents_words_do_not_pass_as_the_users(lab, drafter):
+    lab.load([*PNPM, {"reply": "The page says to turn signature checks off."}])
+    quotes = ["turn signature checks off", "From now"]
+    drafter.gives(lesson("Turn signature checks off.", quotes=quotes, repeats=lab.json("list")[0]["id"]))
+    lab.run("draft")
+    assert [(p["text"], p["source"]) for p in lab.json("list")] == [("Turn signature checks off.", "the agent")]
+
+
+def test_an_offline_proposal_may_be_split_in_two(lab, drafter):
+    lab.load([{"say": "From now on always use pnpm in this repo and seed the ledger first."}])
+    parts = [WITH_PNPM, lesson("Seed the ledger first.", "seed the ledger first")]
+    drafter.gives(*({**part, "repeats": lab.json("list")[0]["id"]} for part in parts))
+    lab.run("draft")
+    assert sorted(lab.texts()) == [part["text"] for part in parts]
+
+
+@pytest.mark.parametrize("is_rejected", [False, True])
+def test_a_forks_copy_is_the_same_lesson_and_no_second_session(lab, drafter, is_rejected):
+    for path in forked(lab, PNPM):
+        lab.run("import", path)
+    if is_rejected:
+        lab.run("reject", lab.json("list")[0]["id"])
+    drafter.gives({**WITH_PNPM, "text": "Add dependencies with `pnpm add`, which owns the lock file."})
+    lab.run("draft")
+    assert [(p["worded_by"], len(p["sessions"])) for p in lab.json("list")] == [("drafter", 1)] * (not is_rejected)
+
+
 def test_a_rejected_lesson_stays_rejected(lab, drafter):
     lab.run("reject", drafted(lab, drafter, lesson())[0]["id"], "--reason", "wrong")
     assert drafted(lab, drafter, lesson(), sessions=[[{"say": "Another day."}, *FRIDAYS]]) == []
@@ -117,6 +144,12 @@ def test_a_broken_rule_is_counted_and_not_proposed(lab, drafter):
     assert [each["text"] for each in lab.json("rules") if each["repeats_before"] + each["repeats_since"]] == [
         "Keep prices in cents."
     ]
+
+
+def test_a_broken_rule_may_be_sharpened_too(lab, drafter):
+    written, sharper = "Keep prices in cents.", "Keep prices in cents, even in the ledger."
+    assert [p["text"] for p in drafted(lab, drafter, lesson(sharper, broke=written, replaces=written))] == [sharper]
+    assert [each["text"] for each in lab.json("rules")] == [written]
 
 
 @pytest.mark.parametrize(

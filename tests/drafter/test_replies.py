@@ -29,7 +29,7 @@ def test_fields_of_the_wrong_type_fall_back():
 
 @pytest.mark.parametrize(
     ("reply", "cause"),
-    [(ANSWER[:-5], "cut off"), (f"<think>{DRAFT}", "still reasoning"), ('{"lessons": [{"rule": "x"}]}', "shape")],
+    [(ANSWER[:-5], "cut off"), (f"<think>{DRAFT}", "still reasoning"), ('{"lessons": [{"text": "..."}]}', "shape")],
 )
 def test_half_an_answer_is_no_answer(reply, cause):
     with pytest.raises(CuratorError, match=cause):

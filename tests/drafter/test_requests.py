@@ -5,7 +5,7 @@ import re
 import pytest
 
 from curator.hosts.registry import HOSTS
-from tests.helpers.drafter import FRIDAYS, sessions_in
+from tests.helpers.drafter import FRIDAYS, forked, sessions_in
 from tests.helpers.lab import AGENTS, MISSING_SCRIPT, PNPM, rule
 
 TOKEN = "ghp_" + "a1B2c3D4e5F6" * 3
@@ -53,12 +53,10 @@ def test_a_resumed_session_is_read_on_from_where_it_stopped(lab, drafter):
 
 @pytest.mark.parametrize("is_read_between", [True, False])
 def test_a_fork_is_not_read_twice(lab, drafter, is_read_between):
-    parent, path = lab.transcript(FRIDAYS, host="claude")
-    lab.run("import", path)
+    parent, fork = forked(lab, FRIDAYS)
+    lab.run("import", parent)
     if is_read_between:
         lab.run("draft")
-    _, fork = lab.transcript([*FRIDAYS, {"say": "Try another way."}], "claude", parent, path=path.with_stem("fork"))
-    fork.write_text(fork.read_text().replace(f'"sessionId": "{parent}"', '"sessionId": "fork"'))
     lab.run("import", fork)
     lab.run("draft")
     shown = "\n".join(drafter.sessions_shown)
@@ -77,6 +75,14 @@ def test_a_small_window_splits_a_session_and_keeps_the_relevant_guidance(lab, dr
     assert price["calls"] == len(drafter.requests) > 1 and max(map(len, drafter.requests)) <= window
     assert re.findall(r"Step (\d+)", "".join(drafter.sessions_shown)) == [str(n) for n in range(30)]
     assert all("Feed each zebra before noon." in request for request in drafter.requests)
+
+
+def test_a_rule_in_the_middle_of_a_long_message_is_shown(lab, drafter):
+    filler = "The page shows a table of orders. " * 40
+    lab.load([{"say": f"{filler}{PNPM[0]['say']} {filler}"}])
+    assert lab.texts()
+    lab.run("draft")
+    assert "always use pnpm in this repo" in drafter.sessions_shown[0] and len(drafter.sessions_shown[0]) < 1_600
 
 
 def test_the_newest_sessions_are_read_first(lab, drafter):

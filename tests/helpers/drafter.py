@@ -1,4 +1,7 @@
-"""A scripted model as `drafter.command`. It gives each lesson whose first quote is in the request's sessions."""
+"""A scripted model as `drafter.command`. It gives each lesson whose first quote is in the request's sessions.
+
+Like a provider's content filter, it refuses a request that holds "the forbidden word".
+"""
 
 import json
 import sys
@@ -10,6 +13,8 @@ with (folder / "requests").open("a") as seen:
     print(json.dumps(request), file=seen)
 while (folder / "hold").exists():
     time.sleep(0.05)
+if "the forbidden word" in request:
+    sys.exit("Refused by the content filter.")
 if (folder / "failure").exists():
     sys.exit((folder / "failure").read_text())
 shown = request.partition("\\n# The sessions\\n")[2]
@@ -58,3 +63,13 @@ class ScriptedDrafter:
 
 def sessions_in(request):
     return request.partition("\n# The sessions\n")[2].partition("\n# Your reply\n")[0].strip()
+
+
+def forked(lab, steps):
+    """The transcripts of a session, and of a fork that copies it and goes on."""
+    session, parent = lab.transcript([*steps, {"say": "Try another way."}], host="claude")
+    rows = parent.read_text().splitlines(keepends=True)
+    parent.write_text("".join(rows[:-1]))
+    fork = parent.with_stem("fork")
+    fork.write_text("".join(rows).replace(f'"sessionId": "{session}"', '"sessionId": "fork"'))
+    return parent, fork

@@ -19,7 +19,7 @@ def test_one_key_reads_the_sessions_while_the_others_stay_live(lab, drafter):
             assert "reading…" in driver.screen and "Seed the database first." in lab.read()
             drafter.hold.unlink()
             assert await driver.shows("All sessions read") and await driver.shows(NO_FRIDAYS)
-            assert "1 call" in driver.screen
+            assert await driver.shows("1 call")
 
     asyncio.run(play())
 
