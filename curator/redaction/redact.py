@@ -4,7 +4,8 @@ import re
 import string
 from functools import cache
 
-from curator.redaction.secret_patterns import PATTERNS, SecretPattern
+from curator.redaction.pattern import SecretPattern
+from curator.redaction.secret_patterns import PATTERNS
 
 REDACTED = "[REDACTED]"
 
