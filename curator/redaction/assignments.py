@@ -1,13 +1,43 @@
 """Secrets that code, a setting or a header gives a name."""
 
-from curator.redaction.pattern import NAME_END, NAME_GATES, SECRET_NAME, SIGN, VALUE, WORD_START, SecretPattern, words
-from curator.redaction.secret_values import has_variety, is_assigned, is_random
+import re
 
-_KEY_NAME = rf"{WORD_START}(?:key|auth|sig|signature|salt|session(?:_?id)?|sid|pat|jwt|dsn|bearer|secrets){NAME_END}"
+from curator.redaction.languages import FOREIGN_PASSWORD
+from curator.redaction.pattern import (
+    NAME_END,
+    NAME_GATES,
+    NOT_A_SECRET_KEY,
+    SECRET_NAME,
+    SIGN,
+    VALUE,
+    WORD_START,
+    SecretPattern,
+    words,
+)
+from curator.redaction.secret_values import Match, has_variety, is_assigned, is_key, is_named, is_random
+
+_KEY_NAME = (
+    rf"{WORD_START}(?:key{NOT_A_SECRET_KEY}|auth|sig|signature|salt|session(?:_?id)?|sid|pat|jwt|dsn|bearer|secrets)"
+    + NAME_END
+)
+
+
+def _is_random_key(value: str, match: Match) -> bool:
+    """Coding agents name their sessions by UUID, and people quote those all the time."""
+    names_a_session = match[0].lower().startswith("session") and re.search(r"-[a-f\d]{4}-[a-f\d]{12}", value)
+    return is_random(value, match) and not names_a_session
+
 
 ASSIGNMENTS = (
     SecretPattern(
         "assignment", NAME_GATES, rf"(?i)(?P<name>{SECRET_NAME}){SIGN}{VALUE}", "DB_PASSWORD={}", is_assigned
+    ),
+    SecretPattern(
+        "assignment in another language",
+        words(FOREIGN_PASSWORD),
+        rf"(?i)(?:{FOREIGN_PASSWORD})\w{{0,20}}+{SIGN}{VALUE}",
+        "DB_SENHA={}",
+        has_variety,
     ),
     SecretPattern(
         "short name for a password",
@@ -19,24 +49,27 @@ ASSIGNMENTS = (
     SecretPattern(
         "key in the environment",
         ("_key", "_pat", "_salt"),
-        rf"_(?:KEY|PAT|SALT){NAME_END}{SIGN}{VALUE}",
+        rf"_(?:KEY|PAT|SALT)(?i:{NOT_A_SECRET_KEY}){NAME_END}{SIGN}{VALUE}",
         "STRIPE_KEY={}",
-        has_variety,
+        is_key,
     ),
     SecretPattern(
         "random value of a key",
         words("key|auth|sig|salt|session|sid|pat=|jwt|dsn|bearer|secrets"),
         rf"(?i){_KEY_NAME}{SIGN}{VALUE}",
         "https://files.example/a?sv=1&sig={}",
-        is_random,
+        _is_random_key,
     ),
     SecretPattern(
         "name and value on their own",
         NAME_GATES,
         rf"""(?i)(?P<name>{SECRET_NAME})(?:\\*+["'])?,?\s{{1,40}}+(?:\\*+["'])?value{SIGN}{VALUE}""",
         "- name: API_TOKEN\n  value: {}",
+        is_named,
     ),
-    SecretPattern("XML element", NAME_GATES, rf"(?i){SECRET_NAME}>([^<>\n]{{1,400}}+)</", "<password>{}</password>"),
+    SecretPattern(
+        "XML element", NAME_GATES, rf"(?i){SECRET_NAME}>([^<>\n]{{1,400}}+)</", "<password>{}</password>", is_named
+    ),
     SecretPattern(
         "default of a variable",
         NAME_GATES,

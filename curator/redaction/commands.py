@@ -1,7 +1,10 @@
 """Secrets that are passed to a program."""
 
 from curator.redaction.pattern import ARGUMENT, NAME_GATES, SECRET_NAME, SecretPattern, words
-from curator.redaction.secret_values import is_login, is_random
+from curator.redaction.secret_values import is_login, is_named, is_random
+
+# What follows the name of a setting in a sentence, where a command would have its value.
+_PROSE = "to|in|is|as|and|or|on|for|from|before|first|when|if|with|via|env|environment|variable|cookie|header"
 
 
 def _option(program: str, flag: str) -> str:
@@ -16,6 +19,7 @@ COMMANDS = (
         rf"(?i)(?<![\w-])--?+(?!no-|with-|ask-)[\w-]{{0,40}}?(?P<name>{SECRET_NAME}|(?<=-)(?:store|key)pass)"
         rf"(?P<sign>=| {{1,8}}+)(?!(?:flag|option|to|is|and|or|for|in|on|with|when|if)\s){ARGUMENT}",
         "deploy --api-key {}",
+        is_named,
     ),
     SecretPattern(
         "flag for a key",
@@ -73,15 +77,16 @@ COMMANDS = (
     SecretPattern(
         "secret on standard input",
         ("<<<",),
-        rf"(?:-stdin|--with-token)[^\n<]{{0,80}}+<<< ?{ARGUMENT}",
+        rf"(?:(?:password|token|secret)-stdin|--with-token)[^\n<]{{0,80}}+<<< ?{ARGUMENT}",
         "gh auth login --with-token <<< {}",
     ),
     SecretPattern(
         "setting",
         words("config|set |setx |setenv "),
         rf"(?i)\b(?:set|setx|setenv|config)(?: --?[a-z]++)*+ [^\s=]{{0,120}}?(?<![ ])"
-        rf"(?:(?<=[_.:-])|(?<=auth)){SECRET_NAME}[\"']? (?!(?:to|in|is|as|and|on|for|from)\s){ARGUMENT}",
+        rf"(?:(?<=[_.:-])|(?<=auth)){SECRET_NAME}[\"']? (?!(?:{_PROSE})(?![\w-])){ARGUMENT}",
         "npm config set //packages.example/:_authToken {}",
+        is_named,
     ),
     SecretPattern(
         "stored secret",

@@ -1,9 +1,8 @@
 """What a pattern is, and the pieces of regex that several kinds of pattern share."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from curator.redaction.secret_values import Match, is_literal
+from curator.redaction.secret_values import Check, is_literal
 
 
 class SecretPattern(NamedTuple):
@@ -14,7 +13,7 @@ class SecretPattern(NamedTuple):
     regex: str
     # `{}` stands for a made-up run of letters and digits.
     sample: str
-    is_secret: Callable[[str, Match], bool] = is_literal
+    is_secret: Check = is_literal
 
 
 def words(text: str) -> tuple[str, ...]:
@@ -41,12 +40,22 @@ _ABOUT = words(
     "|_at|_in|env|var|header|field|prefix|policy|mode|method|stdin|enabled|required|error|ref|arn|helper|pattern|regex"
     "|label|provider|command|index|minutes|seconds|days|rounds|algorithm|.py|.js|.ts|.tsx|.go|.rs|.rb|.java|.md|.txt"
 )
-NAME_END = _WORD_END + r"[\w.-]{0,40}+" + "".join(rf"(?<!{word.replace('.', '[.]')})" for word in _ABOUT)
+NAME_END = _WORD_END + r"(?P<rest>[\w.-]{0,40}+)" + "".join(rf"(?<!{word.replace('.', '[.]')})" for word in _ABOUT)
 SECRET_NAME = (
     r"(?:pass(?:word|wd|phrase|code)|secret|token|credentials?|(?<=[_.-])(?:pass|pwd|pw)(?![\w-])|_auth(?!\w)"
     r"|(?:ssh|db|pg|sql|smtp|ftp|mail|redis|admin|root|user|key|store)(?:pass|pwd)"
     r"|(?:api|access|private|secret|account|auth|app|client|master|signing|encryption|licen[cs]e|subscription)[_-]?key)"
     + NAME_END
 )
-SIGN = r"""(?:\\*+["'])?\]?(?P<sign>[ \t]{0,40}+(?::[ ]?(?:str|string)[ ]?=|:=|=>|\?=|=(?!=)|:(?!:)|：)[ \t]{0,40}+)"""
+SIGN = (
+    r"""(?:\\*+["'])?\]?(?P<sign>[ \t]{0,40}+(?:(?:: ?)?&?(?:str|string) ?=|:=|=>|\?=|=(?!=)|:(?!:)|：)[ \t]{0,40}+)"""
+)
+# To be put right after "key" or "token". These kinds are no secret, however random their values look.
+NOT_A_SECRET_KEY = (
+    "".join(
+        rf"(?<!{kind}.key)(?<!{kind}key)"
+        for kind in words("public|pub|cache|partition|primary|foreign|sort|idempotency")
+    )
+    + "(?<!design.token)"
+)
 NAME_GATES = words("pass|secret|token|credential|key|pw|_auth")

@@ -1,28 +1,38 @@
-"""Telling a secret from an ordinary value, once a pattern has found a place where a secret could stand."""
+"""Telling a secret from an ordinary value, once a pattern has found a place where a secret could stand.
+
+The less the place says, the more the value must. From lax to strict, the tests are `is_literal`, `has_variety`,
+`is_opaque`, and then `is_random` for what a machine made or `is_like_password` for what a person chose.
+"""
 
 import re
+from collections.abc import Callable
+
+from curator.redaction.ordinary_values import (
+    is_code_or_location,
+    is_hash_or_uuid,
+    is_name,
+    is_ordinary_word,
+    is_placeholder,
+    is_slug,
+    is_term,
+)
 
 Match = re.Match[str]
+Check = Callable[[str, Match], bool]
 
-_PLACEHOLDER = (
-    r"(?is)\\?\$(?:[a-z_]\w*+|env:\w++|\d|[({].*)|%\w++%|%\(?\w*+\)?s|[<{].*[>}]|<<?[\w-]*+|\{\{.*|`.*|\W*+|x{3,}+"
-    r"|true|false|null|none|nil|undefined|yes|no|on|off|[01]|\W?redacted\W?|your[_ -][a-z_ -]*+"
-)
-_CODE = r"[A-Za-z_][\w.:?!]*+[(\[<][^\d].*|[A-Za-z_][\w.]*+[(\[]|[A-Za-z_]++(?:(?:\??\.|::|->)[A-Za-z_]++)++!?"
-_LOCATION = r"(?:~|\.\.?|\$\w++)/.*|(?:/[a-z_.-][a-z\d_.-]*+)++/?|[a-z]++://.*|[\w@./-]+\.[a-z]{1,5}(?::\d++)*+"
-_TERM = (
-    r"(?i)(?:base|sha|utf|md|argon|oauth|aes|rsa|hs|rs|es|ed|u?int|pbkdf|pkcs|uuid|v|x|iso|rfc|ipv|python|ec)"
-    r"-?v?\d[\d.]*+(?:id|url|-\w++)?|\d++-?(?:bits?|bytes?|chars?|characters?|digits?|days?|hours?|min|ms|[smhdk])"
-)
 # An option of `fetch`, and the name of a script.
 _SETTING = r"credentials\W++(?:include|omit|same-origin)|(?:secret|token|credential)s?:[a-z]{3,10}+"
-# What follows "password:" or "the password is" when it is not the password.
-_ORDINARY_WORD = (
-    r"(?i)[a-z]+(?:ed|ing|ly|ble|ive|ent|ant|al|ous|ory|less|ion)|(?:in)?(?:valid|correct|secure)|wrong|empty|blank"
-    r"|weak|strong|long|short|bad|good|fine|ok|okay|right|set|unset|reset|hidden|shown|known|unknown|gone|lost|old|new"
-    r"|stale|safe|unsafe|secret|private|public|there|here|below|above|same|not|it|this|that|what|plain|plaintext|text"
-    r"|str|string|bytes|int|number|bool|boolean|any|object|varchar|read|write|kept|broken|random|unique|ready|the|an?"
+# What may follow the telling word in a name that still means the secret itself, as in `SECRET_KEY_BASE`.
+_SAME_THING = (
+    r"(?i)(?:.*(?:password|secret|token|key))?(?:[_.-]*+(?:base64|base|b64|hex|value|string|plain|raw|old|new|admin"
+    r"|root|production|prod|development|dev|staging|test|local|confirmation|confirm|\d++))*+[_.-]*+"
 )
+_VARIABLE = (
+    r"(?i)(?:[a-z_]*_)?(?:password|token|key|pass|pwd?)|(?-i:[a-z]+(?:[A-Z][a-z]+)+|[A-Z]+_[A-Z_]+"
+    r"|(?:[A-Z][a-z]+)+(?:Str|String|Field|Type|Token|Key|Secret|Array|Buffer))"
+)
+# Only with one of these is a key or a token surely a credential, and not a cache's key or a design token.
+_CREDENTIAL = r"(?i)secret|credential|(?<![a-z])(?:api|access|auth|bearer|refresh|licen[cs]e|master|private|admin)"
 
 
 def always(value: str, match: Match) -> bool:
@@ -32,22 +42,42 @@ def always(value: str, match: Match) -> bool:
 def is_literal(value: str, match: Match) -> bool:
     """Anything but a reference to a secret that is kept elsewhere, or a stand-in for one."""
     starts_with_dollar = re.fullmatch(r"\$\w{8,}+", value) and is_encoded(value, match)
-    return bool(starts_with_dollar) or not re.fullmatch(_PLACEHOLDER, value)
+    return bool(starts_with_dollar) or not is_placeholder(value)
 
 
 def has_variety(value: str, match: Match) -> bool:
-    """Not a word, a name or a path: it mixes letters with digits or signs, or is a long number."""
-    if len(value) < 5 or not is_literal(value, match):
+    """Not a word, a term or a path: it mixes letters with digits or signs, or is a long number."""
+    value = _unadorned(value)
+    if len(value) < 5 or not is_literal(value, match) or is_code_or_location(value) or is_term(value):
         return False
-    if any(re.fullmatch(shape, value) for shape in (_CODE, _LOCATION, _TERM)):
-        return False
-    if re.search(r"[A-Za-z]", value):
-        return bool(re.search(r"[\d@#$%^&*+]|!.", value)) or len(re.findall(r"[a-z][A-Z]", value)) * 5 > len(value)
-    return value.isdigit()
+    if not re.search(r"[A-Za-z]", value):
+        return value.isdigit()
+    if re.search(r"[\d@#$%^&*+]|!.", value):
+        return True
+    return len(re.findall(r"[a-z][A-Z]", value)) * 5 > len(value) and not is_name(value)
+
+
+def is_opaque(value: str, match: Match) -> bool:
+    """It has variety, and cannot be read as a name."""
+    return has_variety(value, match) and not is_name(_unadorned(value))
 
 
 def is_random(value: str, match: Match) -> bool:
-    return len(value) >= 16 and " " not in value and has_variety(value, match)
+    if len(value) < 16 or " " in value or is_code_or_location(value) or not is_literal(value, match):
+        return False
+    # A long key may happen to have no digit, but its case still changes too often for words.
+    return is_opaque(value, match) or (len(re.findall(r"[a-z][A-Z]", value)) > 4 and not is_name(value))
+
+
+def is_like_password(value: str, match: Match) -> bool:
+    """A password by its looks alone: digits with both cases or a sign, and no name, hash or address."""
+    value = _unadorned(value)
+    if not re.fullmatch(r"(?a)(?=\D*+\d)[\w!@#$%^&*+?.-]{7,64}+", value) or is_hash_or_uuid(value):
+        return False
+    if re.fullmatch(r"[A-Z][A-Za-z]++[!@#]?\d{3,}+\W*+", value):
+        return has_variety(value, match)
+    is_mixed = value not in (value.lower(), value.upper()) or re.search(r"[!$%^&*]", value)
+    return bool(is_mixed) and is_opaque(value, match)
 
 
 def is_encoded(value: str, match: Match) -> bool:
@@ -55,20 +85,41 @@ def is_encoded(value: str, match: Match) -> bool:
     return all(re.search(kind, value) for kind in ("[g-z]", "[G-Z]", r"\d")) and value.count("/") < 6
 
 
+def is_key(value: str, match: Match) -> bool:
+    """What is said to be a key, a token or a secret. Programs have many of those that are only names."""
+    if is_opaque(value, match) or is_random(value, match):
+        return True
+    is_credential = re.search(_CREDENTIAL, match.string[max(match.start() - 10, 0) : match.end()])
+    return bool(is_credential) and has_variety(value, match) and not is_slug(_unadorned(value))
+
+
+def is_named(value: str, match: Match) -> bool:
+    """The value of a name that holds a telling word. `PASSWORD_HASHER` is a hasher, so its value has to convince."""
+    if re.fullmatch(_SAME_THING, match["rest"]):
+        return is_literal(value, match)
+    bare = _unadorned(value)
+    return has_variety(value, match) and not (bare.isdigit() or is_slug(bare))
+
+
 def is_assigned(value: str, match: Match) -> bool:
     """The value of a name such as `password` or `token`, which may also be code, a type or the start of a sentence."""
-    if not is_literal(value, match) or re.fullmatch(_SETTING, f"{match['name']}{match['sign']}{value}"):
+    name, sign, bare = match["name"], match["sign"], _unadorned(value)
+    if not is_named(value, match) or re.fullmatch(_SETTING, f"{name}{sign}{value}"):
         return False
-    if _is_quoted(match) or has_variety(value, match):
+    if _is_quoted(match):
         return True
-    name = match["name"]
-    if match["sign"] == "=" and name.isupper():
+    if sign == "=" and name.isupper():
         return not re.fullmatch(r"[~.]*+/.*|(?:process|os)\.env.*", value)
-    if re.fullmatch(_CODE, value) or re.fullmatch(_LOCATION, value) or re.fullmatch(_ORDINARY_WORD, value):
+    if name.lower() == "token" and sign != "=" and _follows_a_word(match):
+        return is_key(value, match)
+    if has_variety(value, match):
+        return True
+    if is_code_or_location(bare) or is_term(bare) or re.fullmatch(_VARIABLE, bare):
         return False
-    if re.fullmatch(r"(?i)(?:[a-z_]*_)?(?:password|token|key|pwd?)|(?-i:[a-z]+(?:[A-Z][a-z]+)+|[A-Z]+_[A-Z_]+)", value):
+    # In a settings file, `password: top-secret` is meant literally.
+    if is_ordinary_word(bare) and ("-" not in bare or _follows_a_word(match) or value.endswith(".")):
         return False
-    if match["sign"] == "=":
+    if sign == "=":
         return True
     return (name.isupper() or len(value) >= 12 or "token" not in name.lower()) and _ends_statement(match)
 
@@ -77,9 +128,18 @@ def is_stated(value: str, match: Match) -> bool:
     """What follows "the password is": a plain word counts when it is quoted or ends the sentence."""
     if has_variety(value, match):
         return True
-    if not is_literal(value, match) or re.fullmatch(_ORDINARY_WORD, value) or re.fullmatch(_LOCATION, value):
+    bare = _unadorned(value)
+    if not is_literal(value, match) or is_code_or_location(bare) or is_term(bare):
         return False
-    return _is_quoted(match) or (len(value) >= 4 and not re.fullmatch(_CODE, value) and _ends_statement(match))
+    if _is_quoted(match):
+        return "-" in bare or not (is_ordinary_word(bare) or re.fullmatch(r"[A-Z]++_[A-Z_]++", bare))
+    is_ordinary = is_ordinary_word(bare) or re.fullmatch(r"[A-Z]++_[A-Z_]++", bare)
+    return len(bare) >= 4 and not is_ordinary and _ends_statement(match)
+
+
+def is_plain_password(value: str, match: Match) -> bool:
+    """In a place that only a password takes, any word counts but those that an example would use."""
+    return is_literal(value, match) and not re.fullmatch(_VARIABLE, value)
 
 
 def is_login(value: str, match: Match) -> bool:
@@ -87,8 +147,17 @@ def is_login(value: str, match: Match) -> bool:
     return is_literal(value, match) and not (value.isdigit() and match["user"].isdigit())
 
 
+def _unadorned(value: str) -> str:
+    """Without Markdown's bold type and the sentence's punctuation."""
+    return value.rstrip(".").removeprefix("(").removeprefix("**").removesuffix("**")
+
+
 def _is_quoted(match: Match) -> bool:
     return match.end() > match.end(match.lastindex or 0)
+
+
+def _follows_a_word(match: Match) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z] ", match.string[max(match.start() - 2, 0) : match.start()]))
 
 
 def _ends_statement(match: Match) -> bool:

@@ -1,72 +1,97 @@
 """Secrets that are stated in prose."""
 
-from curator.redaction.languages import FOREIGN_PASSWORD, KEY, OTHER_SCRIPT_KEY, OTHER_SCRIPT_PASSWORD, PASSWORD
-from curator.redaction.pattern import (
-    SecretPattern,
-    words,
+from curator.redaction.languages import (
+    AS,
+    BECOMES,
+    FOR,
+    FOREIGN_KEY,
+    FOREIGN_PASSWORD,
+    IS,
+    KEY,
+    NOW,
+    OTHER_SCRIPT_KEY,
+    OTHER_SCRIPT_PASSWORD,
+    PASSWORD,
 )
-from curator.redaction.secret_values import (
-    has_variety,
-    is_random,
-    is_stated,
-)
+from curator.redaction.pattern import NOT_A_SECRET_KEY, SecretPattern, words
+from curator.redaction.secret_values import Check, has_variety, is_key, is_like_password, is_random, is_stated
 
 _SPOKEN = (
     r"""(?:["'`“‘«„「『] ?([^\s"'`“”’»」』][^\n"'`“”’»」』]{0,200}+)["'`“”’»」』]"""
     r"""|((?:[!#-&*+\--9=@-Z^_a-z~]|[,:;?()](?=[A-Za-z\d]))+)(?<![.!]))"""
 )
-_IS = r"(?:(?: (?:is|was|es|é|est|ist|lautet)(?: now| still| just)?\b(?: ?:)?|:| =) )"
-# What may stand between a colon and a pasted value: the end of bold type, blank lines and a fence.
-_BELOW = r"(?:\*\*)? ?(?:\r?\n){0,3}+(?:```\w{0,12}+\r?\n)?"
-_BECOMES = r"(?: (?:to|as|of|be|a|por|para|par|auf|-|—) )"
-_OWNER = r"(?: (?:for|of|to|on|de|del|do|da|du|para|pour|für|von|zum?)(?: [^\s,;:]{1,40}+){1,4}?)?"
+# What may stand between a colon and a pasted value: the end of bold type, blank lines, a fence and indentation.
+_BELOW = r"(?:\*\*)? ?(?:\r?\n){0,3}+(?:```\w{0,12}+\r?\n)?[ \t]{0,16}+"
+_OWNER = rf"(?: (?:{FOR})(?: [^\s,;:]{{1,40}}+){{1,4}}?)?"
+_IS = rf"(?:(?: (?:{IS})(?: (?:{NOW}))?\b(?: ?:)?|:| ?=| ?[-=]>| →) |(?: is)? ?:{_BELOW}| ?[是为為は은는] ?)"
 _OTHER_SCRIPT_IS = r"(?:[^\n!-~。，、]{0,24}+(?:[:=-] {0,2}+)?)"
 
 
+def _statements(thing: str, stems: str, ending: str, is_secret: Check) -> tuple[SecretPattern, ...]:
+    """The ways to say what a `thing` is. `ending` is what may follow one of its `stems`."""
+    gates, word, sample = words(stems), rf"(?:{stems}){ending}", words(stems)[0]
+    return (
+        SecretPattern(
+            f"stated {thing}",
+            gates,
+            rf"(?i){word}{_OWNER}(?:\*\*)?{_IS}{_SPOKEN}",
+            f"the {sample} for staging is {{}}",
+            is_secret,
+        ),
+        SecretPattern(
+            f"changed {thing}",
+            gates,
+            rf"(?i){word}(?: should| will| must| is set)? (?:{BECOMES}) {_SPOKEN}",
+            f"I set the {sample} to {{}}",
+            is_secret,
+        ),
+        # The lookahead keeps one telling word from being taken for the value of another, as in "secret key".
+        SecretPattern(f"named {thing}", gates, rf"(?i){word} (?!{word}\b){_SPOKEN}", f"use {sample} {{}}", is_secret),
+    )
+
+
+# Each group has patterns of its own, so that English text compiles and runs no others.
 SENTENCES = (
+    *_statements("password", PASSWORD, "(?:s|nya|et)?", has_variety),
+    *_statements("password in another language", FOREIGN_PASSWORD, r"[^\W\d_]{0,5}+", has_variety),
+    *_statements("key", KEY, rf"{NOT_A_SECRET_KEY}s?(?: d?'?api)?", is_key),
+    *_statements("key in another language", FOREIGN_KEY, r"[^\W\d_]{0,3}+(?: d?'?api| secreta| secrète)?", is_key),
     SecretPattern(
-        "stated password",
+        "plain word as a password",
         words(PASSWORD),
         rf"(?i)\b(?:{PASSWORD}){_OWNER} (?:is|was)(?: now| still| just)?:? {_SPOKEN}",
         "the password for staging is {}.",
         is_stated,
     ),
+    # This one knows no grammar, so it serves every language whose word for a password is listed.
     SecretPattern(
-        "stated secret",
-        words(f"{PASSWORD}|{FOREIGN_PASSWORD}|{KEY}"),
-        rf"(?i)(?:{PASSWORD}|{FOREIGN_PASSWORD}|{KEY})s?(?: d?'?api| secreta| secrète)?{_OWNER}(?:\*\*)?"
-        rf"(?:{_IS}|(?: is)? ?:{_BELOW}| ?[是为為は은는] ?){_SPOKEN}",
-        "la contraseña de prueba es {}",
-        has_variety,
+        "password a few words on",
+        words(f"{PASSWORD}|{FOREIGN_PASSWORD}|pw |pwd |pass is|mdp"),
+        rf"(?i)(?:{PASSWORD}|{FOREIGN_PASSWORD}|\b(?:pwd?|mdp|pass(?= is))\b)[^\W\d_]{{0,5}}+[,:]?"
+        rf"(?: (?:[^\W\d]|['’()-]){{1,24}}+[,:]?(?= )){{0,7}}+[ \t]{{1,16}}+\(?{_SPOKEN}",
+        "the password that we all use here: {}",
+        is_like_password,
     ),
     SecretPattern(
         "secret on the next line",
         words(f"{PASSWORD}|{KEY}"),
-        rf"(?i)\b(?:{PASSWORD}|{KEY})(?: is)?(?= ?\r?\n){_BELOW}([\w+/=-]++)(?=\r?\n|\Z)",
+        rf"(?i)\b(?:{PASSWORD}|{KEY}){NOT_A_SECRET_KEY}(?: is)?(?= ?\r?\n){_BELOW}([\w+/=-]++)(?=\r?\n|\Z)",
         "here is my key\n\n{}",
         is_random,
     ),
     SecretPattern(
-        "changed secret",
-        words(f"{PASSWORD}|{FOREIGN_PASSWORD}|{KEY}"),
-        rf"(?i)(?:{PASSWORD}|{FOREIGN_PASSWORD}|{KEY})(?: should| will| must| is set)?{_BECOMES}{_SPOKEN}",
-        "I set the password to {}",
-        has_variety,
-    ),
-    SecretPattern(
-        "named secret",
-        words(f"{PASSWORD}|{FOREIGN_PASSWORD}|{KEY}"),
-        rf"(?i)(?:{PASSWORD}|{FOREIGN_PASSWORD}|(?:api|access|secret|licen[cs]e)[ _-]?key"
-        rf"|(?<!design )(?:{KEY})(?= .?[\w+/=-]{{12}})) {_SPOKEN}",
-        "log in with password {}",
-        has_variety,
-    ),
-    SecretPattern(
-        "secret before its name",
-        words(" as the | as my | as a | as password| is the | is my "),
-        rf"(?i)(?<!\S){_SPOKEN} (?:as|is) (?:the |my |an? )?(?:\w{{1,20}}+ )?(?:{PASSWORD}|token|key|secret)\b",
+        "password before its name",
+        words(f"{PASSWORD}|{FOREIGN_PASSWORD}"),
+        rf"(?i)(?<!\S){_SPOKEN} (?:{AS}) (?:\w{{1,20}}+ ){{0,2}}?(?:{PASSWORD}|{FOREIGN_PASSWORD})\b(?![ -]hash)",
         "use {} as the password",
         has_variety,
+    ),
+    SecretPattern(
+        "key before its name",
+        words(" as the | as my | as a | is the | is my "),
+        rf"(?i)(?<!\S){_SPOKEN} (?:as|is) (?:the |my |an? )?(?:\w{{1,20}}+ )?(?:token|key|secret)\b{NOT_A_SECRET_KEY}",
+        "use {} as the token",
+        is_key,
     ),
     SecretPattern(
         "stated login",
@@ -76,16 +101,23 @@ SENTENCES = (
         has_variety,
     ),
     SecretPattern(
-        "password stated in another script",
+        "plain word as a password in another script",
         words(OTHER_SCRIPT_PASSWORD),
         rf"(?i)(?:{OTHER_SCRIPT_PASSWORD}) ?(?:是|为|為|は|은|는|：|:|ь:|ь —) ?{_SPOKEN}(?! ?[をでに中里])",
         "数据库密码是{}。",
     ),
     SecretPattern(
-        "secret stated in another script",
-        words(f"{OTHER_SCRIPT_PASSWORD}|{OTHER_SCRIPT_KEY}"),
-        rf"(?i)(?:{OTHER_SCRIPT_PASSWORD}|{OTHER_SCRIPT_KEY}){_OTHER_SCRIPT_IS}{_SPOKEN}",
+        "password in another script",
+        words(OTHER_SCRIPT_PASSWORD),
+        rf"(?i)(?:{OTHER_SCRIPT_PASSWORD}){_OTHER_SCRIPT_IS}{_SPOKEN}",
         "пароль от базы: {}",
         has_variety,
+    ),
+    SecretPattern(
+        "key in another script",
+        words(OTHER_SCRIPT_KEY),
+        rf"(?i)(?:{OTHER_SCRIPT_KEY}){_OTHER_SCRIPT_IS}{_SPOKEN}",
+        "мой токен — {}",
+        is_key,
     ),
 )
