@@ -1,7 +1,7 @@
 """Secrets that are passed to a program."""
 
-from curator.redaction.pattern import ARGUMENT, NAME_GATES, SECRET_NAME, SecretPattern, words
-from curator.redaction.secret_values import is_login, is_named, is_random
+from curator.redaction.pattern import ARGUMENT, NAME_GATES, QUOTED, SECRET_NAME, SecretPattern, words
+from curator.redaction.secret_values import is_login, is_named, is_plain_password, is_random
 
 # What follows the name of a setting in a sentence, where a command would have its value.
 _PROSE = "to|in|is|as|and|or|on|for|from|before|first|when|if|with|via|env|environment|variable|cookie|header"
@@ -20,6 +20,7 @@ COMMANDS = (
         rf"(?P<sign>=| {{1,8}}+)(?!(?:flag|option|to|is|and|or|for|in|on|with|when|if)\s){ARGUMENT}",
         "deploy --api-key {}",
         is_named,
+        marks=("-",),
     ),
     SecretPattern(
         "flag for a key",
@@ -87,6 +88,7 @@ COMMANDS = (
         rf"(?:(?<=[_.:-])|(?<=auth)){SECRET_NAME}[\"']? (?!(?:{_PROSE})(?![\w-])){ARGUMENT}",
         "npm config set //packages.example/:_authToken {}",
         is_named,
+        marks=NAME_GATES,
     ),
     SecretPattern(
         "stored secret",
@@ -105,5 +107,24 @@ COMMANDS = (
         ("password", "identified"),
         r"(?i)\b(?:password|identified(?: with \w++)? by) \\?'([^'\n\\]++)\\?'",
         "CREATE USER shop IDENTIFIED BY '{}'",
+    ),
+    SecretPattern(
+        "user and password in one argument",
+        words("smb|rpcclient|lftp"),
+        _option("smb[a-z]{3,7}|rpcclient|lftp", r"(?:-[Uu] ?|--user[ =])[\"']?[^\s%,]{1,80}+[%,]"),
+        "smbclient //files/a -U shop%{}",
+    ),
+    SecretPattern(
+        "password after a user",
+        words("rabbitmqctl|/user:"),
+        rf"(?:rabbitmqctl (?:add_user|change_password|authenticate_user) |/user:)\S{{1,80}}+ (?!/){ARGUMENT}",
+        "rabbitmqctl add_user shop {}",
+        is_plain_password,
+    ),
+    SecretPattern(
+        "PowerShell secure string",
+        ("convertto-securestring",),
+        rf"(?i)ConvertTo-SecureString(?: -(?:String|AsPlainText|Force))*+ (?:{QUOTED})",
+        "ConvertTo-SecureString '{}' -AsPlainText",
     ),
 )

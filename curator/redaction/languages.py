@@ -5,7 +5,7 @@ FOREIGN_PASSWORD = (
     "contraseña|contrasena|contrasenya|contrasinal|senha|palavra-passe|mot de passe|parola|parolă"  # Romance
     "|passwort|kennwort|wachtwoord|wagwoord|lösenord|passord|adgangskode|kodeord|lykilorð"  # Germanic
     "|hasło|hasła|hasłem|haslo|heslo|hesla|geslo|lozink|slaptažod|parole"  # Slavic and Baltic
-    "|salasana|parool|jelsz|pasahitz|şifre|sifre|fjalëkalim|nenosiri"
+    "|salasana|parool|jelsz|pasahitz|şifre|şi\u0307fre|sifre|fjalëkalim|nenosiri"
     "|mật khẩu|mat khau|kata sandi|kata laluan"
 )
 KEY = "token|secret|key|credential"
@@ -22,8 +22,8 @@ OTHER_SCRIPT_KEY = (
     "密钥|密鑰|秘钥|令牌|トークン|キー|シークレット|토큰|키|시크릿|токен|ключ|секрет|κλειδί|مفتاح|מפתח|टोकन"
 )
 
-IS = "is|was|es|é|è|e|és|est|este|ist|lautet|är|er|je|jest|to|on|yra|ir|là|la|adalah|ialah|ni"
+IS = "is|was|es|é|è|e|és|est|este|ist|lautet|är|er|je|jest|to|yra|ir|là|la|adalah|ialah|ni"
 NOW = "now|still|just|ahora|agora|ora|maintenant|jetzt|nu|teraz"
 FOR = "for|of|to|on|de|del|della|di|do|da|du|dla|para|per|pour|für|von|zum?|van|voor|för|til|till|pro|của|cho|untuk"
-BECOMES = "to|as|of|be|a|in|por|para|par|auf|naar|na|till?|thành|menjadi|-|—"
+BECOMES = "to|as|of|be|a|por|para|par|auf|naar|na|till?|thành|menjadi|-|—"
 AS = "as|is|als|como|come|comme|jako|som|es|est|ist|è|là"

@@ -9,7 +9,7 @@ _PLACEHOLDER = (
 )
 _CODE = (
     r"[A-Za-z_][\w.:?!-]*+(?:[(\[<][^\d].*|[(\[](?:\d++[)\]]?)?)|[A-Za-z_]++(?:(?:\??\.|::|->)[A-Za-z_]++)++!?"
-    r"|.*\$\{\w++\}.*"
+    r"|.*\$\{[\w.]++\}.*"
 )
 _LOCATION = r"(?:~|\.\.?|\$\w++)/.*|(?:/[a-z_.-][a-z\d_.-]*+)++/?|[a-z]++://.*|[\w@./-]+\.[a-z]{1,5}(?::\d++)*+"
 # Algorithms, formats, types and versions: words whose digits are part of their spelling.
@@ -17,9 +17,10 @@ _TERM = (
     r"(?:(?<![A-Za-z\d])|(?<=[a-z])(?=[A-Z]))(?i:"
     r"(?:base|sha3?|utf|md|argon|blake|oauth|aes|rsa|[hrep]s|ed|curve|secp|x?chacha|poly|u?int|float|pbkdf|pkcs|uuid"
     r"|iso|rfc|ipv|tls|http|fido|web|python|ec|v|x|p)[-_]?v?\d++(?:\.\d++)*+(?:id|url|[kr]1|[bdis](?![a-z]))?"
-    r"|[a-z]*?(?:e2e|p2p|k8s|i18n|a11y)|[23]fa|s3|auth0|1password)(?![a-z\d])"
+    r"|(?:lib)?(?:e2e|p2p|k8s|i18n|a11y)|[23]fa|s3|(?:cl|o)\d++k|auth0|1password)(?![a-z\d])"
 )
-_QUANTITY = r"(?i)\d++(?:\+?-[a-z-]++|\+?(?:bits?|bytes?|chars?|characters?|digits?|days?|hours?|min|ms|[smhdk]))"
+_QUANTITY = r"(?i)~?\d++(?:\+?-[a-z-]++|\+?(?:bits?|bytes?|chars?|characters?|digits?|days?|hours?|min|ms|[smhdk]))"
+_TICKET_OR_COLOUR = r"[A-Z]{2,10}+-\d{1,5}+|#[a-fA-F\d]{6}"
 _HASH_OR_UUID = r"(?i)(?:0x)?[a-f\d]{7,}+|[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}"
 # What follows "password:" or "the password is" when it is not the password.
 _ORDINARY_WORD = (
@@ -54,8 +55,8 @@ def is_ordinary_word(value: str) -> bool:
 
 
 def is_term(value: str) -> bool:
-    """A quantity, or a name that owes its digits to a technical term: `24-word`, `pbkdf2_sha256`, `Uint8Array`."""
-    if re.fullmatch(_QUANTITY, value):
+    """Its digits have a meaning of their own: `24-word`, `SHOP-12`, `pbkdf2_sha256`, `Uint8Array`."""
+    if re.fullmatch(_QUANTITY, value) or re.fullmatch(_TICKET_OR_COLOUR, value):
         return True
     rest, terms = re.subn(_TERM, "-", value)
     if not terms or re.search(r"\d", rest):
@@ -65,7 +66,7 @@ def is_term(value: str) -> bool:
 
 def is_name(value: str) -> bool:
     """Made of words that can be read, as an identifier or a slug is: `tenant42`, `color-primary-500`."""
-    if not re.fullmatch(r"[\w.:/#+*@{}()\[\] ;-]++", value):
+    if not re.fullmatch(r"[\w.:/#+*@{}()\[\]-]++", value):
         return False
     parts = re.findall(r"[^\W_]++", re.sub(_TERM, "-", value))
     if any(len(re.findall(r"\d++", part)) > 1 for part in parts):
@@ -73,7 +74,9 @@ def is_name(value: str) -> bool:
     # Abbreviations such as `db` say nothing either way.
     pieces = re.findall(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])", " ".join(part for part in parts if len(part) > 3))
     readable = sum(len(piece) for piece in pieces if _is_readable(piece.lower()))
-    return readable * 4 >= sum(map(len, pieces)) * 3 and (readable > 0 or len(value) < 12)
+    return readable * 4 >= sum(map(len, pieces)) * 3 and (
+        readable > 0 or len(value) < 12 or all(len(part) < 4 for part in parts)
+    )
 
 
 def is_slug(value: str) -> bool:

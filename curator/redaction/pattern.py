@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from curator.redaction.secret_values import Check, is_literal
 
+Span = tuple[int, int]
+
 
 class SecretPattern(NamedTuple):
     name: str
@@ -14,6 +16,8 @@ class SecretPattern(NamedTuple):
     # `{}` stands for a made-up run of letters and digits.
     sample: str
     is_secret: Check = is_literal
+    # A second gate, for a costly regex whose first is a common word: the text must also hold one of these.
+    marks: tuple[str, ...] = ()
 
 
 def words(text: str) -> tuple[str, ...]:
@@ -38,6 +42,7 @@ _WORD_END = r"(?-i:(?![a-z])(?!(?<=[A-Z])[A-Z]))"
 _ABOUT = words(
     "file|path|dir|url|uri|endpoint|name|_id|-id|type|kind|count|length|len|size|limit|budget|usage|ttl|expiry|timeout"
     "|_at|_in|env|var|header|field|prefix|policy|mode|method|stdin|enabled|required|error|ref|arn|helper|pattern|regex"
+    "|lifetime|encoding|strength|format|region"
     "|label|provider|command|index|minutes|seconds|days|rounds|algorithm|.py|.js|.ts|.tsx|.go|.rs|.rb|.java|.md|.txt"
 )
 NAME_END = _WORD_END + r"(?P<rest>[\w.-]{0,40}+)" + "".join(rf"(?<!{word.replace('.', '[.]')})" for word in _ABOUT)
@@ -58,4 +63,5 @@ NOT_A_SECRET_KEY = (
     )
     + "(?<!design.token)"
 )
+SIGN_MARKS = ("=", ":", "：")
 NAME_GATES = words("pass|secret|token|credential|key|pw|_auth")

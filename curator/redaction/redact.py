@@ -4,7 +4,8 @@ import re
 import string
 from functools import cache
 
-from curator.redaction.pattern import SecretPattern
+from curator.redaction import tables
+from curator.redaction.pattern import SecretPattern, Span
 from curator.redaction.secret_patterns import PATTERNS
 
 REDACTED = "[REDACTED]"
@@ -16,8 +17,6 @@ _MARGIN = 4096
 # Removing one secret can bring the next into a pattern's reach. Real text settles in one or two rounds.
 _ROUNDS = 6
 _WORD_CHARACTERS = string.ascii_letters + string.digits + string.punctuation
-
-Span = tuple[int, int]
 
 
 def redact(text: str) -> str:
@@ -83,8 +82,11 @@ def _excerpt(text: str, spans: list[Span], start: int, stop: int) -> str:
 def _secret_spans(text: str) -> list[Span]:
     lowered = text.lower()
     gates = _patterns_by_gate(lowered.isascii())
-    spans = []
-    for pattern in {pattern.name: pattern for gate in gates if gate in lowered for pattern in gates[gate]}.values():
+    opened = {gate for gate in gates if gate in lowered}
+    spans = [] if opened.isdisjoint(tables.GATES) else list(tables.secret_cells(text))
+    for pattern in {pattern.name: pattern for gate in opened for pattern in gates[gate]}.values():
+        if pattern.marks and not any(mark in lowered for mark in pattern.marks):
+            continue
         for match in _compiled(pattern.regex).finditer(text):
             group = match.lastindex or 0
             if match[group] and match[group] != REDACTED and pattern.is_secret(match[group], match):
@@ -94,12 +96,11 @@ def _secret_spans(text: str) -> list[Span]:
 
 @cache
 def _patterns_by_gate(ascii_only: bool) -> dict[str, list[SecretPattern]]:
-    gates: dict[str, list[SecretPattern]] = {}
+    gates: dict[str, list[SecretPattern]] = {gate: [] for gate in tables.GATES}
     for pattern in PATTERNS:
         for gate in pattern.gates:
-            if gate.isascii() or not ascii_only:
-                gates.setdefault(gate, []).append(pattern)
-    return gates
+            gates.setdefault(gate, []).append(pattern)
+    return {gate: patterns for gate, patterns in gates.items() if gate.isascii() or not ascii_only}
 
 
 @cache

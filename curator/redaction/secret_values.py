@@ -2,6 +2,7 @@
 
 The less the place says, the more the value must. From lax to strict, the tests are `is_literal`, `has_variety`,
 `is_opaque`, and then `is_random` for what a machine made or `is_like_password` for what a person chose.
+Those look at the value alone, and accept a match only so that a pattern can name them.
 """
 
 import re
@@ -39,66 +40,64 @@ def always(value: str, match: Match) -> bool:
     return True
 
 
-def is_literal(value: str, match: Match) -> bool:
+def is_literal(value: str, match: Match | None = None) -> bool:
     """Anything but a reference to a secret that is kept elsewhere, or a stand-in for one."""
-    starts_with_dollar = re.fullmatch(r"\$\w{8,}+", value) and is_encoded(value, match)
+    starts_with_dollar = re.fullmatch(r"\$\w{8,}+", value) and is_encoded(value)
     return bool(starts_with_dollar) or not is_placeholder(value)
 
 
-def has_variety(value: str, match: Match) -> bool:
+def has_variety(value: str, match: Match | None = None) -> bool:
     """Not a word, a term or a path: it mixes letters with digits or signs, or is a long number."""
     value = _unadorned(value)
-    if len(value) < 5 or not is_literal(value, match) or is_code_or_location(value) or is_term(value):
+    if len(value) < 5 or not is_literal(value) or is_code_or_location(value) or is_term(value):
         return False
     if not re.search(r"[A-Za-z]", value):
         return value.isdigit()
     if re.search(r"[\d@#$%^&*+]|!.", value):
         return True
-    return len(re.findall(r"[a-z][A-Z]", value)) * 5 > len(value) and not is_name(value)
+    # A key may happen to have no digit, but its case still changes in ways that spell no words.
+    return len(re.findall(r"[a-z][A-Z]", value)) >= 2 and not is_name(value)
 
 
-def is_opaque(value: str, match: Match) -> bool:
+def is_opaque(value: str, match: Match | None = None) -> bool:
     """It has variety, and cannot be read as a name."""
-    return has_variety(value, match) and not is_name(_unadorned(value))
+    return " " not in value and has_variety(value) and not is_name(_unadorned(value))
 
 
-def is_random(value: str, match: Match) -> bool:
-    if len(value) < 16 or " " in value or is_code_or_location(value) or not is_literal(value, match):
-        return False
-    # A long key may happen to have no digit, but its case still changes too often for words.
-    return is_opaque(value, match) or (len(re.findall(r"[a-z][A-Z]", value)) > 4 and not is_name(value))
+def is_random(value: str, match: Match | None = None) -> bool:
+    return len(value) >= 16 and is_opaque(value)
 
 
-def is_like_password(value: str, match: Match) -> bool:
+def is_like_password(value: str, match: Match | None = None) -> bool:
     """A password by its looks alone: digits with both cases or a sign, and no name, hash or address."""
     value = _unadorned(value)
     if not re.fullmatch(r"(?a)(?=\D*+\d)[\w!@#$%^&*+?.-]{7,64}+", value) or is_hash_or_uuid(value):
         return False
     if re.fullmatch(r"[A-Z][A-Za-z]++[!@#]?\d{3,}+\W*+", value):
-        return has_variety(value, match)
+        return has_variety(value)
     is_mixed = value not in (value.lower(), value.upper()) or re.search(r"[!$%^&*]", value)
-    return bool(is_mixed) and is_opaque(value, match)
+    return bool(is_mixed) and is_opaque(value)
 
 
-def is_encoded(value: str, match: Match) -> bool:
+def is_encoded(value: str, match: Match | None = None) -> bool:
     """Base64, as opposed to a hash, a path or a rule of repeated characters."""
     return all(re.search(kind, value) for kind in ("[g-z]", "[G-Z]", r"\d")) and value.count("/") < 6
 
 
 def is_key(value: str, match: Match) -> bool:
     """What is said to be a key, a token or a secret. Programs have many of those that are only names."""
-    if is_opaque(value, match) or is_random(value, match):
+    if is_opaque(value):
         return True
     is_credential = re.search(_CREDENTIAL, match.string[max(match.start() - 10, 0) : match.end()])
-    return bool(is_credential) and has_variety(value, match) and not is_slug(_unadorned(value))
+    return bool(is_credential) and " " not in value and has_variety(value) and not is_slug(_unadorned(value))
 
 
 def is_named(value: str, match: Match) -> bool:
     """The value of a name that holds a telling word. `PASSWORD_HASHER` is a hasher, so its value has to convince."""
     if re.fullmatch(_SAME_THING, match["rest"]):
-        return is_literal(value, match)
+        return is_literal(value)
     bare = _unadorned(value)
-    return has_variety(value, match) and not (bare.isdigit() or is_slug(bare))
+    return has_variety(value) and len(bare) > 6 and not (bare.isdigit() or is_slug(bare))
 
 
 def is_assigned(value: str, match: Match) -> bool:
@@ -110,9 +109,9 @@ def is_assigned(value: str, match: Match) -> bool:
         return True
     if sign == "=" and name.isupper():
         return not re.fullmatch(r"[~.]*+/.*|(?:process|os)\.env.*", value)
-    if name.lower() == "token" and sign != "=" and _follows_a_word(match):
+    if name.lower() == "token" and sign != "=" and (_follows_a_word(match) or is_slug(bare)):
         return is_key(value, match)
-    if has_variety(value, match):
+    if has_variety(value):
         return True
     if is_code_or_location(bare) or is_term(bare) or re.fullmatch(_VARIABLE, bare):
         return False
@@ -126,10 +125,10 @@ def is_assigned(value: str, match: Match) -> bool:
 
 def is_stated(value: str, match: Match) -> bool:
     """What follows "the password is": a plain word counts when it is quoted or ends the sentence."""
-    if has_variety(value, match):
+    if has_variety(value):
         return True
     bare = _unadorned(value)
-    if not is_literal(value, match) or is_code_or_location(bare) or is_term(bare):
+    if not is_literal(value) or is_code_or_location(bare) or is_term(bare):
         return False
     if _is_quoted(match):
         return "-" in bare or not (is_ordinary_word(bare) or re.fullmatch(r"[A-Z]++_[A-Z_]++", bare))
@@ -137,14 +136,19 @@ def is_stated(value: str, match: Match) -> bool:
     return len(bare) >= 4 and not is_ordinary and _ends_statement(match)
 
 
+def is_no_term(value: str, match: Match) -> bool:
+    """In another script a plain word in Latin letters is the password, unless it is a term such as `bcrypt`."""
+    return is_literal(value) and not (is_term(value) or re.fullmatch(r"[bs]crypt", value))
+
+
 def is_plain_password(value: str, match: Match) -> bool:
     """In a place that only a password takes, any word counts but those that an example would use."""
-    return is_literal(value, match) and not re.fullmatch(_VARIABLE, value)
+    return is_literal(value) and not re.fullmatch(_VARIABLE, value)
 
 
 def is_login(value: str, match: Match) -> bool:
     """The second half of `user:password`, but not of `1000:1000`."""
-    return is_literal(value, match) and not (value.isdigit() and match["user"].isdigit())
+    return is_literal(value) and not (value.isdigit() and match["user"].isdigit())
 
 
 def _unadorned(value: str) -> str:

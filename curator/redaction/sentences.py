@@ -14,7 +14,15 @@ from curator.redaction.languages import (
     PASSWORD,
 )
 from curator.redaction.pattern import NOT_A_SECRET_KEY, SecretPattern, words
-from curator.redaction.secret_values import Check, has_variety, is_key, is_like_password, is_random, is_stated
+from curator.redaction.secret_values import (
+    Check,
+    has_variety,
+    is_key,
+    is_like_password,
+    is_no_term,
+    is_random,
+    is_stated,
+)
 
 _SPOKEN = (
     r"""(?:["'`“‘«„「『] ?([^\s"'`“”’»」』][^\n"'`“”’»」』]{0,200}+)["'`“”’»」』]"""
@@ -52,7 +60,7 @@ def _statements(thing: str, stems: str, ending: str, is_secret: Check) -> tuple[
 
 # Each group has patterns of its own, so that English text compiles and runs no others.
 SENTENCES = (
-    *_statements("password", PASSWORD, "(?:s|nya|et)?", has_variety),
+    *_statements("password", PASSWORD, "(?:['’]?s|nya|et)?", has_variety),
     *_statements("password in another language", FOREIGN_PASSWORD, r"[^\W\d_]{0,5}+", has_variety),
     *_statements("key", KEY, rf"{NOT_A_SECRET_KEY}s?(?: d?'?api)?", is_key),
     *_statements("key in another language", FOREIGN_KEY, r"[^\W\d_]{0,3}+(?: d?'?api| secreta| secrète)?", is_key),
@@ -68,7 +76,7 @@ SENTENCES = (
         "password a few words on",
         words(f"{PASSWORD}|{FOREIGN_PASSWORD}|pw |pwd |pass is|mdp"),
         rf"(?i)(?:{PASSWORD}|{FOREIGN_PASSWORD}|\b(?:pwd?|mdp|pass(?= is))\b)[^\W\d_]{{0,5}}+[,:]?"
-        rf"(?: (?:[^\W\d]|['’()-]){{1,24}}+[,:]?(?= )){{0,7}}+[ \t]{{1,16}}+\(?{_SPOKEN}",
+        rf"(?: (?:(?:[^\W\d]|['’()-]){{1,24}}+|\d)[,:]?(?= )){{0,7}}+[ \t]{{1,16}}+\(?{_SPOKEN}",
         "the password that we all use here: {}",
         is_like_password,
     ),
@@ -92,6 +100,7 @@ SENTENCES = (
         rf"(?i)(?<!\S){_SPOKEN} (?:as|is) (?:the |my |an? )?(?:\w{{1,20}}+ )?(?:token|key|secret)\b{NOT_A_SECRET_KEY}",
         "use {} as the token",
         is_key,
+        marks=words(KEY),
     ),
     SecretPattern(
         "stated login",
@@ -101,10 +110,18 @@ SENTENCES = (
         has_variety,
     ),
     SecretPattern(
+        "login of a usual account",
+        words("admin/|admin:|admin /|root/|root:|root /"),
+        rf"(?<![\w/.:-])(?:admin|root)(?: / |[/:]){_SPOKEN}",
+        "try admin/{}",
+        is_like_password,
+    ),
+    SecretPattern(
         "plain word as a password in another script",
         words(OTHER_SCRIPT_PASSWORD),
         rf"(?i)(?:{OTHER_SCRIPT_PASSWORD}) ?(?:是|为|為|は|은|는|：|:|ь:|ь —) ?{_SPOKEN}(?! ?[をでに中里])",
         "数据库密码是{}。",
+        is_no_term,
     ),
     SecretPattern(
         "password in another script",
