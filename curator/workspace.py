@@ -8,7 +8,7 @@ from pathlib import Path
 from curator.base import checkout
 from curator.base.errors import CuratorError
 from curator.base.records import Decision, Project
-from curator.config.load import Config, load_config
+from curator.config.load import Config, read_config
 from curator.guidance.index import Guidance, Layout
 from curator.hosts.base import Host
 from curator.hosts.registration import registered_hosts
@@ -22,7 +22,7 @@ class Workspace:
 
     def __init__(self, store: Store, project: Project, root: Path | None = None) -> None:
         self.store, self.project = store, project
-        self.root = root or checkout.main_checkout(project.path)
+        self.root = checkout.working_tree(root or project.path)
         self._guidance: Guidance | None = None
 
     @classmethod
@@ -37,10 +37,11 @@ class Workspace:
 
     @cached_property
     def config(self) -> Config:
-        return load_config(self.project.path, self.root)
+        """With any faults noted, and not raised: capture goes on."""
+        return read_config(self.project.path, self.root)
 
     def reload_config(self) -> None:
-        self.config = load_config(self.project.path, self.root)
+        self.config = read_config(self.project.path, self.root)
 
     @cached_property
     def hosts(self) -> list[Host]:
@@ -78,3 +79,5 @@ class Workspace:
             raise CuratorError(
                 f"{self.root} no longer exists. If the repository was moved, run curator in its new folder."
             )
+        if checkout.is_bare(self.root):
+            raise CuratorError(f"{self.root} is a bare repository. Add a worktree, and run curator there.")

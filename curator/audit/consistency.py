@@ -9,7 +9,7 @@ from curator.audit import passages
 from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage
 from curator.base.text import counted, one_line
-from curator.guidance import discovery
+from curator.guidance import discovery, generators
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.placement import holds_any_rule
 from curator.hosts.common import reaches
@@ -36,14 +36,17 @@ _GENERAL_TOPIC = re.compile(
 )
 
 
-def repeats_and_conflicts(read: dict[GuidanceFile, list[Passage]]) -> Iterator[Finding]:
+def repeats_and_conflicts(guidance: Guidance, read: dict[GuidanceFile, list[Passage]]) -> Iterator[Finding]:
     rules = [passage for file, found in read.items() if _has_rules(file) for passage in found if _is_rule(passage)]
     texts = [inline.without_supersedes(rule.text) for rule in rules]
     index, first_of = RuleIndex(texts), {text: at for at, text in reversed(list(enumerate(texts)))}
+    # A generated file repeats its sources on purpose.
+    generated = {file for file in read if generators.is_generated(guidance, file)}
     for at, rule in enumerate(rules):
-        others = {first_of[texts[at]], *index.related(texts[at], _COMPARED)}
-        findings = (_compared(rules[other], rule) for other in sorted(others) if other < at)
-        yield from islice(filter(None, findings), 1)
+        others = sorted({first_of[texts[at]], *index.related(texts[at], _COMPARED)})
+        earlier = (rules[other] for other in others if other < at)
+        rivals = (each for each in earlier if each.file is rule.file or generated.isdisjoint((each.file, rule.file)))
+        yield from islice(filter(None, (_compared(each, rule) for each in rivals)), 1)
 
 
 def _compared(earlier: Passage, rule: Passage) -> Finding | None:

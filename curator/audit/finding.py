@@ -20,6 +20,7 @@ class FindingKind(StrEnum):
     DRIFT = "drift"
     FAILING = "failing"
     SIZE = "size"
+    INVISIBLE = "invisible"
     UNREADABLE = "unreadable"
 
 

@@ -144,7 +144,7 @@ def corrected(passage: Passage, old: str, new: str) -> Request:
     # Whole names only: `test` is no part of `test:unit`.
     pattern = rf"(?<![\w-])(?<![\w-][/.:]){re.escape(old)}(?![\w-]|[.:]\w)"
     text = re.sub(pattern, lambda _: new, passage.text, flags=re.ASCII)
-    return Request(text, passage.file.target, passage.section, passage.text, Edit.REWRITE)
+    return Request(text, passage.file.target, passage.section, passage.text, Edit.REWRITE, is_correction=True)
 
 
 def removed(passage: Passage) -> Request:

@@ -12,6 +12,7 @@ from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage, line_of, with_links
 from curator.audit.tree import Tree
 from curator.base.errors import CuratorError
+from curator.base.gate import PAGE_SUFFIXES
 from curator.base.records import Edit
 from curator.guidance import discovery, references
 from curator.guidance.index import Guidance, GuidanceFile
@@ -94,7 +95,7 @@ def _is_dead_link(pointer: _Pointer, tree: Tree) -> bool:
         return True
     # A site generator resolves links without a suffix, and from its own root.
     is_for_site = not links.is_page(written) and (
-        written.startswith("/") or any(tree.named(name.removesuffix(".html") + end) for end in links.PAGE_SUFFIXES)
+        written.startswith("/") or any(tree.named(name.removesuffix(".html") + end) for end in PAGE_SUFFIXES)
     )
     has_form = "." in name or "/" in written
     return has_form and not is_for_site and not references.is_generated(written)

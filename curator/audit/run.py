@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from curator.audit import consistency, pointers, size
 from curator.audit.finding import FailingCommand, Finding, FindingKind
+from curator.audit.hidden_text import hidden_text
 from curator.audit.passages import passages
 from curator.audit.stale_commands import failing_commands, missing_scripts
 from curator.audit.tree import Tree
 from curator.base.errors import CuratorError
 from curator.base.records import Edit
+from curator.guidance import generators
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Plan, Request, plan
-from curator.markdown import markers
 from curator.redaction.redact import redact
 
 # Such a page tells of the past or the future, where paths need not be today's.
@@ -35,7 +36,8 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
         *pointers.stale_pointers(tree, read),
         *(finding for file, found in read.items() for finding in pointers.broken_anchors(guidance, file, found)),
         *missing_scripts(tree, every),
-        *consistency.repeats_and_conflicts(read),
+        *consistency.repeats_and_conflicts(guidance, read),
+        *(finding for file in guidance.files if file.kind != "personal" for finding in hidden_text(file)),
         *consistency.drift(guidance),
         *pointers.dead_patterns(guidance, tree),
         *size.over_budget(guidance),
@@ -80,7 +82,7 @@ def _checked(guidance: Guidance, finding: Finding) -> Finding:
     if finding.fix is None:
         return finding
     try:
-        is_generated = markers.says_generated(guidance.open(finding.target).document.lines[:5])
+        is_generated = generators.is_generated(guidance, guidance.open(finding.target))
         is_safe = not is_generated and redact(finding.fix.replaces) == finding.fix.replaces
         if is_safe and _lands_in_place(finding, plan(guidance, finding.fix)):
             return finding

@@ -9,8 +9,9 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from curator.base import gate
 from curator.base.checkout import git
-from curator.guidance.references import manifest_text, recipes_in
+from curator.guidance.references import recipes_in
 
 _FILES_WITHOUT_GIT = 200_000
 _RENAMES_FOLLOWED = 6
@@ -68,7 +69,7 @@ class Tree:
 
     def recipes(self, manifest: str) -> dict[str, str]:
         """What each script of a manifest runs."""
-        return recipes_in(manifest, manifest_text(self.root / manifest)) or {}
+        return recipes_in(manifest, gate.text_or_nothing(self.root / manifest, self.root)) or {}
 
     def last_recipes_with(self, manifest: str, script: str) -> dict[str, str]:
         """The recipes of the last version that had this script; empty if none had."""

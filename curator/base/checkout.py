@@ -48,10 +48,21 @@ def worktrees(project: Path) -> list[Path]:
     return [Path(lines[0].removeprefix("worktree ")) for lines in blocks if lines and "bare" not in lines]
 
 
-def main_checkout(project: Path) -> Path:
-    """The project's own folder, unless that is a bare repository."""
-    is_bare = (project / "HEAD").is_file() and (project / "objects").is_dir()
-    return next((tree for tree in worktrees(project) if tree.is_dir()), project) if is_bare else project
+def is_bare(folder: Path) -> bool:
+    """Whether it is a bare repository, or holds one as its .git."""
+    own = folder if (folder / "objects").is_dir() and (folder / "HEAD").is_file() else None
+    git_folder = own or Path(locations.git_folder(str(folder)))
+    # A checkout with any file has an index, which spares most of them the call.
+    may_be = (git_folder / "HEAD").is_file() and (own or not (git_folder / "index").exists())
+    return bool(may_be) and git(folder, "rev-parse", "--is-bare-repository") == "true\n"
+
+
+def working_tree(folder: Path) -> Path:
+    """The folder itself or, for a bare repository, a worktree: that of its default branch if there is one."""
+    if not is_bare(folder):
+        return folder
+    default = (git(folder, "symbolic-ref", "--short", "HEAD") or "").strip()
+    return max(filter(Path.is_dir, worktrees(folder)), key=lambda tree: branch(tree) == default, default=folder)
 
 
 def first_commit(project: Path) -> str:

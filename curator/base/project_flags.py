@@ -8,6 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from curator.base import clock, locations, state_files
+from curator.base.events import Event
 
 
 class Flag(StrEnum):
@@ -36,6 +37,11 @@ def known_projects() -> Iterator[Path]:
 
 def is_on(project: Path, flag: Flag) -> bool:
     return (state_folder(project) / flag).exists()
+
+
+def is_recording(project: Path) -> bool:
+    """Whether the user has done nothing to keep its sessions out."""
+    return not is_on(project, Flag.DISABLED) and not is_on(project, Flag.NO_STORE)
 
 
 def since(project: Path, flag: Flag) -> float:
@@ -72,6 +78,17 @@ def exclude(*identity: str) -> None:
 
 def is_excluded(*identity: str) -> bool:
     return _exclusion(identity).exists()
+
+
+def exclude_event(key: str, time: float) -> None:
+    exclude("some event")
+    exclude("event", key, str(time))
+
+
+def without_excluded(events: list[Event]) -> list[Event]:
+    if not is_excluded("some event"):
+        return events
+    return [event for event in events if not is_excluded("event", event.key, str(event.time))]
 
 
 def _exclusion(identity: tuple[str, ...]) -> Path:

@@ -351,6 +351,13 @@ class Decision:
         """A merge of proposals into one, as opposed to a merge into a rule of the guidance."""
         return self.action == Verdict.MERGED and not self.journal
 
+    def move_to(self, checkout: Path) -> None:
+        """Take its files to be those of the same names in another folder."""
+        for record in (*self.journal, *self.reversal):
+            if Path(record["path"]).is_relative_to(self.checkout):
+                record["path"] = str(checkout / Path(record["path"]).relative_to(self.checkout))
+        self.checkout = str(checkout)
+
     @property
     def described(self) -> str:
         detail = "automatic" if self.automatic else self.reason

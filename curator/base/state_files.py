@@ -19,6 +19,23 @@ def store_path() -> Path:
     return home() / "curator.db"
 
 
+def backup_path() -> Path:
+    return home() / "backup.db"
+
+
+def is_on_network() -> bool:
+    """`df -l` lists local file systems only. Where it has no such option, the home is taken to be local."""
+    import subprocess  # every hook loads this module
+
+    def lists_any(*paths: Path) -> bool:
+        return subprocess.run(["df", "-l", *paths], capture_output=True, timeout=10).stdout.count(b"\n") > 1
+
+    try:
+        return not lists_any(home()) and lists_any()
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+
+
 def make_folder(folder: Path) -> Path:
     if not folder.is_dir():
         if folder != home():

@@ -3,9 +3,12 @@
 Every command starts here, mostly with nothing to do, so the readers and detectors are loaded only where they are used.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from curator.base import clock, log, project_flags, state_files
+from curator.base.errors import CuratorError
+from curator.base.records import Session
 from curator.capture import drafter_process, retention, spool
 from curator.capture.drafter_process import Occasion
 from curator.capture.unit_of_work import unit_of_work
@@ -56,15 +59,25 @@ def process_spool(store: Store) -> None:
 def _read_grown(store: Store) -> None:
     watched = sessions.watched(store, clock.now() - _WATCHED_DAYS * clock.DAY)
     grown = sessions.several(store, [id_ for id_, path, version in watched if file_version(path) not in ("", version)])
-    for project in projects.every(store) if grown else ():
-        own = [session for session in grown if session.project == project.id]
+    again = sessions.to_read_again(store)
+    for project in projects.every(store) if grown or again else ():
         is_enabled = project_flags.is_on(project.path, project_flags.Flag.ENABLED)
-        if own and is_enabled and not project_flags.is_on(project.path, project_flags.Flag.NO_STORE):
-            from curator.capture import ingest
+        own = {each.id: each for each in (*again, *(grown if is_enabled else ())) if each.project == project.id}
+        if own and project_flags.is_recording(project.path):
+            _read_on(Workspace(store, project), own.values())
 
-            workspace = Workspace(store, project)
-            for session in own:
+
+def _read_on(workspace: Workspace, due: Iterable[Session]) -> None:
+    from curator.capture import ingest
+
+    for session in due:
+        try:
+            if file_version(session.transcript):
                 ingest.read_on(workspace, HOSTS[session.host], session)
+            else:
+                sessions.set_file_version(workspace.store, session.id, "")
+        except CuratorError as error:  # it is tried again next time
+            log.note(f"{session.transcript}: {error}")
 
 
 def _detect_again(store: Store, outdated: list[int]) -> None:

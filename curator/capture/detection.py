@@ -10,7 +10,7 @@ from curator.base.state_files import digest
 from curator.memory import remembering
 from curator.proposals import folding, lifecycle, rescoring
 from curator.review.learning import learn, submissions_in
-from curator.signals.kinds import DETECTOR_VERSION, KINDS, Signal, signals_in
+from curator.signals.kinds import DETECTOR_VERSION, KINDS, Signal, rule_for, signals_in
 from curator.store import decisions, events, evidence, proposals
 from curator.workspace import Workspace
 
@@ -18,10 +18,16 @@ from curator.workspace import Workspace
 def detect_in(
     workspace: Workspace, session: Session, window: Sequence[Event], start: int, origins: Mapping[str, str]
 ) -> None:
-    for signal in signals_in(window, start, session.checkout):
+    for signal in [each for each in signals_in(window, start, session.checkout) if _is_new(workspace, session, each)]:
         if item := _fold(workspace, session, signal, origins):
             remembering.note_recurrence(workspace.store, session.project, item)
     replay_submissions(workspace, window[start:], session)
+
+
+def _is_new(workspace: Workspace, session: Session, signal: Signal) -> bool:
+    """After damage a session is read again, and may still have its evidence."""
+    held = evidence.of_event(workspace.store, session.id, signal.event_key)
+    return not any(item.rule == rule_for(signal, session.checkout) for item in held)
 
 
 def _fold(workspace: Workspace, session: Session, signal: Signal, origins: Mapping[str, str]) -> Evidence | None:

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from enum import StrEnum
 
-from curator.base import log, resources
+from curator.base import ending, log, resources
 from curator.base.errors import CuratorError
 from curator.drafter import own_provider, schedule
 from curator.store import projects
@@ -25,7 +25,7 @@ class Occasion(StrEnum):
 
 
 def start(workspaces: Sequence[Workspace], occasion: Occasion) -> "subprocess.Popen[bytes] | None":
-    """None if there is nothing to do. Terminating the process ends the call that it is making, too."""
+    """None if there is nothing to do. The process ends with this one, and the call that it is making ends with it."""
     if occasion != Occasion.HOOK:
         own_provider.note_shell()
     ids = [str(each.project.id) for each in workspaces if _has_work(each, occasion)]
@@ -37,7 +37,7 @@ def start(workspaces: Sequence[Workspace], occasion: Occasion) -> "subprocess.Po
     }
     quiet = subprocess.DEVNULL
     command = [sys.executable, "-P", "-m", "curator.capture.drafter_process", occasion, *ids]
-    return subprocess.Popen(command, cwd="/", env=env, stdin=quiet, stdout=quiet, stderr=quiet)
+    return subprocess.Popen(command, cwd="/", env=env, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
 
 
 def _has_work(workspace: Workspace, occasion: Occasion) -> bool:
@@ -72,8 +72,9 @@ def _main(occasion: Occasion, project_ids: Sequence[int]) -> str:
 
 
 if __name__ == "__main__":
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, lambda *_: sys.exit(0))
+    for asked_to_end in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(asked_to_end, lambda *_: sys.exit(0))
+    ending.with_the_parent()
     try:
         if failure := _main(Occasion(sys.argv[1]), list(map(int, sys.argv[2:]))):
             log.note(f"The drafter failed: {failure}")

@@ -1,16 +1,27 @@
-"""Erasing a session or a project, so that no later import brings it back."""
+"""Erasing a session, a proposal or a project, so that no later import brings it back."""
 
 import shutil
+from typing import NamedTuple
 
 from curator.base import project_flags
+from curator.base.errors import CuratorError
 from curator.base.records import Author, Proposal, Session, Status
+from curator.capture import remnants
 from curator.memory import failure_patterns
-from curator.proposals import lifecycle
-from curator.store import decisions, evidence, learnings, projects, proposals, sessions
+from curator.proposals import lifecycle, rescoring
+from curator.review import writing
+from curator.store import decisions, events, evidence, learnings, projects, proposals, sessions
 from curator.workspace import Workspace
 
 
-def erase_session(workspace: Workspace, session: Session) -> None:
+class Left(NamedTuple):
+    """What an erasure leaves, in words for the user."""
+
+    not_erased: list[str]
+    kept_on_purpose: list[str]
+
+
+def erase_session(workspace: Workspace, session: Session) -> Left:
     project_flags.exclude("session", session.host, session.native_id)
     store = workspace.store
     with store.transaction():
@@ -20,7 +31,43 @@ def erase_session(workspace: Workspace, session: Session) -> None:
         for before in held:
             if proposal := proposals.get(store, before.id):
                 _erase_words(workspace, proposal)
-    store.scrub()
+    stays = [each.id for each in held if proposals.get(store, each.id)]
+    kept = [
+        f"Proposal {each} stays, since you or another session stand behind it. `curator erase {each}` erases it."
+        for each in stays
+    ]
+    return Left(remnants.clear(store), kept)
+
+
+def erase_proposal(workspace: Workspace, proposal: Proposal) -> Left:
+    """With its decisions, its place in memory, and the prompts and commands that it quotes."""
+    store = workspace.store
+    if proposal.status == Status.MERGED:
+        raise CuratorError(
+            f"Proposal {proposal.id} is a part of {proposal.parent}. Erase that, or undo the merge first."
+        )
+    with writing.one_at_a_time(store), store.transaction():
+        decision, quoted = decisions.latest_on(store, proposal.id), evidence.of_proposal(store, proposal.id)
+        for item in quoted:
+            failed = [each for each in events.latest(store, item.session) if each.failed and each.text == item.before]
+            for key, time in [(item.event_key, item.time), *((each.key, each.time) for each in failed)]:
+                project_flags.exclude_event(key, time)
+                events.remove_everywhere(store, key, time)
+        _remove_with_learnings(workspace, proposal)
+        rescoring.rescore_sessions(store, {item.session for item in quoted})
+    kept = (
+        [f"Its rule stays in {decision.target}, and is now yours to remove."] if decision and decision.journal else []
+    )
+    if ids := [each.native_id for each in sessions.several(store, {item.session for item in quoted})]:
+        kept.append(f"The rest of its sessions stays: {', '.join(ids[:5])}{', …' * (len(ids) > 5)}")
+    return Left(remnants.clear(store), kept)
+
+
+def _remove_with_learnings(workspace: Workspace, proposal: Proposal) -> None:
+    for member in proposals.with_parts(workspace.store, proposal):
+        for learning in learnings.of_proposal(workspace.store, member.id):
+            learnings.remove(workspace.store, learning)
+    lifecycle.remove(workspace, proposal)
 
 
 def _split_merges(workspace: Workspace, session: Session) -> None:
@@ -40,10 +87,7 @@ def _erase_words(workspace: Workspace, proposal: Proposal) -> None:
     store = workspace.store
     decision = decisions.latest_on(store, proposal.id)
     if not proposal.sessions and proposal.worded_by != Author.PERSON and not (decision and decision.journal):
-        for member in proposals.with_parts(store, proposal):
-            for learning in learnings.of_proposal(store, member.id):
-                learnings.remove(store, learning)
-        lifecycle.remove(workspace, proposal)
+        _remove_with_learnings(workspace, proposal)
     elif proposal.wording != proposal.text and proposal.status in (Status.PENDING, Status.CANDIDATE):
         proposal.wording = ""
         lifecycle.update(workspace, proposal)
@@ -58,7 +102,7 @@ def remove_session(workspace: Workspace, session: Session) -> None:
         failure_patterns.update_insight(store, record)
 
 
-def erase_project(workspace: Workspace) -> None:
+def erase_project(workspace: Workspace) -> Left:
     """Capture stops too. Guidance files are left as they are."""
     store, project = workspace.store, workspace.project
     project_flags.turn(project.path, project_flags.Flag.REFLECT, False)
@@ -68,5 +112,9 @@ def erase_project(workspace: Workspace) -> None:
     for host, native_id in sessions.identities(store, project.id):
         project_flags.exclude("session", host, native_id)
     with store.transaction():
+        failures = learnings.failures_in(store, project.id)
         projects.remove(store, project)
-    store.scrub()
+        for record in {each.key: each for each in failures if each.project is None}.values():
+            failure_patterns.update_insight(store, record)
+    store.note_change(None)  # other projects are told the facts about this machine
+    return Left(remnants.clear(store), [])

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from curator.base import clock, project_flags
+from curator.base import clock, gate, project_flags
 from curator.base.events import Event, EventKind
 from curator.base.records import Session
 from curator.capture import erasing, ingest
@@ -37,8 +37,8 @@ class Record:
     outcomes: list[dict[str, str]]
 
 
-def read_record(path: Path) -> Record | None:
-    row = next(transcripts.head(path), {})
+def read_record(path: Path, root: Path | None) -> Record | None:
+    row = (transcripts.parsed(gate.read(path, root) or b"") if root else next(transcripts.head(path), None)) or {}
     text = row.get("description")
     if row.get("type") != "reference" or not isinstance(text, str) or "## Prompt summary" not in text:
         return None

@@ -31,6 +31,8 @@ class Source:
     # Known only for a host's own history.
     host: Host | None = None
     folder: str = ""
+    # The checkout, for a record that the hook pack left in one.
+    root: Path | None = None
 
 
 @dataclass(slots=True)
@@ -71,7 +73,7 @@ class Importer:
 
         everything = (Source(path, host, folder) for host in all_hosts() for path, folder in host.history())
         found = [source for source in everything if source.folder and is_ours(source.folder)]
-        records = [Source(path) for root in sorted(roots) for path in sorted(root.glob(hook_pack.RECORDS))]
+        records = [Source(path, root=root) for root in sorted(roots) for path in sorted(root.glob(hook_pack.RECORDS))]
         return [source for source in (*sorted(found, key=_age), *records) if _age(source) >= since]
 
     def run(self, sources: Sequence[Source], progress: Callable[[int], object] = lambda done: None) -> Summary:
@@ -93,10 +95,9 @@ class Importer:
             if known and known.file_version == version:
                 self.summary.unchanged += 1
                 return
-            host = source.host or (HOSTS[known.host] if known else transcripts.recognise(source.path, all_hosts()))
-            if host:
+            if host := source.host or (HOSTS[known.host] if known else _recognised(source)):
                 self._transcript(host, source, known, version)
-            elif record := hook_pack.read_record(source.path):
+            elif record := hook_pack.read_record(source.path, source.root):
                 self._record(record)
             else:
                 raise CuratorError(f"it is no transcript of {titles(all_hosts(), 'or')}")
@@ -169,6 +170,11 @@ def sources_in(paths: Sequence[Path]) -> list[Source]:
         below = (Path(folder, name) for folder, _, names in os.walk(path) for name in names if name.endswith(_SUFFIXES))
         found += [Source(each.absolute()) for each in (sorted(below) if path.is_dir() else [path])]
     return sorted(dict.fromkeys(found), key=_age)
+
+
+def _recognised(source: Source) -> Host | None:
+    """What a repository holds is never taken for a transcript, unless the user names it."""
+    return None if source.root else transcripts.recognise(source.path, all_hosts())
 
 
 def _age(source: Source) -> float:

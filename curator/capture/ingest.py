@@ -1,6 +1,6 @@
 """Storing a session's events, once each, and everything that follows from them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from curator.base import log, project_flags
@@ -73,21 +73,26 @@ def session_for(workspace: Workspace, host: str, info: SessionInfo) -> Session:
 
 def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
     """Take in what a session's transcript has gained. Returns any warnings."""
-    version, warnings = transcripts.file_version(session.transcript), []
+    version, warnings = transcripts.file_version(session.transcript), list[str]()
     if version and version != session.file_version:
         pauses = project_flags.pauses(workspace.project.path)
-        try:
-            for batch in transcripts.read(host, Path(session.transcript), session.cursor):
-                # A file that now holds another session says nothing of this one.
-                if batch.session.id in ("", session.native_id):
-                    batch.session.id = session.native_id
-                    batch.events[:] = [e for e in batch.events if not any(off <= e.time <= on for off, on in pauses)]
-                    store_batch(workspace, host.name, batch, session.transcript)
-                    warnings += batch.warnings
-        except CuratorError as error:
-            warnings.append(str(error))
+        for batch in _readable(host, session, warnings):
+            # A file that now holds another session says nothing of this one.
+            if batch.session.id in ("", session.native_id):
+                batch.session.id = session.native_id
+                batch.events[:] = [e for e in batch.events if not any(off <= e.time <= on for off, on in pauses)]
+                store_batch(workspace, host.name, batch, session.transcript)
+                warnings += batch.warnings
         sessions.set_file_version(workspace.store, session.id, version)
     return warnings
+
+
+def _readable(host: Host, session: Session, warnings: list[str]) -> Iterator[transcripts.Batch]:
+    """Only a fault of the transcript is a warning. After one in storing it, it must not be marked as read."""
+    try:
+        yield from transcripts.read(host, Path(session.transcript), session.cursor)
+    except CuratorError as error:
+        warnings.append(str(error))
 
 
 def store_batch(workspace: Workspace, host: str, batch: transcripts.Batch, transcript: str) -> Session | None:
@@ -104,7 +109,7 @@ def store_batch(workspace: Workspace, host: str, batch: transcripts.Batch, trans
             folding.disown(workspace, session)
         for event in batch.events:
             relativise(event, info.cwd or session.checkout, session.checkout)
-        store_events(workspace, session, batch.events)
+        store_events(workspace, session, project_flags.without_excluded(batch.events))
     return session
 
 

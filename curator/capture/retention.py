@@ -12,6 +12,10 @@ _LAST_RUN = "upkeep"
 _INTERVAL = 3600.0
 
 
+def make_due(store: Store) -> None:
+    facts.put(store, _LAST_RUN, 1.0)
+
+
 def run_if_due(store: Store) -> None:
     last, now = facts.get(store, _LAST_RUN, 0.0), clock.now()
     if abs(now - last) < _INTERVAL:
@@ -23,6 +27,7 @@ def run_if_due(store: Store) -> None:
         learnings.expire(store, now - remembering.KEEP_DAYS * clock.DAY, remembering.HITS_TO_STAY)
         drafter_calls.expire(store, now - events.PROMPT_DAYS * clock.DAY)
     store.scrub()
+    store.needs_backup = True
     for day in (state_files.home() / "claims").glob("*"):
         if day.name < clock.date(now - 2 * clock.DAY):
             shutil.rmtree(day, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""The one place where prime is refreshed: when a unit of work ends, for each project that it changed.
+"""The one place where prime and the backup are refreshed: when a unit of work ends, as far as it changed them.
 
 Prime is kept ready in files, so that the start hook only has to print one.
 """
@@ -15,7 +15,7 @@ from curator.base.records import Session
 from curator.hosts.registry import all_hosts
 from curator.memory.prime import Prime
 from curator.reports import evaluation
-from curator.store import projects, sessions
+from curator.store import backup, projects, sessions
 from curator.store.database import Store
 from curator.store.store_errors import StoreFailure
 from curator.workspace import Workspace
@@ -31,6 +31,10 @@ def unit_of_work(store: Store) -> Iterator[None]:
             _refresh_prime(store, store.pop_changed_projects())
         except (OSError, StoreFailure) as error:  # the work is done, and a failure here must not hide that
             log.fault("Refreshing prime", error)
+        try:
+            backup.refresh_if_due(store)
+        except (OSError, StoreFailure) as error:
+            log.fault("Making the backup", error)
 
 
 def _refresh_prime(store: Store, changed: set[int | None]) -> None:
@@ -60,7 +64,9 @@ def _write_prime(workspace: Workspace) -> None:
 def _replies(workspace: Workspace, prime: Prime, latest: Session | None) -> dict[Path, str]:
     """One for each host, and another for each checkout whose last session is not the project's."""
     project = workspace.project
-    if not workspace.config["prime"] or not project_flags.is_on(project.path, project_flags.Flag.ENABLED):
+    # A config that cannot be read may be one that turns prime off, so that stays as it was.
+    is_unknown = workspace.config.problems and not any(project_flags.state_folder(project.path).glob("replies/*.json"))
+    if is_unknown or not workspace.config["prime"] or not project_flags.is_on(project.path, project_flags.Flag.ENABLED):
         return {}
     last_sessions = {"": latest}
     for checkout in sessions.checkouts(workspace.store, project.id):

@@ -69,15 +69,21 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def open_scope(options: Namespace, folder: Path | None = None) -> AbstractContextManager[Scope]:
-    return opened(folder or working_folder(), options.all, warn)
+def open_scope(
+    options: Namespace, folder: Path | None = None, needs_config: bool = True
+) -> AbstractContextManager[Scope]:
+    return opened(folder or working_folder(), options.all, warn, needs_config)
 
 
-def open_to_change(options: Namespace, doing: str) -> AbstractContextManager[Scope]:
+def open_to_change(options: Namespace, doing: str, needs_config: bool = True) -> AbstractContextManager[Scope]:
     """For what only a person may do."""
+    require_person(doing)
+    return open_scope(options, needs_config=needs_config)
+
+
+def require_person(doing: str) -> None:
     place = place_of(working_folder())
     policy.require_person(place.project if place else None, doing)
-    return open_scope(options)
 
 
 def working_folder() -> Path:

@@ -21,6 +21,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A command makes many objects and next to no garbage. Looking for it, and again at exit, costs a sixth.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    from curator.cli.running import run_command
+    try:
+        from curator.cli.running import run_command
 
-    return run_command(arguments)
+        return run_command(arguments)
+    except KeyboardInterrupt:
+        return 130

@@ -12,7 +12,7 @@ from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.records import Decision, Proposal, Status
 from curator.base.text import counted, one_line, plain
-from curator.cli import shapes
+from curator.cli import shapes, streams
 from curator.conversations.exchange import exchange_of
 from curator.guidance.planning import Plan
 from curator.reports import listings
@@ -23,23 +23,27 @@ from curator.workspace import Workspace
 _COLOURS = {"+": "32", "-": "31", "@": "36"}
 
 
+def print_as_is(text: str) -> None:
+    streams.write(sys.stdout, text + "\n")
+
+
 def say(*lines: str) -> None:
-    print(plain("\n".join(lines)))
+    print_as_is(plain("\n".join(lines)))
 
 
 def warn(*lines: str) -> None:
-    print(plain("\n".join(lines)), file=sys.stderr)
+    streams.write(sys.stderr, plain("\n".join(lines)) + "\n")
 
 
 def print_json(value: Any) -> None:
     # Indenting is several times slower, and only a person needs it.
-    print(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+    print_as_is(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
 
 
 def print_diff(diff: str) -> None:
     is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     for line in plain(diff).splitlines():
-        print(f"\x1b[{_COLOURS[line[0]]}m{line}\x1b[0m" if is_coloured and line[:1] in _COLOURS else line)
+        print_as_is(f"\x1b[{_COLOURS[line[0]]}m{line}\x1b[0m" if is_coloured and line[:1] in _COLOURS else line)
 
 
 def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,12 +1,12 @@
 """Running one command, or the review app if none is named. Errors are handled here, once."""
 
-import os
 import sys
 from argparse import Namespace
 
-from curator.base import log
+from curator.base import ending, log
 from curator.base.errors import CuratorError, UsageError
 from curator.capture.rebuilding import rebuild
+from curator.cli import streams
 from curator.cli.command import open_scope, open_to_change
 from curator.cli.output import is_interactive, print_queue, say, warn
 from curator.cli.parser import build_parser, command_named, commands_needed
@@ -15,19 +15,23 @@ from curator.store.store_errors import StoreFailure, explain_failure, is_damage
 
 
 def run_command(arguments: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    options = build_parser(commands_needed(arguments))[0].parse_args(arguments)
+    streams.prepare()
     try:
-        return _run(options)
+        with ending.unwinding():
+            return _run(_parsed(arguments))
     except KeyboardInterrupt:
-        print("\nInterrupted. What was finished is kept; run the command again to go on.", file=sys.stderr)
+        warn("", "Interrupted. What was finished is kept; run the command again to go on.")
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
         return _report(error)
+
+
+def _parsed(arguments: list[str]) -> Namespace:
+    try:
+        return build_parser(commands_needed(arguments))[0].parse_args(arguments)
+    finally:  # the help may be waiting for a reader that has gone
+        streams.write(sys.stdout, "")
+        streams.write(sys.stderr, "")
 
 
 def _run(options: Namespace) -> int:
@@ -40,7 +44,6 @@ def _run(options: Namespace) -> int:
             raise
         rebuild()
         code = run(options)
-    sys.stdout.flush()
     return int(code or 0)
 
 
@@ -71,7 +74,8 @@ def show_queue(scope: Scope, may_draft: bool = True) -> int:
 
     app = ReviewApp(scope, may_draft)
     try:
-        app.run()
+        with ending.with_the_terminal(app.leave):
+            app.run()
     finally:
         say(*app.review_run.close())
     return app.return_code or 0

@@ -9,9 +9,9 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from curator.base import locations, state_files
+from curator.base import gate, locations, state_files
 from curator.base.errors import CuratorError
-from curator.base.files import FileChange, apply_change, read_if_present, read_settings
+from curator.base.files import FileChange
 from curator.config.keys import DRAFTER_KINDS, Key, check_value, find_key
 from curator.config.load import PROJECTS
 
@@ -37,7 +37,7 @@ def set_user_value(name: str, value: Any, project: Path | None = None) -> Path:
     prefix = [PROJECTS, str(project)] if project else []
     # There is one drafter, so naming a kind takes the others away.
     rivals = {rival: None for rival in DRAFTER_KINDS if name in DRAFTER_KINDS and value}
-    _edit(path, prefix, {**rivals, name: value})
+    _edit(path, None, prefix, {**rivals, name: value})
     return path
 
 
@@ -45,14 +45,12 @@ def set_project_value(name: str, value: Any, checkout: Path) -> Path:
     if value is not None and find_key(name).user_only:
         raise CuratorError(f"only your own config may set `{name}`. Use --project to set it for this project alone.")
     path = Path(locations.project_config(str(checkout)))
-    if not path.resolve().is_relative_to(checkout):
-        raise CuratorError(f"{path} is a link to a file outside the project. Edit that file yourself.")
-    _edit(path, [], {name: value})
+    _edit(path, checkout, [], {name: value})
     return path
 
 
-def _edit(path: Path, prefix: list[str], values: dict[str, Any]) -> None:
-    before, text = read_if_present(path), read_settings(path)
+def _edit(path: Path, root: Path | None, prefix: list[str], values: dict[str, Any]) -> None:
+    text, before = gate.read_settings(path, root), gate.read(path, root)
     try:
         document = tomlkit.parse(text)
     except TOMLKitError as error:
@@ -69,7 +67,7 @@ def _edit(path: Path, prefix: list[str], values: dict[str, Any]) -> None:
         after = after.replace("\r\n", "\n").replace("\n", "\r\n")
     if after != text:
         encoding = "utf-8-sig" if (before or b"").startswith(codecs.BOM_UTF8) else "utf-8"
-        apply_change(FileChange(path, before, after.encode(encoding)))
+        gate.write(FileChange(path, root, before, after.encode(encoding)))
 
 
 def _put(table: Any, names: list[str], value: Any, path: Path) -> None:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from curator.base.errors import CuratorError
+from curator.base.gate import PAGE_SUFFIXES
 from curator.base.limits import PRIME_CHARS
 from curator.hosts.registry import HOSTS
 
@@ -13,6 +14,7 @@ KEY_BINDINGS = "keys."
 DRAFTER_KINDS = ("drafter.host", "drafter.url", "drafter.command")
 AGENT_PROSE = "drafter.agent_prose"
 REQUEST_CHARS = (8_000, 400_000)
+_LONGEST_PATH = 200
 
 
 class Policy(StrEnum):
@@ -33,10 +35,14 @@ class Key(NamedTuple):
 
 
 def _is_inside(path: str) -> bool:
-    return bool(path) and not path.startswith(("/", "~")) and not {"..", ".git"} & set(path.split("/"))
+    """It is written into guidance as it stands, as in `@docs/agents.md`, so it holds nothing but a path."""
+    is_plain = path.isprintable() and path == path.strip() and not set(path) & set("\\`<>@")
+    is_relative = not path.startswith(("/", "~")) and not {"..", ".git"} & set(path.lower().split("/"))
+    return 0 < len(path) <= _LONGEST_PATH and is_plain and is_relative
 
 
-_INSIDE = (_is_inside, "a relative path inside the project")
+_FOLDER = (_is_inside, "a plain relative path inside the project")
+_PAGE = (lambda path: _is_inside(path) and path.lower().endswith(PAGE_SUFFIXES), f"{_FOLDER[1]} that ends in .md")
 _URL = (lambda url: not url or url.startswith(("http://", "https://")), "a URL that starts with http:// or https://")
 _VARIABLE = (
     lambda name: not name or (name.isidentifier() and name.isupper()),
@@ -53,8 +59,8 @@ KEYS = {
         Key("thresholds.lower", 0.4, "a pending session is `review` under this probability", bounds=_SHARE),
         Key("thresholds.fold", 0.15, "proposals under this probability are folded away", bounds=_SHARE),
         Key("thresholds.stale_days", 30, "days until a review-tier proposal seen once is folded", bounds=(1, 3650)),
-        Key("targets.root", "AGENTS.md", "the project's main guidance file", rule=_INSIDE),
-        Key("targets.docs", "docs", "the folder for pages with depth", rule=_INSIDE),
+        Key("targets.root", "AGENTS.md", "the project's main guidance file", rule=_PAGE),
+        Key("targets.docs", "docs", "the folder for pages with depth", rule=_FOLDER),
         Key("budgets.lines", 200, "lines that the main guidance file should stay within", bounds=(10, 100_000)),
         Key("budgets.prime", PRIME_CHARS, "characters of prime", bounds=(1_000, PRIME_CHARS)),
         Key("auto.daily_cap", 5, "automatic writes in 24 hours, per project", bounds=(0, 100), user_only=True),

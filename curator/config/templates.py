@@ -3,13 +3,13 @@
 import re
 
 from curator.base import resources, state_files
-from curator.base.files import read_settings
+from curator.base.gate import read_settings
 
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 
 
 def template(name: str) -> str:
-    return read_settings(state_files.home() / "prompts" / name) or read_settings(resources.PROMPTS / name)
+    return read_settings(state_files.home() / "prompts" / name, None) or read_settings(resources.PROMPTS / name, None)
 
 
 def fill(name: str, /, **values: str) -> str:
@@ -19,4 +19,4 @@ def fill(name: str, /, **values: str) -> str:
 
 def own_text(name: str, placeholder: str) -> str:
     """What the user's own file says, if they have one, with `placeholder` for each of its own."""
-    return _PLACEHOLDER.sub(placeholder, read_settings(state_files.home() / "prompts" / name)).strip()
+    return _PLACEHOLDER.sub(placeholder, read_settings(state_files.home() / "prompts" / name, None)).strip()

@@ -40,6 +40,7 @@ def _from_transcript(workspace: Workspace, session: Session) -> list[Event]:
         return []
     if info.id not in ("", session.native_id):
         return []
+    read = project_flags.without_excluded(read)
     pauses = _pauses(workspace.project.path) if session.hooked else []
     # A host may write a message again as it grows. It keeps its place, and takes its last text.
     kept = {event.key: event for event in read if not any(off <= event.time <= on for off, on in pauses)}

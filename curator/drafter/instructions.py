@@ -1,7 +1,7 @@
 """What the drafter is told to do."""
 
 from curator.base import resources
-from curator.base.files import read_settings
+from curator.base.gate import read_settings
 from curator.config import templates
 from curator.hosts.machine_text import DRAFT_OPENING
 from curator.redaction.redact import redact
@@ -22,4 +22,4 @@ def closing() -> str:
 
 
 def _text(name: str) -> str:
-    return read_settings(resources.PROMPTS / "drafter" / f"{name}.md").strip()
+    return read_settings(resources.PROMPTS / "drafter" / f"{name}.md", None).strip()

@@ -2,11 +2,8 @@
 
 import os
 import re
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
+from curator.base import scratch
 from curator.base.asking import Answer, Question
 from curator.base.errors import CuratorError
 from curator.base.processes import output_of, run_bounded
@@ -23,7 +20,7 @@ _NO_SUCH_MODEL = re.compile(
 def send(config: Config, question: Question) -> Answer:
     if command := config["drafter.command"]:
         program = [os.path.expanduser(command[0]), *command[1:]]
-        with _scratch() as folder:
+        with scratch.folder() as folder:
             return Answer(output_of(run_bounded(program, question.prompt, question.timeout, folder, NO_CAPTURE)))
     if config["drafter.host"]:
         return _through(HOSTS[config["drafter.host"]], question)
@@ -35,16 +32,10 @@ def send(config: Config, question: Question) -> Answer:
 def _through(host: Drafting, question: Question) -> Answer:
     """Where the user's plan or provider lacks the default model, the CLI's own choice answers."""
     try:
-        with _scratch() as folder:
+        with scratch.folder() as folder:
             return host.draft(question._replace(model=question.model or host.default_draft_model()), folder)
     except CuratorError as error:
         if question.model or not _NO_SUCH_MODEL.search(str(error)):
             raise
-    with _scratch() as folder:
+    with scratch.folder() as folder:
         return host.draft(question, folder)
-
-
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="curator-draft-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder).resolve()

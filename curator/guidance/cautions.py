@@ -5,16 +5,17 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from curator.base import checkout
-from curator.guidance import discovery, references
+from curator.guidance import discovery, generators, references
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Host, Loading, titles
 from curator.language.mentions import recommended
-from curator.markdown import markers
 
 
 def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -> Iterator[str]:
     """`end` is the byte at which the new text ends."""
-    if file.kind not in ("page", "personal") and (hosts := guidance.unloaded_by(file.target)):
+    if made := generators.made_from(guidance, file):
+        yield f"{made[0]} is generated from {file.target}. Run its generator afterwards."
+    elif file.kind not in ("page", "personal") and (hosts := guidance.unloaded_by(file.target)):
         yield f"{file.target} is not loaded by {titles(hosts)}. `curator doctor` says why."
     for host in (host for host in guidance.hosts if is_cut(guidance, host, file.target, end)):
         yield f"The rule lands past the {host.guidance_limit:,} bytes that {host.title} reads."
@@ -22,8 +23,10 @@ def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -
     if file.target == guidance.layout.root_file and lines > budget:
         remedy = "`curator audit` proposes what to move."
         yield f"{file.target} will have {lines} lines, and its budget is {budget}. {remedy}"
-    if markers.says_generated(file.document.lines[:5]):
-        yield f"{file.target} says that it is generated, so the rule may be overwritten."
+    if generators.is_generated(guidance, file):
+        source = generators.source_of(guidance, file) or generators.source_folder(guidance, file)
+        origin = f"is generated from {source}" if source else "says that it is generated"
+        yield f"{file.target} {origin}, so the rule may be overwritten."
 
 
 def is_cut(guidance: Guidance, host: Host, target: str, end: int) -> bool:

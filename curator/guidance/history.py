@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from curator.base import clock
+from curator.base import clock, gate
 from curator.base.checkout import git
 from curator.base.records import GitState
 from curator.markdown import inline
@@ -23,7 +23,7 @@ class Written(NamedTuple):
 def rule_states(root: Path, rules: Sequence[Written]) -> list[GitState]:
     """Only a commit removes a rule. A branch that lacks it does not."""
     targets = {rule.target for rule in rules}
-    working = {target: _words(_read(root / Path(target).expanduser())) for target in targets}
+    working = {target: _words(_read(root, target)) for target in targets}
     at_head = {target: _words(git(root, "show", f"HEAD:./{target}") or "") for target in targets}
     sought = [_words(rule.text) for rule in rules]
     unsettled = [rule for rule, words in zip(rules, sought, strict=True) if words not in at_head[rule.target]]
@@ -62,11 +62,10 @@ def _words(text: str) -> str:
     return f" {inline.flat(unnoted)} "
 
 
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8", errors="replace")
-    except OSError:
-        return ""
+def _read(root: Path, target: str) -> str:
+    if target.startswith(("~", "/")):
+        return gate.text_or_nothing(Path(target).expanduser(), None)
+    return gate.text_or_nothing(root / target, root)
 
 
 # A line is written, and read by agents, some time before it is committed or last saved.

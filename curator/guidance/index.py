@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from curator.base import locations
+from curator.base import gate, locations
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
-from curator.base.limits import GUIDANCE_BYTES, MIB, RULE_CHARS
+from curator.base.limits import RULE_CHARS
 from curator.config.load import Config
 from curator.guidance import discovery, headings, references
 from curator.hosts.base import Host, Loading
@@ -59,6 +59,8 @@ class GuidanceFile:
     target: str
     # With symlinks followed.
     path: Path
+    # None for one of the user's personal files.
+    root: Path | None
     # None if it does not exist yet.
     content: bytes | None
     document: Document
@@ -86,7 +88,7 @@ class Guidance:
         if name not in self._opened:
             target, path = self._locate(name)
             self._seen.setdefault(path, _stat(path))
-            self._opened[name] = self._opened.get(target) or _read(target, path)
+            self._opened[name] = self._opened.get(target) or _read(target, path, gate.root_of(path, self.root))
             self._opened[target] = self._opened[name]
         return self._opened[name]
 
@@ -94,7 +96,7 @@ class Guidance:
     def files(self) -> list[GuidanceFile]:
         """The main file first, then the others that hosts read by name, then the pages that they link."""
         found: dict[str, GuidanceFile] = {}
-        names = [self.layout.root_file, *discovery.named_files(self.root), *self.personal_targets]
+        names = [self.layout.root_file, *discovery.named_files(self.root), *self._fallbacks, *self.personal_targets]
         for _ in range(_LINK_DEPTH + 1):
             fresh = {file.target: file for file in self._existing(names) if file.target not in found}
             found |= fresh
@@ -110,6 +112,16 @@ class Guidance:
                     if not name.startswith("..") and os.path.isfile(self.root / name):
                         yield name
                         break
+
+    @cached_property
+    def root_files(self) -> list[GuidanceFile]:
+        """The files in which the team already guides agents in the whole project."""
+        names = [name for name in (*discovery.ROOT_FILES, *self._fallbacks) if ".local." not in name]
+        return [file for file in self.files if file.target in names]
+
+    @cached_property
+    def _fallbacks(self) -> list[str]:
+        return [name for host in self.hosts for name in host.fallback_names() if links.is_page(name)]
 
     @cached_property
     def personal_targets(self) -> list[str]:
@@ -164,7 +176,7 @@ class Guidance:
 
     def scripts_of(self, folder: str, manifest: str) -> Collection[str] | None:
         if (folder, manifest) not in self._scripts:
-            self._scripts[folder, manifest] = references.scripts_of(self.root / folder, manifest)
+            self._scripts[folder, manifest] = references.scripts_of(self.root, folder, manifest)
         return self._scripts[folder, manifest]
 
     def unloaded_by(self, target: str) -> list[Host]:
@@ -196,18 +208,16 @@ class Guidance:
                 self.problems[name] = str(error)
 
     def _locate(self, name: str) -> tuple[str, Path]:
-        path = Path(os.path.realpath(self.root / os.path.expanduser(name.replace("\0", ""))))
-        if not path.is_relative_to(self.root):
+        path = self.root / os.path.expanduser(name.replace("\0", ""))
+        real = Path(os.path.realpath(path))
+        if name.startswith(("~", "/")) and not real.is_relative_to(self.root):
             for personal in (host.personal_file() for host in all_hosts()):
-                if name.startswith(("~", "/")) and Path(os.path.realpath(personal)) == path:
-                    return shown(personal), path
-            raise CuratorError(f"{name} lies outside the project, so curator will not write it. Name a file inside.")
-        target = path.relative_to(self.root).as_posix()
-        if ".git" in target.lower().split("/"):
-            raise CuratorError(f"{name} is inside .git, so curator will not write it. Name a guidance file.")
-        if not links.is_page(target) and not links.is_page(name):
+                if gate.resolve(personal, None) == real:
+                    return shown(personal), real
+        real = gate.resolve(path, self.root)
+        if not gate.is_guidance(name):
             raise CuratorError(f"{name} is not a Markdown file. Name one that ends in .md.")
-        return target, path
+        return real.relative_to(self.root).as_posix(), real
 
 
 def rules_in(file: GuidanceFile) -> Iterator[Rule]:
@@ -230,23 +240,15 @@ def _rules_of(file: GuidanceFile, block: Block) -> Iterator[Rule]:
         yield Rule(file.target, block.start + 1, inline.flat(text), section)
 
 
-def _read(target: str, path: Path) -> GuidanceFile:
+def _read(target: str, path: Path, root: Path | None) -> GuidanceFile:
+    content = gate.read(path, root)
+    if b"\0" in (content or b""):
+        raise CuratorError(f"{target} has NUL bytes, as UTF-16 does, so agents cannot read it. Save it as UTF-8.")
     try:
-        if not path.exists():
-            return GuidanceFile(target, path, None, Document(Source("")))
-        if not path.is_file():
-            raise CuratorError(f"{target} is not a file. Name a Markdown file.")
-        if path.stat().st_size > GUIDANCE_BYTES:
-            raise CuratorError(f"{target} is over the limit of {GUIDANCE_BYTES // MIB} MiB for guidance. Split it.")
-        content = path.read_bytes()
-        if b"\0" in content:
-            raise CuratorError(f"{target} has NUL bytes, as UTF-16 does, so agents cannot read it. Save it as UTF-8.")
-        return GuidanceFile(target, path, content, Document(Source.decode(content)))
+        return GuidanceFile(target, path, root, content, Document(Source.decode(content or b"")))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise CuratorError(f"{target} is not UTF-8 (line {line}), so agents misread it. Save it as UTF-8.") from error
-    except OSError as error:
-        raise CuratorError(f"Cannot read {target}: {error.strerror}.") from error
 
 
 def _stat(path: Path) -> tuple[int, int, int] | None:

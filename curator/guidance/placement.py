@@ -10,7 +10,7 @@ from curator.markdown import splice
 from curator.markdown.blocks import Block
 from curator.markdown.document import Document, Section
 from curator.markdown.inline import BULLET
-from curator.markdown.items import as_items, safe_lines
+from curator.markdown.items import as_items, safe_lines, without_imports
 
 # A topic: the words of a rule that show it, and the words of a heading that holds it.
 _TOPICS = {
@@ -56,6 +56,7 @@ def add_rule(
 ) -> tuple[splice.Splice, str]:
     """The insertion, and the title of its section."""
     for title, insertion in _insertions(document, text, section, is_link):
+        splice.require_closed_above(document, insertion.start, target)
         if not splice.is_managed(document, insertion) and _is_safe(document, insertion, text):
             return insertion, title
     raise CuratorError(
@@ -66,6 +67,7 @@ def add_rule(
 
 def add_paragraph(document: Document, text: str, target: str) -> tuple[splice.Splice, str]:
     change = _apart(document, len(document.lines), safe_lines(text))
+    splice.require_closed_above(document, change.start, target)
     splice.apply(document, change, target)
     return change, document.sections[-1].title
 
@@ -110,7 +112,7 @@ def _insertions(document: Document, text: str, wanted: str, is_link: bool) -> It
     title = wanted or (LINK_SECTION if is_link else "Commands" if _COMMAND.match(text) else "Conventions")
     levels = [section.level for section in sections]
     level = min(levels[1:] if levels.count(1) == 1 and levels[0] == 1 else levels, default=2)
-    lines = [f"{'#' * level} {title}", "", *as_items(text, _usual_prefix(document))]
+    lines = [f"{'#' * level} {without_imports(title)}", "", *as_items(text, _usual_prefix(document))]
     starts = [section.start for section in reversed(sections) if section.level <= level]
     for line in (len(document.lines), *starts[:_TRIED], *(unit.start for unit in document.units[-1:])):
         yield title, _apart(document, line, lines)

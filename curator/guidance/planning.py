@@ -5,12 +5,12 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
-from curator.base import diffs
+from curator.base import diffs, invisible
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 from curator.base.records import Edit
 from curator.base.text import one_line
-from curator.guidance import cautions, discovery, headings, placement, routing, spans
+from curator.guidance import cautions, discovery, generators, headings, placement, routing, spans
 from curator.guidance.index import Guidance, GuidanceFile, Rule
 from curator.language.comparing.relation import covers
 from curator.markdown import inline, items, links, splice
@@ -38,6 +38,8 @@ class Request:
     original: str = ""
     # The branch on which the lesson came up, which may have what this checkout lacks.
     learned_on: str = ""
+    # It puts a name in the guidance right, so an `@path` in it is meant as an import.
+    is_correction: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +65,14 @@ class _Edits:
         return self._after.get(file, file.document)
 
     def apply(self, file: GuidanceFile, change: splice.Splice, is_checked: bool = False) -> None:
+        splice.require_no_conflict(file.document, file.target)
         document = self.document(file)
         self._ends[file] = len((document.source.text[: document.source.offsets[change.start]] + change.text).encode())
         after = splice.spliced(document, change) if is_checked else splice.apply(document, change, file.target)
         self._after[file] = after
 
     def add(self, file: GuidanceFile, text: str, section: str = "", is_link: bool = False) -> str:
-        if file.content is None and file not in self._after and (opening := _opening_of(file)):
+        if file.content is None and file not in self._after and (opening := opening_of(self.guidance, file)):
             self._after[file] = Document(file.document.source.holding(opening))
         if file.kind == "page" and len(text) > _PARAGRAPH_CHARS and not section:
             change, title = placement.add_paragraph(self.document(file), text, file.target)
@@ -80,7 +83,7 @@ class _Edits:
 
     def plan(self, file: GuidanceFile, section: str, text: str, request: Request, notes: tuple[str, ...] = ()) -> Plan:
         encoded = {each: after.source.encode() for each, after in self._after.items()}
-        changes = {each: FileChange(each.path, each.content, after) for each, after in encoded.items()}
+        changes = {each: FileChange(each.path, each.root, each.content, after) for each, after in encoded.items()}
         if all(change.before == change.after for change in changes.values()):
             raise CuratorError(f"{file.target} already says exactly that.")
         if request.action in (Edit.ADD, Edit.REWRITE, Edit.MOVE):
@@ -92,7 +95,10 @@ class _Edits:
 
 
 def plan(guidance: Guidance, request: Request) -> Plan:
-    request = replace(request, text=items.cleaned(request.text))
+    text = items.cleaned(request.text)
+    if not request.is_correction:
+        text = items.without_imports(text, but=inline.imports(request.replaces))
+    request = replace(request, text=text)
     planners = {Edit.ADD: _add, Edit.REWRITE: _rewrite, Edit.REMOVE: _remove, Edit.MOVE: _move, Edit.EXTRACT: _extract}
     return planners[request.action](_Edits(guidance), request)
 
@@ -121,6 +127,8 @@ def _is_replaced(guidance: Guidance, rule: Rule, file: GuidanceFile, request: Re
     holder = guidance.open(rule.target)
     if rule.line - 1 in holder.document.managed or rule.is_forbidden:
         return False
+    if holder is not file and generators.is_generated(guidance, holder):
+        return False
     if request.section:
         return holder is file and placement.is_named(rule.section, request.section)
     if headings.is_for_another_folder(rule.section, " ".join((request.text, *request.paths))):
@@ -137,7 +145,7 @@ def _supersede(edits: _Edits, old: Rule, request: Request) -> Plan:
     span = min(found, key=lambda span: abs(file.document.line_at(span[0]) + 1 - old.line), default=None)
     if span is None:
         raise CuratorError(f"The rule at {old.target}:{old.line} cannot be replaced safely. Choose another file.")
-    was = redact(inline.without_supersedes(old.text)).rstrip(".。")
+    was = items.without_imports(redact(invisible.removed(inline.without_supersedes(old.text)))).rstrip(".。")
     text = f"{inline.without_supersedes(request.text)} (supersedes: {was})"
     edits.apply(file, spans.rewriting(file.document, span, text))
     return edits.plan(file, old.section, text, request)
@@ -228,7 +236,12 @@ def _title_of(file: GuidanceFile) -> str:
     return re.sub(r"[-_]+", " ", posixpath.basename(file.target).partition(".")[0]).strip().capitalize()
 
 
-def _opening_of(file: GuidanceFile) -> str:
+def opening_of(guidance: Guidance, file: GuidanceFile) -> str:
+    """How a new file starts."""
+    if file.target == guidance.layout.root_file and guidance.root_files:
+        # A host that has loaded one of these so far may load only the new file from now on.
+        others = " and ".join(_link(file, other, other.target) for other in guidance.root_files)
+        return f"# Guidance for agents\n\nRead {others} first.\n"
     if file.kind == "page":
         return f"# {_title_of(file)}\n"
     return {"agents": "# Guidance for agents\n", "scoped": '---\napplyTo: "**"\n---\n'}.get(file.kind, "")

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from curator.base.limits import GUIDANCE_BYTES
+from curator.base import gate
 from curator.shell import parsing, tools
 from curator.shell.invocations import invocation_of
 
@@ -125,15 +125,7 @@ def recipes_in(manifest: str, text: str) -> dict[str, str] | None:
         return None
 
 
-def manifest_text(path: Path) -> str:
-    try:
-        is_readable = path.is_file() and path.stat().st_size <= GUIDANCE_BYTES
-        return path.read_text(encoding="utf-8-sig", errors="replace") if is_readable else ""
-    except OSError:
-        return ""
-
-
-def scripts_of(folder: Path, manifest: str) -> dict[str, str] | None:
+def scripts_of(root: Path, folder: str, manifest: str) -> dict[str, str] | None:
     """None where there is no manifest, or one whose names cannot all be known."""
-    text = manifest_text(folder / manifest)
+    text = gate.text_or_nothing(root / folder / manifest, root)
     return recipes_in(manifest, text) if text and not _MAKE_IS_OPEN.search(text) else None

@@ -4,11 +4,11 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from curator.guidance import discovery
+from curator.guidance import discovery, generators
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Loading
 from curator.hosts.registry import all_hosts
-from curator.markdown import inline, markers
+from curator.markdown import inline
 
 _TOPIC_WORD = re.compile(r"[^\W\d_]{4,}")
 _NO_TOPIC = frozenset({"docs", "guid", "agen", "read", "inde", "note", "over", "file", "with", "this", "proj"})
@@ -26,7 +26,7 @@ def route(guidance: Guidance, text: str, paths: Sequence[str], skills: Sequence[
         if own and host.name in text.lower() and (guidance.root / own).is_file():
             return own
     main = main_file(guidance)
-    return _page_on_topic(guidance, main, text) or main
+    return _page_on_topic(guidance, main, text) or generators.source_of(guidance, guidance.open(main)) or main
 
 
 def main_file(guidance: Guidance) -> str:
@@ -34,9 +34,8 @@ def main_file(guidance: Guidance) -> str:
     wanted = guidance.layout.root_file
     if (guidance.root / wanted).exists():
         return wanted
-    for file in guidance.files:
-        is_always = guidance.hosts and all(guidance.loading(h, file.target) is Loading.ALWAYS for h in guidance.hosts)
-        if is_always and file.target in discovery.ROOT_FILES and ".local." not in file.target:
+    for file in guidance.root_files:
+        if guidance.hosts and all(guidance.loading(host, file.target) is Loading.ALWAYS for host in guidance.hosts):
             return file.target
     return wanted
 
@@ -66,7 +65,7 @@ def _sample_of(path: str) -> str:
 
 def is_fit(guidance: Guidance, file: GuidanceFile) -> bool:
     """Whether a rule for the team would last there, and reach all the user's hosts."""
-    is_generated = markers.says_generated(file.document.lines[:5])
+    is_generated = generators.is_generated(guidance, file)
     return not guidance.unloaded_by(file.target) and not is_generated and ".local." not in file.target
 
 

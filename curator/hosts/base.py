@@ -151,6 +151,10 @@ class GuidanceLoading(Identity, Protocol):
         """The one change that makes the host load the main guidance file; None if it already would."""
         return None
 
+    def fallback_names(self) -> list[str]:
+        """The files that the user has told the host to load where there is no AGENTS.md."""
+        return []
+
     def personal_file(self) -> Path: ...
 
     def skills_folder(self) -> Path:

@@ -7,9 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from curator.base import clock
-from curator.base.files import FileChange, read_if_present
-from curator.base.limits import GUIDANCE_BYTES
+from curator.base import clock, gate
+from curator.base.files import FileChange
 from curator.hosts.base import HookCall, HookEvent
 from curator.hosts.machine_text import human_text
 from curator.markdown import inline
@@ -41,22 +40,20 @@ def reaches(root: Path, entries: list[str], target: str, imports: bool = True) -
     for _ in range(_IMPORT_DEPTH):
         if any(os.path.realpath(path) == wanted for path in paths):
             return True
-        paths = [path.parent / name.rstrip(".") for path in paths for name in _imports(path)] if imports else []
+        paths = [path.parent / name.rstrip(".") for path in paths for name in _imports(path, root)] if imports else []
     return False
 
 
 def import_line(path: Path, root: Path, target: str) -> FileChange:
     """The change that makes `path` import the main guidance file. The line goes last, after any front matter."""
-    before = read_if_present(path)
+    before = gate.read(path, root)
     newline = b"\r\n" if b"\r\n" in (before or b"") else b"\n"
     gap = b""
     if before and not before.endswith(newline * 2):
         gap = newline if before.endswith(b"\n") else newline * 2
     line = f"@{os.path.relpath(root / target, path.parent)}".encode()
-    return FileChange(path, before, (before or b"") + gap + line + newline)
+    return FileChange(path, root, before, (before or b"") + gap + line + newline)
 
 
-def _imports(path: Path) -> list[str]:
-    if not path.is_file() or path.stat().st_size > GUIDANCE_BYTES:
-        return []
-    return inline.imports(path.read_text(encoding="utf-8-sig", errors="replace"))[:50]
+def _imports(path: Path, root: Path) -> list[str]:
+    return inline.imports(gate.text_or_nothing(path, root))[:50] if gate.is_guidance(path.name) else []

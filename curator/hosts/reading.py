@@ -18,6 +18,7 @@ Row = dict[str, Any]
 # Calls that never complete would otherwise make the state grow.
 _MOST_OPEN_CALLS = 64
 _NAME_CHARS = 400
+_CLOCK_SLACK = 600.0
 _PATCHED = re.compile(r"^\*\*\* (?:Update|Add|Delete) File: (.*)$", re.MULTILINE)
 _PAGES = (".md", ".mdc")
 
@@ -52,6 +53,8 @@ class Reader:
         self.calls: dict[str, list[Any]] = state.setdefault("calls", {})
         self.row: Row = {}
         self.by_subagent = False
+        # When the file was last written, which no row of it can be later than.
+        self.written = clock.now()
 
     @staticmethod
     def recognises(row: Row) -> bool:
@@ -70,8 +73,14 @@ class Reader:
 
     @property
     def time(self) -> float:
-        self.state["time"] = clock.parse(self.row.get("timestamp")) or self.state.get("time") or self.info.started
+        self.state["time"] = self.moment(self.row.get("timestamp")) or self.state.get("time") or self.info.started
         return float(self.state["time"])
+
+    def moment(self, stamp: Any) -> float:
+        """A wrong clock must not make a session the newest for ever. Rows from the future only keep their order."""
+        moment = clock.parse(stamp)
+        is_future = moment > clock.now() + _CLOCK_SLACK
+        return max(self.written, self.state.get("time", 0.0) + 0.001) if is_future else moment
 
     def describe(self, session_id: Any = "", cwd: Any = "", root: Any = "", branch: Any = "") -> None:
         """The first id and folder stand, and the last branch."""

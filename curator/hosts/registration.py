@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from curator.base import resources
+from curator.base import gate, resources
 from curator.base.errors import CuratorError
-from curator.base.files import FileChange, read_if_present, read_settings
+from curator.base.files import FileChange
 from curator.hosts import settings
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent, Hooks, Host
 from curator.hosts.registry import all_hosts
@@ -18,7 +18,7 @@ from curator.hosts.settings import command_of, parse_settings
 
 def registered(host: Hooks, root: Path | None = None) -> dict[HookEvent, str]:
     path = host.hooks_file(root)
-    text = read_settings(path)
+    text = gate.read_settings(path, root)
     if HOOK_MARKER not in text:
         return {}
     entries = dict(_own_entries(parse_settings(path, text)))
@@ -37,7 +37,7 @@ def registered_hosts() -> list[Host]:
 def register(host: Hooks, commands: Mapping[HookEvent, str], root: Path | None = None) -> FileChange:
     """An entry that is already right keeps its bytes and its place, on which Codex's approval depends."""
     path, template = host.hooks_file(root), _template(host)
-    text = read_settings(path)
+    text = gate.read_settings(path, root)
     if not text.strip():
         text = json.dumps({key: {} if key == "hooks" else value for key, value in template.items()}, indent=2) + "\n"
     for event, name in _event_names(host).items():
@@ -50,12 +50,12 @@ def register(host: Hooks, commands: Mapping[HookEvent, str], root: Path | None =
             old := own[-1].member("bash") or own[-1].member("command")
         ):
             text = text[: old.start] + json.dumps(commands[event], ensure_ascii=False) + text[old.end :]
-    return _change(path, text)
+    return _change(path, root, text)
 
 
 def unregister(host: Hooks, root: Path | None = None) -> FileChange:
     path = host.hooks_file(root)
-    original = text = read_settings(path)
+    original = text = gate.read_settings(path, root)
     while HOOK_MARKER in text and (own := next(_own_entries(parse_settings(path, text)), None)):
         chain = own[1]
         # What holds nothing else goes with the entry.
@@ -63,7 +63,8 @@ def unregister(host: Hooks, root: Path | None = None) -> FileChange:
             chain.pop()
         text = settings.remove(text, chain[-2], chain[-1])
     is_spent = text != original and "/" not in text and not parse_settings(path, text).value.keys() - {"version"}
-    return FileChange(path, read_if_present(path), None) if is_spent and not path.is_symlink() else _change(path, text)
+    change = _change(path, root, text)
+    return change._replace(after=None) if is_spent and not path.is_symlink() else change
 
 
 def _template(host: Hooks) -> Any:
@@ -100,7 +101,7 @@ def _appended(path: Path, text: str, keys: list[str], group: Any) -> str:
     return settings.append(text, node, group)
 
 
-def _change(path: Path, text: str) -> FileChange:
-    before = read_if_present(path)
+def _change(path: Path, root: Path | None, text: str) -> FileChange:
+    before = gate.read(path, root)
     encoding = "utf-8-sig" if (before or b"").startswith(codecs.BOM_UTF8) else "utf-8"
-    return FileChange(path, before, text.encode(encoding) if text else before)
+    return FileChange(path, root, before, text.encode(encoding) if text else before)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from curator.base.errors import CuratorError
-from curator.base.files import read_settings
+from curator.base.gate import read_settings, root_of
 
 _TOKEN = re.compile(r'\s++|//[^\n]*+|/\*.*?\*/|(?P<token>"(?:[^"\\]|\\.)*+"|[\w.+-]++|.)', re.DOTALL)
 _CLOSERS = {"{": "}", "[": "]"}
@@ -120,14 +120,14 @@ def parse_settings(path: Path, text: str) -> Node:
     return root
 
 
-def settings_in(path: Path) -> dict[str, Any]:
-    """Empty if the file is missing or broken; registration reports a broken one."""
+def settings_in(path: Path, root: Path) -> dict[str, Any]:
+    """The user's or the checkout's. Empty if the file is missing or broken; registration reports a broken one."""
     with suppress(CuratorError):
-        return dict(parse_settings(path, read_settings(path)).value)
+        return dict(parse_settings(path, read_settings(path, root_of(path, root))).value)
     return {}
 
 
-def commands_in(path: Path) -> Iterator[str]:
+def commands_in(path: Path, root: Path) -> Iterator[str]:
     """Every hook command in a settings file, whoever registered it."""
 
     def below(value: Any) -> Iterator[str]:
@@ -137,7 +137,7 @@ def commands_in(path: Path) -> Iterator[str]:
         for child in value if isinstance(value, list) else ():
             yield from below(child)
 
-    return below(settings_in(path).get("hooks"))
+    return below(settings_in(path, root).get("hooks"))
 
 
 def command_of(entry: Mapping[str, Any]) -> str:

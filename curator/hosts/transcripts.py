@@ -49,7 +49,7 @@ def head(path: Path) -> Iterator[Row]:
             yield from filter(None, [_document(file)])
             return
         for _ in range(_HEAD_ROWS):
-            if row := _parsed(file.readline(LINE_BYTES)):
+            if row := parsed(file.readline(LINE_BYTES)):
                 yield row
 
 
@@ -71,26 +71,26 @@ def read(host: Transcripts, path: Path, cursor: Row | None = None) -> Iterator[B
     """A file that was truncated or replaced is read again from its start."""
     with _opened(path) as file:
         if _is_document(file):
-            reader = host.reader(SessionInfo(), {})
+            reader = _dated(host.reader(SessionInfo(), {}), file)
             reader.feed(_document(file))
             yield Batch(reader.info, reader.pop_events(), {})
             return
         if not cursor or _tail_crc(file, cursor["offset"]) != cursor["seam"]:
             cursor = {"offset": 0, "info": {}, "state": {}}
         file.seek(cursor["offset"])
-        yield from _batches(host.reader(SessionInfo(**cursor["info"]), cursor["state"]), file)
+        yield from _batches(_dated(host.reader(SessionInfo(**cursor["info"]), cursor["state"]), file), file)
 
 
 def read_with_prose(host: Transcripts, path: Path, size: int | None) -> tuple[SessionInfo, list[Event]]:
     """Every event in the file's first `size` bytes, with the agent's replies and notes among them."""
-    reader = host.reader(SessionInfo(), {}, with_prose=True)
     with _opened(path) as file:
+        reader = _dated(host.reader(SessionInfo(), {}, with_prose=True), file)
         if _is_document(file):
             reader.feed(_document(file))
         else:
             # The pieces of a line that is too long are not JSON, and are skipped as that.
             while (size is None or file.tell() < size) and (line := file.readline(LINE_BYTES)):
-                reader.feed(_parsed(line))
+                reader.feed(parsed(line))
     return reader.info, reader.pop_events()
 
 
@@ -98,7 +98,7 @@ def last_turn(host: Transcripts, path: Path) -> list[Event]:
     """The events since the last prompt that began a turn, from the file's end alone."""
     reader = host.reader(SessionInfo(), {})
     for line in tail(path, _TURN_BYTES).splitlines():
-        reader.feed(_parsed(line))
+        reader.feed(parsed(line))
     events = reader.pop_events()
     starts = [n for n, event in enumerate(events) if event.kind == EventKind.PROMPT and STEERING not in event.marks]
     return events[starts[-1] if starts else 0 :]
@@ -113,6 +113,11 @@ def tail(path: Path | str, size: int = 512 * 1024) -> bytes:
         return b""
 
 
+def _dated(reader: Reader, file: BinaryIO) -> Reader:
+    reader.written = min(reader.written, os.fstat(file.fileno()).st_mtime)
+    return reader
+
+
 def _batches(reader: Reader, file: BinaryIO) -> Iterator[Batch]:
     offset, warnings = file.tell(), []
     while line := file.readline(LINE_BYTES):
@@ -122,7 +127,7 @@ def _batches(reader: Reader, file: BinaryIO) -> Iterator[Batch]:
             warnings.append(f"a line of over {LINE_BYTES // MIB} MiB was skipped")
             offset = file.tell()
             continue
-        row = _parsed(line)
+        row = parsed(line)
         if row is None and not line.endswith(b"\n"):
             break  # the host is still writing it
         reader.feed(row)
@@ -163,10 +168,10 @@ def _is_document(file: BinaryIO) -> bool:
 def _document(file: BinaryIO) -> Row | None:
     if os.fstat(file.fileno()).st_size > DOCUMENT_BYTES:
         raise CuratorError(f"it is one JSON document of over {DOCUMENT_BYTES // MIB} MiB")
-    return _parsed(file.read())
+    return parsed(file.read())
 
 
-def _parsed(line: bytes) -> Row | None:
+def parsed(line: bytes) -> Row | None:
     try:
         row: Any = json.loads(line.decode("utf-8-sig", "replace"))
     except (ValueError, RecursionError):

@@ -2,7 +2,9 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 
+from curator.base import invisible
 from curator.base.errors import CuratorError
 from curator.base.limits import RULE_CHARS
 from curator.base.text import plain
@@ -14,17 +16,38 @@ _BLOCK_OPENER = re.compile(
 )
 _LIST_MARKER = re.compile(rf"\s*+(?:{LIST_MARKER}[ \t]++(?=\S))?")
 _NUMBER = re.compile(r"^(\d{1,9})(?=[.)](?:\s|$))")
+# Inside a word or a URL, an `@` opens no import.
+_MENTION = re.compile(r"""(?<![^\W_])(?<![/\\])@[\w.~/](?:[^\s`,;!?()\[\]<>"'|]*[\w/])?""")
 
 
 def cleaned(text: str) -> str:
-    """What was typed, with plain line endings and no control characters. A lone item loses its bullet."""
+    """What was typed, with plain line endings and no character that hides. A lone item loses its bullet."""
     if len(text) > RULE_CHARS:
         raise CuratorError(f"The text has {len(text):,} characters, and a rule may have {RULE_CHARS:,}. Shorten it.")
-    text = textwrap.dedent(plain(re.sub(r"\r\n?", "\n", text))).strip()
+    text = textwrap.dedent(invisible.removed(plain(re.sub(r"\r\n?", "\n", text)))).strip()
     if not text:
         raise CuratorError("The rule is empty. Give its text.")
     found = split_items(text)
     return found[0] if len(found) == 1 else text
+
+
+def without_imports(text: str, but: Sequence[str] = ()) -> str:
+    """A host takes a bare `@word` for a file to load. As code it is only text. The paths in `but` stay imports."""
+    lines = text.split("\n")
+    fenced = fenced_lines(lines)
+    return "\n".join(line if number in fenced else _mentions_as_code(line, but) for number, line in enumerate(lines))
+
+
+def _mentions_as_code(line: str, but: Sequence[str]) -> str:
+    if not _MENTION.search(blanked(CODE_SPAN, line, " ")):
+        return line
+
+    def shaped(match: re.Match[str]) -> str:
+        if match[0] == "`":  # one without a partner would pair up with a new one
+            return "\\`"
+        return f"`{match[0]}`" if match[0].startswith("@") and match[0][1:] not in but else match[0]
+
+    return re.sub(rf"\\`|{CODE_SPAN.pattern}|`|{_MENTION.pattern}", shaped, line)
 
 
 def split_items(text: str) -> list[str]:

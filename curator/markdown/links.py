@@ -9,10 +9,9 @@ from functools import lru_cache
 from typing import Literal
 from urllib.parse import unquote
 
+from curator.base.gate import PAGE_SUFFIXES
 from curator.markdown.document import Document
 from curator.markdown.inline import CODE_SPAN, COMMENT, IMPORT, LINK, LINK_DEFINITION, blanked, code_spans
-
-PAGE_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc")
 
 _EXTERNAL = re.compile(r"[a-zA-Z][\w+.-]{0,30}:|//|www\.")
 

@@ -4,8 +4,9 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 from curator.base.errors import CuratorError
-from curator.markdown.blocks import CONTAINERS, parse
+from curator.markdown.blocks import CONTAINERS, Block, parse
 from curator.markdown.document import Document, split_lines
+from curator.markdown.inline import LINE_PREFIX, conflict_line
 
 # Parsed after the lines in question, to show a fence or comment that they leave open.
 _PROBE = ["\n", "# probe\n"]
@@ -36,6 +37,28 @@ def apply(document: Document, splice: Splice, target: str) -> Document:
             "Look there for an unclosed fence or comment, or make this change by hand."
         )
     return spliced(document, splice)
+
+
+def require_no_conflict(document: Document, target: str) -> None:
+    if (line := conflict_line(document.lines)) is not None:
+        raise CuratorError(f"{target} has a merge conflict at line {line + 1}. Resolve it, and try again.")
+
+
+def require_closed_above(document: Document, line: int, target: str) -> None:
+    """A fence or a comment that was never closed would swallow what is inserted at `line`."""
+    while line > 0 and document.is_blank(line - 1):
+        line -= 1
+    above = document.leaves[line - 1] if line else None
+    if above and above.kind in ("fence", "html_block") and _is_open(document, above):
+        what = "a code fence" if above.kind == "fence" else "a comment or a tag"
+        raise CuratorError(f"Line {above.start + 1} of {target} opens {what}, and leaves it unclosed. Close it.")
+
+
+def _is_open(document: Document, block: Block) -> bool:
+    own = document.lines[block.start : block.end]
+    if block.parent:
+        own = [LINE_PREFIX.sub("", line, 1) for line in own]
+    return parse(own + _PROBE)[-1].kind != "heading"
 
 
 def spliced(document: Document, splice: Splice) -> Document:

@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from curator.base import clock
+from curator.base import clock, invisible
+from curator.base.checkout import git
 from curator.base.errors import CuratorError
 from curator.base.events import Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
@@ -115,11 +116,14 @@ class Prime:
         if not (self.workspace.root / _CONVENTIONS).is_file():
             return []
         try:
-            document = self.workspace.guidance.open(_CONVENTIONS).document
-            lines = [line.rstrip() for line in document.lines if line.strip()]
+            file = self.workspace.guidance.open(_CONVENTIONS)
         except CuratorError as error:
             return [f"(It could not be read: {error})"]
-        return redact(plain("\n".join(lines))).splitlines()
+        # No host loads this file, so a committed link must not be a way to a page that the user keeps out of git.
+        if file.target != _CONVENTIONS and git(self.workspace.root, "check-ignore", "--", file.target):
+            return []
+        lines = [line.rstrip() for line in file.document.lines if line.strip()]
+        return redact(invisible.removed(plain("\n".join(lines)))).splitlines()
 
 
 class _Wording(NamedTuple):

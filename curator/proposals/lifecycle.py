@@ -207,9 +207,9 @@ def expire_candidates(store: Store, before: float) -> None:
     proposal_writes.expire_candidates(store, before)
 
 
-def index_again(store: Store) -> None:
+def index_again(store: Store, is_needed: bool = False) -> None:
     """An earlier release may have filed its proposals under other terms, by which no repeat would find them."""
-    if facts.get(store, _INDEXED_BY) != TERMS_VERSION:
+    if is_needed or facts.get(store, _INDEXED_BY) != TERMS_VERSION:
         with store.transaction():
             for proposal in proposals.every(store):
                 if proposal.action == Edit.ADD:

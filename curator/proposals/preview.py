@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from curator.base.errors import CuratorError
-from curator.base.records import Audience, Edit, Proposal
+from curator.base.records import CLEANUP, Audience, Edit, Proposal
 from curator.base.text import one_line
 from curator.guidance import spans
 from curator.guidance.planning import Plan, Request, plan
@@ -16,6 +16,7 @@ AUDIENCE_NAMES = {Audience.PERSONAL: "a personal taste", Audience.MACHINE: "a fa
 
 def preview(workspace: Workspace, proposal: Proposal) -> Plan:
     workspace.require_folder()
+    workspace.config.require_sound()  # it may name the file
     request = Request(
         text=proposal.shown_text,
         target=proposal.target,
@@ -26,6 +27,7 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
         skills=tuple(proposal.skills),
         personal=proposal.audience != Audience.TEAM and not proposal.target,
         original=proposal.wording,
+        is_correction=proposal.kind == CLEANUP,
         learned_on=sessions.branch_of(workspace.store, proposal.lead_session),
     )
     planned = _plan_drafted(workspace, request) if proposal.confidence else plan(workspace.guidance, request)

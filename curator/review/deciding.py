@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from curator.base import clock
+from curator.base import clock, invisible
 from curator.base.errors import CuratorError, StaleError
 from curator.base.limits import RULE_CHARS
 from curator.base.records import Audience, Decision, Edit, LearningSource, Proposal, Reason, Status, Verdict
-from curator.base.text import plain
+from curator.base.text import one_line, plain
 from curator.guidance.planning import Plan
 from curator.memory import remembering
 from curator.proposals import lifecycle, queue
@@ -55,7 +55,7 @@ class Revision(NamedTuple):
         if self.target is not None:
             revised.target, revised.section = self.target, ""
         if self.section is not None:
-            revised.section = self.section
+            revised.section = validate_section(self.section)
         if self.personal is not None:
             revised.audience = Audience.PERSONAL if self.personal else Audience.TEAM
         if self.rewrites is not None:
@@ -212,7 +212,11 @@ def new_decision(workspace: Workspace, proposal: Proposal, verdict: Verdict, bat
 def validate_rule_text(text: str, what: str = "The text") -> str:
     if len(text) > RULE_CHARS:
         raise CuratorError(f"{what} has {len(text):,} characters, and the limit is {RULE_CHARS:,}. Shorten it.")
-    text = redact(plain(text)).strip()
+    text = redact(invisible.removed(plain(text))).strip()
     if not text:
         raise CuratorError(f"{what} is empty. Say what the rule is.")
     return text
+
+
+def validate_section(title: str) -> str:
+    return one_line(validate_rule_text(title, "The section")) if title.strip() else ""

@@ -8,7 +8,7 @@ from curator.base import checkout, locations, project_flags
 from curator.base.errors import CuratorError
 from curator.base.project_flags import Flag
 from curator.base.records import Proposal, Session, SessionSummary
-from curator.config.load import Config, load_config
+from curator.config.load import Config, read_config
 from curator.proposals.queue import QueueEntry, queue
 from curator.store import decisions, projects, proposals, sessions
 from curator.store.database import Store
@@ -33,7 +33,7 @@ class Scope:
 
     @cached_property
     def config(self) -> Config:
-        return self.here.config if self.here else load_config()
+        return self.here.config if self.here else read_config()
 
     def project(self) -> Workspace:
         """The project here. A folder outside git becomes one."""
@@ -79,7 +79,7 @@ class Scope:
     def reload_config(self) -> None:
         for workspace in self._workspaces.values():
             workspace.reload_config()
-        self.config = self.here.config if self.here else load_config()
+        self.config = (self.here.config if self.here else read_config()).require_sound()
 
     def note_config_change(self) -> None:
         """Every project's prime may depend on it."""
@@ -101,10 +101,11 @@ class Scope:
             )
         return "curator is not set up here. Run `curator init` in a repository, or `curator demo` to look around."
 
-    def proposal_or_session(self, prefix: str) -> Proposal | Session:
-        if prefix and proposals.starting_with(self.store, prefix):
+    def proposal_or_session(self, prefix: str, sessions_first: bool = False) -> Proposal | Session:
+        is_session = bool(sessions.starting_with(self.store, prefix, limit=1))
+        if prefix and not (is_session and sessions_first) and proposals.starting_with(self.store, prefix):
             return self.proposal(prefix)
-        if sessions.starting_with(self.store, prefix, limit=1):
+        if is_session:
             return self.session(prefix)
         raise CuratorError(f"No proposal or session has the id `{prefix}`. See `curator list` and `curator sessions`.")
 

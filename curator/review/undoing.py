@@ -1,23 +1,63 @@
-"""Taking decisions back."""
+"""Taking decisions back: all of a batch, or none of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from curator.base.errors import CuratorError
 from curator.base.records import Decision, DecisionState, Status
+from curator.base.text import one_line
 from curator.proposals import precedence
 from curator.review import writing
+from curator.review.reversal import Reversal
 from curator.review.scope import Scope
-from curator.store import decisions, proposals
+from curator.store import decisions, facts, proposals
+
+# The batches that `undo_last` has already said it cannot undo.
+_STUCK = "batches that could not be undone"
+_REMEMBERED = 100
 
 
-def undo_last(scope: Scope) -> list[Decision]:
-    """Take back the last decision, with any that the same key or command made."""
-    with writing.one_at_a_time(scope.store):
-        last = decisions.active(scope.store, scope.project_id, limit=1)
-        if not last:
-            raise CuratorError("There is no decision to undo.")
-        return [_undo(scope, decision) for decision in decisions.of_batch(scope.store, last[0].batch)]
+class Undone(NamedTuple):
+    # Newest first.
+    decisions: list[Decision]
+    notes: list[str]
 
 
-def undo_on(scope: Scope, proposal_id: str) -> Decision:
+class _Stuck(CuratorError):
+    def __init__(self, decision: Decision, reason: CuratorError) -> None:
+        super().__init__(f"Cannot undo {decision.proposal} ({one_line(decision.text, 40)}): {reason}")
+
+
+def undo_last(scope: Scope, leave_files: bool = False) -> Undone:
+    """Take back the last decision, with any that the same key or command made.
+
+    One that cannot be undone is refused once. If it is still so the next time, the one before it is meant.
+    """
+    store, passed = scope.store, list[_Stuck]()
+    with writing.one_at_a_time(store):
+        stuck = facts.get(store, _STUCK, [])
+        for batch in decisions.batches(store, scope.project_id):
+            members = decisions.of_batch(store, batch)
+            try:
+                undone = _undo(scope, members, leave_files)
+            except _Stuck as error:
+                if batch not in stuck:
+                    facts.put(store, _STUCK, [*stuck, batch][-_REMEMBERED:])
+                    raise CuratorError(f"{error} {_what_next(members)}") from error
+                passed.append(error)
+            else:
+                return undone._replace(notes=[*(f"Passed over. {error}" for error in passed), *undone.notes])
+    raise passed[0] if passed else CuratorError("There is no decision to undo.")
+
+
+def _what_next(batch: Sequence[Decision]) -> str:
+    if len(batch) == 1:
+        return "Nothing was undone; while that is so, another undo takes the decision before it."
+    ids = ", ".join(decision.proposal for decision in batch[:8])
+    return f"Nothing of its batch ({ids}) was undone; History, or `curator undo ID`, takes one alone."
+
+
+def undo_on(scope: Scope, proposal_id: str, leave_files: bool = False) -> Undone:
     """Take back the latest decision on a proposal. For a part of a merge, that is the merge."""
     with writing.one_at_a_time(scope.store):
         proposal = scope.proposal(proposal_id)
@@ -25,34 +65,51 @@ def undo_on(scope: Scope, proposal_id: str) -> Decision:
         decision = decisions.latest_on(scope.store, decided)
         if decision is None:
             raise CuratorError(f"Proposal {proposal.id} has no decision to undo. `curator history` lists them.")
-        return _undo(scope, decision)
+        return _undo(scope, [decision], leave_files)
 
 
-def undo_decision(scope: Scope, decision_id: int) -> Decision:
+def undo_decision(scope: Scope, decision_id: int) -> Undone:
     with writing.one_at_a_time(scope.store):
         decision = decisions.get(scope.store, decision_id)
         if decision is None or decision.state != DecisionState.DONE:
             raise CuratorError("That decision has already been undone.")
-        return _undo(scope, decision)
+        return _undo(scope, [decision], leave_files=False)
 
 
-def _undo(scope: Scope, decision: Decision) -> Decision:
-    workspace = scope.workspace(decision.project)
-    _require_latest(scope, decision)
-    # Placing the proposal again needs the config. If that is broken, it is better said before a file has changed.
-    _ = workspace.config
-    if not decision.journal:
-        with scope.store.transaction():
-            writing.reverse(workspace, decision)
-    elif later := precedence.overwritten_by(scope.store, decision):
-        raise CuratorError(f"Proposal {later.proposal} has changed that rule since. Undo that first.")
-    else:
-        writing.write_undo(workspace, decision)
-    return decision
+def _undo(scope: Scope, members: list[Decision], leave_files: bool) -> Undone:
+    batch = [(scope.workspace(decision.project), decision) for decision in members]
+    reversal, together = Reversal(), {decision.id for decision in members}
+    for workspace, decision in batch:
+        try:
+            _require_latest(scope, decision, together)
+            if leave_files:
+                decision.journal = [entry | {"hunks": [], "made_folders": 0} for entry in decision.journal]
+            elif decision.journal:
+                _require_not_overwritten(scope, decision, together)
+                reversal.add(workspace, decision)
+        except CuratorError as error:
+            raise _Stuck(decision, error) from error
+    writing.write_undo(scope.store, batch, reversal.changes)
+    return Undone(
+        members, [*dict.fromkeys(reversal.notes), *filter(None, (_still_said(scope, each) for each in members))]
+    )
 
 
-def _require_latest(scope: Scope, decision: Decision) -> None:
+def _require_latest(scope: Scope, decision: Decision, together: set[int]) -> None:
     holder = proposals.after_merges(scope.store, scope.proposal(decision.proposal))
     latest = decisions.latest_on(scope.store, holder.id)
-    if latest and latest.id != decision.id:
+    if latest and latest.id not in together:
         raise CuratorError(f"Proposal {holder.id} has been {latest.action} since. Undo that first.")
+
+
+def _require_not_overwritten(scope: Scope, decision: Decision, together: set[int]) -> None:
+    later = precedence.overwritten_by(scope.store, decision)
+    if later and later.id not in together:
+        raise CuratorError(f"Proposal {later.proposal} has changed that rule since. Undo that first.")
+
+
+def _still_said(scope: Scope, decision: Decision) -> str:
+    proposal = proposals.get(scope.store, decision.proposal)
+    is_covered = decision.journal and proposal and proposal.status == Status.COVERED
+    rule = scope.workspace(decision.project).guidance.covering(decision.text) if is_covered else None
+    return f"{rule.target}:{rule.line} still says it, so it does not return to the queue." if rule else ""

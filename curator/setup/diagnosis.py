@@ -12,18 +12,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from curator.base import clock, log, project_flags
+from curator.base import clock, gate, log, project_flags, state_files
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.state_files import store_path
 from curator.base.text import counted
 from curator.drafter.status import DrafterStatus, status_of
-from curator.guidance import cautions
+from curator.guidance import cautions, routing
 from curator.hosts import registration
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, HookEvent, Host, Loading
 from curator.hosts.registry import all_hosts
-from curator.setup import earlier_work, launcher
+from curator.setup import earlier_work, installing, launcher
 from curator.store import sessions
+from curator.store.store_errors import Damaged
 from curator.workspace import Workspace
 
 _SETTLING_SECONDS = 300
@@ -62,6 +63,9 @@ class Report:
 
 
 def examine(workspace: Workspace) -> Report:
+    """Damage to the store is raised, so that it is repaired."""
+    if problems := workspace.store.integrity_problems():
+        raise Damaged(problems[0])
     hosts = [host for host in all_hosts() if shutil.which(host.name) or _has_hooks(host)]
     enabled = project_flags.is_on(workspace.project.path, project_flags.Flag.ENABLED)
     faults = list(_general_faults(workspace, enabled))
@@ -83,10 +87,12 @@ def _drafter_faults(status: DrafterStatus) -> Iterator[Fault]:
 
 def _has_hooks(host: Host) -> bool:
     path = host.hooks_file(None)
-    return path.is_file() and HOOK_MARKER.encode() in path.read_bytes()
+    return HOOK_MARKER in gate.text_or_nothing(path, None)
 
 
 def _general_faults(workspace: Workspace, enabled: bool) -> Iterator[Fault]:
+    for problem in workspace.config.problems:
+        yield Fault(problem, "Until that is mended, sessions are recorded, and nothing is drafted or written.")
     if not enabled:
         yield Fault("Capture is not enabled in this project.", "Run `curator init`.")
     elif gone := [name for name in ("python", "entry") if not os.path.isfile(launcher.recorded(name))]:
@@ -94,8 +100,10 @@ def _general_faults(workspace: Workspace, enabled: bool) -> Iterator[Fault]:
         yield Fault(f"The hooks run {missing}, which no longer exists.", "Run `curator init`.")
     if os.environ.get("CURATOR_DISABLE", "0") not in ("", "0"):
         yield Fault("CURATOR_DISABLE is set, so sessions started from this shell are not recorded.", "Unset it.")
-    for problem in workspace.store.integrity_problems()[:1]:
-        yield Fault(f"The store is damaged: {problem}", f"Move {store_path()} aside, then run `curator import`.")
+    if state_files.is_on_network():
+        workspace.store.suit_file_system()  # it may have been moved there
+        problem = f"{shown(state_files.home())} is on a network file system, where two machines can damage the store."
+        yield Fault(problem, "Set CURATOR_HOME to a local folder, and move that one's contents there.")
     _ = workspace.guidance.files
     for problem in workspace.guidance.problems.values():
         yield Fault(problem, "Until then curator leaves that file alone.")
@@ -163,7 +171,7 @@ def _programs() -> list[str]:
 
 
 def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> None:
-    guidance, main = workspace.guidance, workspace.config["targets.root"]
+    guidance, main = workspace.guidance, routing.main_file(workspace.guidance)
     for file in guidance.files:
         if (loading := guidance.loading(host, file.target)) is not Loading.NEVER:
             report.guidance[file.target] = loading.value
@@ -175,8 +183,14 @@ def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> N
     if not (workspace.root / main).exists():
         report.faults.append(Fault(f"{main} does not exist.", "Run `curator init`."))
     elif guidance.loading(host, main) is not Loading.ALWAYS:
-        can_link = host.link_guidance(workspace.root, main) is not None
-        remedy = "Remove what overrides it, or change `targets.root`."
-        if can_link:
-            remedy = "Run `curator init`, which adds the import line."
-        report.faults.append(Fault(f"{host.title} does not load {main}, so accepted rules do not reach it.", remedy))
+        problem = f"{host.title} does not load {main}, so accepted rules do not reach it."
+        report.faults.append(Fault(problem, _how_to_load(host, workspace)))
+
+
+def _how_to_load(host: Host, workspace: Workspace) -> str:
+    try:
+        if installing.import_step(host, workspace.guidance):
+            return "Run `curator init`, which adds the import line."
+    except CuratorError as error:
+        return str(error)
+    return "Remove what overrides it, or change `targets.root`."

@@ -27,9 +27,9 @@ def is_worth_offering(workspace: Workspace) -> bool:
 def import_learnings(importer: Importer) -> dict[Path, int]:
     """How many new learnings each of continual-learning's databases gave."""
     taken = {}
-    for path, project in _databases(importer.workspace).items():
+    for path, root in _databases(importer.workspace).items():
         try:
-            taken[path] = _import_database(importer.workspace, path, project)
+            taken[path] = _import_database(importer.workspace, path, root)
         except CuratorError as error:
             importer.summary.skipped.append((path, str(error)))
     return taken
@@ -44,20 +44,20 @@ def start_import(importer: Importer) -> list[Source] | None:
     return importer.history()
 
 
-def _databases(workspace: Workspace) -> dict[Path, int | None]:
-    """Each of continual-learning's databases that exists, with the project to whose tier it belongs."""
-    found: dict[Path, int | None] = {Path("~/.copilot/learnings.db").expanduser(): None}
+def _databases(workspace: Workspace) -> dict[Path, Path | None]:
+    """Each of continual-learning's databases that exists, with the checkout that holds it, if one does."""
+    found: dict[Path, Path | None] = {Path("~/.copilot/learnings.db").expanduser(): None}
     found[HOSTS["copilot"].home() / "learnings.db"] = None
     if not project_flags.is_on(workspace.project.path, Flag.ERASED):
         for root in (workspace.project.path, workspace.root):
-            found[root / ".copilot-memory/learnings.db"] = workspace.project.id
-    return {path: project for path, project in found.items() if path.is_file()}
+            found[root / ".copilot-memory/learnings.db"] = root
+    return {path: root for path, root in found.items() if path.is_file()}
 
 
-def _import_database(workspace: Workspace, path: Path, project: int | None) -> int:
+def _import_database(workspace: Workspace, path: Path, root: Path | None) -> int:
     """Returns how many learnings were new."""
     store, now, added = workspace.store, clock.now(), 0
-    rows = legacy.rows_in(path)
+    rows, project = legacy.rows_in(path, root), workspace.project.id if root else None
     with store.transaction():
         for row in rows:
             text = clean(str(row.get("content") or ""), RULE_CHARS)
@@ -96,7 +96,7 @@ _PACK_RUNTIME = ".github/hooks/.runtime"
 
 def still_running(host: Hooks, root: Path) -> Iterator[Fault]:
     for path in host.hook_sources(root):
-        commands = list(commands_in(path))
+        commands = list(commands_in(path, root))
         said = f"{path.relative_to(path.parents[1])} {' '.join(commands)}".lower()
         tool = next((tool for mark, tool in _EARLIER_TOOLS.items() if mark in said), "")
         if not tool and ".github/hooks" in str(path) and (root / _PACK_RUNTIME).is_dir() and "node " in said:

@@ -1,22 +1,28 @@
 """What `init` and `uninstall` change, worked out before anything is written."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from curator.base import project_flags, resources
+from curator.base import gate, project_flags, resources
 from curator.base.errors import CuratorError
-from curator.base.files import FileChange, apply_change, read_if_present
+from curator.base.files import FileChange
 from curator.base.project_flags import Flag
+from curator.guidance import routing
+from curator.guidance.index import Guidance, Layout
+from curator.guidance.planning import opening_of
 from curator.hosts import registration
 from curator.hosts.base import Host, titles
 from curator.hosts.registry import HOSTS, all_hosts, is_installed
+from curator.markdown import splice
 from curator.setup import launcher
 from curator.workspace import Workspace
 
 SKILLS = ("curator-reflect", "curator-draft")
-_NEW_GUIDANCE = b"# Guidance for agents\n\n## Commands\n\n## Conventions\n"
+_NEW_SECTIONS = "\n## Commands\n\n## Conventions\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,26 +31,71 @@ class Step:
     purpose: str
 
 
-def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool) -> list[Step]:
+@dataclass(slots=True)
+class Setup:
+    steps: list[Step] = field(default_factory=list)
+    # Why a guidance file is left as it is. A repository's odd file is no reason to go without hooks.
+    left_out: list[str] = field(default_factory=list)
+
+
+def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool) -> Setup:
     """Raises if any settings file cannot be edited, so that nothing is half done."""
-    root, main = workspace.root, workspace.config["targets.root"]
-    steps = []
+    workspace.require_folder()
+    setup = Setup()
+    for step in _steps_for_hooks(workspace.root, hosts, shared):
+        _add(setup, step)
+    guidance = Guidance(workspace.root, hosts, Layout.of(workspace.config))
+    for find_step in (partial(_new_guidance, guidance), *(partial(import_step, host, guidance) for host in hosts)):
+        try:
+            if found := find_step():
+                _add(setup, found)
+        except CuratorError as error:
+            setup.left_out.append(str(error))
+    return setup
+
+
+def _add(setup: Setup, step: Step) -> None:
+    """Two hosts may share a file, by name or through a link."""
+    planned = {os.path.realpath(each.change.path) for each in setup.steps}
+    if step.change.before != step.change.after and os.path.realpath(step.change.path) not in planned:
+        gate.require_writable(step.change)
+        setup.steps.append(step)
+
+
+def _steps_for_hooks(root: Path, hosts: Sequence[Host], shared: bool) -> Iterator[Step]:
     for host in hosts:
-        steps.append(Step(registration.register(host, launcher.commands(host.name)), f"hooks for {host.title}"))
+        yield Step(registration.register(host, launcher.commands(host.name)), f"hooks for {host.title}")
         if shared:
             change = registration.register(host, launcher.commands(host.name, shared=True), root)
-            steps.append(Step(_inside(change, root), f"shared hooks for {host.title}, to commit"))
+            yield Step(change, f"shared hooks for {host.title}, to commit")
         for skill in SKILLS:
             text = (resources.HOOKS / "skills" / skill / "SKILL.md").read_bytes()
-            steps.append(Step(_skill_change(host, skill, text), f"the {skill} skill for {host.title}"))
-    if not (root / main).exists():
-        steps.append(Step(_inside(FileChange(root / main, None, _NEW_GUIDANCE), root), "where accepted rules go"))
-    for host in hosts:
-        if link := host.link_guidance(root, main):
-            purpose = f"the line `@{main}`, without which {host.title} does not load that file"
-            steps.append(Step(_inside(link, root), purpose))
-    by_file = {step.change.path.resolve(): step for step in steps if step.change.before != step.change.after}
-    return list(by_file.values())
+            yield Step(_skill_change(host, skill, text), f"the {skill} skill for {host.title}")
+
+
+def _new_guidance(guidance: Guidance) -> Step | None:
+    main = guidance.open(routing.main_file(guidance))
+    if main.content is not None:
+        return None
+    text = opening_of(guidance, main) + _NEW_SECTIONS
+    return Step(FileChange(main.path, main.root, None, text.encode()), "where accepted rules go")
+
+
+def import_step(host: Host, guidance: Guidance) -> Step | None:
+    main = routing.main_file(guidance)
+    change = host.link_guidance(guidance.root, main)
+    if change is None:
+        return None
+    name = change.path.relative_to(guidance.root).as_posix()
+    file = guidance.open(name)
+    if file is guidance.open(main):
+        raise CuratorError(
+            f"{name} is a link to {file.target} that git has checked out as text, so {host.title} does not load that "
+            "file here. Set git's `core.symlinks`, and check it out again."
+        )
+    splice.require_no_conflict(file.document, name)
+    splice.require_closed_above(file.document, len(file.document.lines), name)
+    return Step(change, f"the line `@{main}`, without which {host.title} does not load that file")
 
 
 def hosts_to_set_up(names: Sequence[str]) -> list[Host]:
@@ -60,7 +111,7 @@ def carry_out(workspace: Workspace, steps: Sequence[Step], reflect: bool | None,
     project = workspace.project.path
     launcher.write()
     for step in steps:
-        apply_change(step.change)
+        gate.write(step.change)
     if store is not None:
         project_flags.turn(project, Flag.NO_STORE, not store)
     if reflect is not None:
@@ -95,16 +146,15 @@ def uninstall(root: Path | None) -> Removal:
     """Shared hooks go too where `root` is given."""
     removal = Removal()
     for host in all_hosts():
-        try:
-            changes = [registration.unregister(host)]
-            if root:
-                changes.append(registration.unregister(host, root))
-            for change in (*changes, *(_skill_change(host, skill, None) for skill in SKILLS)):
-                if change.before != change.after:
-                    apply_change(change)
+        settings = [partial(registration.unregister, host, each) for each in ((None, root) if root else (None,))]
+        # Each on its own, so that a repository's file cannot keep the user's hooks in place.
+        for find_change in (*settings, *(partial(_skill_change, host, skill, None) for skill in SKILLS)):
+            try:
+                if (change := find_change()).before != change.after:
+                    gate.write(change)
                     removal.changed.append(change.path)
-        except CuratorError as error:
-            removal.problems.append(str(error))
+            except CuratorError as error:
+                removal.problems.append(str(error))
         for skill in SKILLS:
             with suppress(OSError):
                 (host.skills_folder() / skill).rmdir()
@@ -117,12 +167,4 @@ def uninstall(root: Path | None) -> Removal:
 
 def _skill_change(host: Host, skill: str, text: bytes | None) -> FileChange:
     path = host.skills_folder() / skill / "SKILL.md"
-    return FileChange(path, read_if_present(path), text)
-
-
-def _inside(change: FileChange, root: Path) -> FileChange:
-    if not change.path.resolve().is_relative_to(root):
-        raise CuratorError(f"{change.path} is a link to a place outside the project, so curator will not write it.")
-    if b"\0" in (change.before or b""):
-        raise CuratorError(f"{change.path} has NUL bytes, as UTF-16 does. Save it as UTF-8.")
-    return change
+    return FileChange(path, None, gate.read(path, None), text)

@@ -13,11 +13,14 @@ from curator.store.database import Store
 
 
 @contextmanager
-def opened(folder: Path, everything: bool, warn: Callable[[str], None]) -> Iterator[Scope]:
+def opened(folder: Path, everything: bool, warn: Callable[[str], None], needs_config: bool = True) -> Iterator[Scope]:
+    """A way out, such as `disable`, does without `needs_config`: no repository's file may stop it."""
     with Store() as store, unit_of_work(store):
         if notice := rebuilding.pop_notice():
             warn(notice)
         scope = Scope(store, folder, everything)
+        if needs_config:
+            scope.config.require_sound()
         for warning in scope.config.warnings:
             warn(f"curator: warning: {warning}")
         writing.recover(store)

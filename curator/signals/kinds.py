@@ -1,5 +1,7 @@
 """Signals, and every kind of them, with all that the rest of curator needs to know of each."""
 
+import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -133,5 +135,17 @@ def signals_in(events: Sequence[Event], start: int, checkout: str) -> list[Signa
     return sorted(found, key=lambda signal: signal.time)
 
 
+_MENTION = re.compile(r"`@([^`\s]+)`")
+
+
 def rule_for(signal: Signal, checkout: str) -> str:
-    return without_machine_paths(KINDS[signal.kind].detector.word(signal), checkout)
+    worded = KINDS[signal.kind].detector.word(signal)
+    return without_machine_paths(_MENTION.sub(lambda match: _named(match[1], checkout), worded), checkout)
+
+
+def _named(mention: str, checkout: str) -> str:
+    """A host's `@path` is a way to attach a file, and no part of its name. A package's `@` is."""
+    top, slash, rest = mention.partition("/")
+    is_path = top.startswith((".", "~")) or (slash and not rest) or "." in rest or mention.endswith(("/", "*"))
+    is_in_checkout = top and os.path.lexists(os.path.join(checkout, top))
+    return f"`{mention}`" if is_path or is_in_checkout or "." in top else f"`@{mention}`"

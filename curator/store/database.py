@@ -1,32 +1,47 @@
 """Opening the store, bringing it up to date, and transactions."""
 
 import os
+import re
 import sqlite3
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from curator.base import state_files
 from curator.base.errors import CuratorError
 from curator.store.migrations import MIGRATIONS
-from curator.store.store_errors import is_damage
+from curator.store.store_errors import Damaged
+
+# Held while the store's file is made or replaced.
+FILE_LOCK = "store-file"
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Store:
     """One connection, for one thread. `patience` is how many seconds it waits for another writer."""
 
-    def __init__(self, patience: float = 15.0) -> None:
-        path = state_files.store_path()
-        state_files.make_folder(path.parent)
-        if not path.exists():
-            os.chmod(path.parent, 0o700)
+    def __init__(self, patience: float = 15.0, path: Path | None = None) -> None:
+        """`path` is for a store that is being built, to take the place of a damaged one."""
+        self.path = path or state_files.store_path()
+        # Whether this connection has changed something that no transcript could give again.
+        self.needs_backup = False
+        self._changed_projects: set[int | None] = set()
+        if path or not is_blank(self.path):
+            self._open(patience)
+            return
+        with state_files.lock(FILE_LOCK):
+            if is_blank(self.path) and _was_in_use():
+                raise Damaged("the store is empty or gone")
+            self._open(patience)
+
+    def _open(self, patience: float) -> None:
+        if not self.path.exists():
+            os.chmod(self.path.parent, 0o700)
             # SQLite gives its side files this file's mode. Closing any descriptor of an open store drops its locks,
             # so an existing one is never opened here.
-            path.touch(mode=0o600)
-        self._changed_projects: set[int | None] = set()
-        self._connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+            self.path.touch(mode=0o600)
+        self._connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
         try:
             self._prepare()
         except BaseException:
@@ -43,9 +58,12 @@ class Store:
         self._connection.close()
 
     def run(self, sql: str, *values: Any) -> sqlite3.Cursor:
-        return self._connection.execute(sql, values)
+        try:
+            return self._connection.execute(sql, values)
+        except UnicodeEncodeError:
+            return self._connection.execute(sql, _bindable(values))
 
-    def run_many(self, sql: str, rows: Sequence[Sequence[Any]]) -> None:
+    def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         self._connection.executemany(sql, rows)
 
     def value(self, sql: str, *values: Any) -> Any:
@@ -53,12 +71,12 @@ class Store:
         return row[0] if row else None
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing. One that is opened inside another belongs to it."""
+    def transaction(self, kind: Literal["IMMEDIATE", "DEFERRED"] = "IMMEDIATE") -> Iterator[None]:
+        """All or nothing. One that is opened inside another belongs to it. A deferred one keeps no writer waiting."""
         if self._connection.in_transaction:
             yield
             return
-        self.run("BEGIN IMMEDIATE")
+        self.run(f"BEGIN {kind}")
         try:
             yield
             self.run("COMMIT")
@@ -80,9 +98,13 @@ class Store:
     def integrity_problems(self) -> list[str]:
         return [line for (line,) in self.run("PRAGMA quick_check(5)") if line != "ok"]
 
-    def scrub(self) -> None:
-        """Push deletions through the write-ahead log, so that erased text leaves the disk."""
-        self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+    def scrub(self) -> bool:
+        """Push deletions through the write-ahead log, so that erased text leaves the disk. A reader prevents that."""
+        return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def suit_file_system(self) -> None:
+        """The write-ahead log needs shared memory, which a network file system cannot give."""
+        self.run(f"PRAGMA journal_mode = {'DELETE' if state_files.is_on_network() else 'WAL'}")
 
     def _prepare(self) -> None:
         version = self._version()
@@ -91,7 +113,7 @@ class Store:
         if version < len(MIGRATIONS):
             # Switching to WAL does not wait for other connections, so first openers take turns.
             with state_files.lock("migration"):
-                self.run("PRAGMA journal_mode = WAL")
+                self.suit_file_system()
                 for number in range(self._version(), len(MIGRATIONS)):
                     self._migrate(number)
 
@@ -112,24 +134,16 @@ class Store:
             self._connection.rollback()
 
 
-def set_aside() -> Path | None:
-    """Move a damaged store out of the way. None if another process already has."""
-    path = state_files.store_path()
-    with state_files.lock("migration"):
-        if not path.exists() or _is_sound(path):
-            return None
-        kept = path.with_name(f"curator-damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.db")
-        for suffix in ("-wal", "-shm", ""):
-            if os.path.exists(f"{path}{suffix}"):
-                os.replace(f"{path}{suffix}", f"{kept}{suffix}")
-        return kept
+def is_blank(path: Path) -> bool:
+    return not path.exists() or path.stat().st_size == 0
 
 
-def _is_sound(path: Path) -> bool:
-    connection = sqlite3.connect(path)
-    try:
-        return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
-    except sqlite3.DatabaseError as error:
-        return not is_damage(error)
-    finally:
-        connection.close()
+def _was_in_use() -> bool:
+    """An earlier release made no backup, but it wrote prime from its store."""
+    has_primed = state_files.store_path().exists() and any(state_files.home().glob("projects/*/prime.txt"))
+    return has_primed or state_files.backup_path().exists()
+
+
+def _bindable(values: Sequence[Any]) -> list[Any]:
+    """A path or a branch whose name is not UTF-8 is stored as its bytes. `os.fsdecode` reads either kind."""
+    return [os.fsencode(each) if isinstance(each, str) and _UNDECODED.search(each) else each for each in values]

@@ -4,7 +4,7 @@ from curator.base.records import Decision, GitState
 from curator.store.database import Store
 from curator.store.table import Table, in_project
 
-_TABLE = Table("decisions", Decision, notes_changes=True)
+_TABLE = Table("decisions", Decision, notes_changes=True, is_backed_up=lambda decision: True)
 add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
 
 
@@ -31,6 +31,12 @@ def any_on(store: Store, proposal: str) -> bool:
 
 def of_batch(store: Store, batch: str) -> list[Decision]:
     return _TABLE.select(store, "state = 'done' AND batch = ? ORDER BY id DESC", batch)
+
+
+def batches(store: Store, project: int | None) -> list[str]:
+    """Those not undone, newest first."""
+    sql = f"SELECT batch FROM decisions WHERE state = 'done' AND {in_project(project)} ORDER BY id DESC"
+    return list(dict.fromkeys(batch for (batch,) in store.run(sql)))
 
 
 def undone_in_part(store: Store, project: int) -> list[Decision]:

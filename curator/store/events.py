@@ -1,5 +1,6 @@
 """Events, in the order in which they were read."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -62,6 +63,11 @@ def remove(store: Store, session: int, key: str) -> None:
     store.run("DELETE FROM events WHERE session = ? AND key = ?", session, key)
 
 
+def remove_everywhere(store: Store, key: str, time: float) -> None:
+    """A fork holds its parent's events too."""
+    store.run("DELETE FROM events WHERE key = ? AND time = ?", key, time)
+
+
 def successes_since(store: Store, project: int | None, time: float, holding: str) -> Iterator[tuple[Event, str]]:
     """Commands that worked after `time` and hold that text, each with its session's checkout."""
     sql = (
@@ -70,7 +76,7 @@ def successes_since(store: Store, project: int | None, time: float, holding: str
         "AND time > ?2 AND exit_code = 0 AND instr(text, ?3)"
     )
     for row in store.run(sql, project, time, holding).fetchall():
-        yield _decode(row), row[-1]
+        yield _decode(row), os.fsdecode(row[-1])
 
 
 def expire(store: Store) -> None:

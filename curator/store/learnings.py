@@ -1,10 +1,12 @@
 """Memory, and the failures from which insights come."""
 
-from curator.base.records import FailureRecord, Learning
+from curator.base.records import FailureRecord, Learning, LearningSource
 from curator.store.database import Store
 from curator.store.table import Table
 
-_TABLE = Table("learnings", Learning, notes_changes=True)
+_TABLE = Table(
+    "learnings", Learning, notes_changes=True, is_backed_up=lambda each: each.source != LearningSource.FAILURES
+)
 _FAILURES = Table("failures", FailureRecord)
 add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
 add_failure, save_failure, remove_failure = _FAILURES.insert, _FAILURES.update, _FAILURES.delete

@@ -1,21 +1,21 @@
 """Reading continual-learning's databases, in both schemas that circulate."""
 
-import shutil
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from curator.base import gate, scratch
 from curator.base.errors import CuratorError
+from curator.base.limits import DOCUMENT_BYTES
 
 
-def rows_in(path: Path) -> list[dict[str, Any]]:
+def rows_in(path: Path, root: Path | None) -> list[dict[str, Any]]:
     # Even a read-only connection may leave side files beside the database, so a copy is opened.
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch.folder() as folder:
         try:
-            for original in (path, *path.parent.glob(f"{path.name}-wal")):
-                shutil.copyfile(original, Path(folder, original.name))
+            for original in (path, path.with_name(f"{path.name}-wal")):
+                Path(folder, original.name).write_bytes(gate.read(original, root, DOCUMENT_BYTES) or b"")
             with closing(sqlite3.connect(Path(folder, path.name))) as connection:
                 connection.row_factory = sqlite3.Row
                 connection.text_factory = lambda raw: raw.decode(errors="replace")

@@ -130,4 +130,21 @@ MIGRATIONS: list[str] = [
     INSERT INTO drafter_calls SELECT id, project, time, background, '', 0, 0, 0, 0, time, '', 0 FROM drafts;
     DROP TABLE drafts
     """,
+    # A bad config made format 2 mark a transcript as read though its cursor had not moved. And nothing is kept that is
+    # dated in the future.
+    """
+    CREATE INDEX sessions_to_read_again ON sessions (started) WHERE stamp = 'again';
+    UPDATE sessions SET stamp = 'again'
+        WHERE hooked > 0 AND coalesce(json_extract(cursor, '$.offset'), 0) < CAST(stamp AS INTEGER);
+
+    CREATE TEMP TABLE moment AS SELECT now, now + 600 AS soon FROM (SELECT 0.0 + strftime('%s', 'now') AS now);
+    UPDATE sessions SET started = min(started, (SELECT now FROM moment)), updated = (SELECT now FROM moment)
+        WHERE updated > (SELECT soon FROM moment);
+    UPDATE events SET time = (SELECT now FROM moment), expires = expires - time + (SELECT now FROM moment)
+        WHERE time > (SELECT soon FROM moment);
+    UPDATE evidence SET time = (SELECT now FROM moment) WHERE time > (SELECT soon FROM moment);
+    UPDATE proposals SET first_seen = min(first_seen, (SELECT now FROM moment)), last_seen = (SELECT now FROM moment)
+        WHERE last_seen > (SELECT soon FROM moment);
+    DROP TABLE moment
+    """,
 ]

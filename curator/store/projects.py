@@ -69,10 +69,7 @@ def _move(store: Store, project: Project, root: Path) -> None:
     save(store, project)
     sessions.move_checkout(store, project.id, old, project.root)
     for decision in decisions.of_checkout(store, old):
-        decision.checkout = project.root
-        for record in (*decision.journal, *decision.reversal):
-            if Path(record["path"]).is_relative_to(old):
-                record["path"] = str(root / Path(record["path"]).relative_to(old))
+        decision.move_to(root)
         decisions.save(store, decision)
     if (state := project_flags.state_folder(Path(old))).exists():
         shutil.copytree(state, project_flags.state_folder(root), dirs_exist_ok=True)

@@ -6,7 +6,13 @@ from curator.base.records import Proposal, Status
 from curator.store.database import Store
 from curator.store.table import EACH, Table, each, in_project
 
-TABLE = Table("proposals", Proposal, {"edited_text": "draft"}, notes_changes=True)
+TABLE = Table(
+    "proposals",
+    Proposal,
+    {"edited_text": "draft"},
+    notes_changes=True,
+    is_backed_up=lambda each: bool(each.worded_by or each.touched or each.edited_text),
+)
 
 # A term that more proposals than this share says little, and only its newest holders are read.
 _POSTINGS = 40

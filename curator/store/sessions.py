@@ -1,6 +1,7 @@
 """Sessions, with their counts and scores."""
 
 import json
+import os
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -19,7 +20,7 @@ def get(store: Store, session: int) -> Session | None:
 
 
 def branch_of(store: Store, session: int) -> str:
-    return str(store.value("SELECT branch FROM sessions WHERE id = ?", session) or "")
+    return os.fsdecode(store.value("SELECT branch FROM sessions WHERE id = ?", session) or "")
 
 
 def several(store: Store, ids: Iterable[int]) -> list[Session]:
@@ -66,7 +67,7 @@ def checkouts(store: Store, project: int) -> list[str]:
     sql = "SELECT min(checkout) FROM sessions WHERE project = ? AND checkout > ?"
     while following := store.value(sql, project, found[-1]):
         found.append(following)
-    return found[1:]
+    return list(map(os.fsdecode, found[1:]))
 
 
 def hosts_seen(store: Store, project: int, among_latest: int = 500) -> list[str]:
@@ -78,6 +79,24 @@ def watched(store: Store, since: float) -> list[tuple[int, str, str]]:
     """The id, transcript and its version of each session for which a hook fired after `since`."""
     sql = "SELECT id, transcript, stamp FROM sessions WHERE hooked > 0 AND hooked > ? AND transcript != ''"
     return store.run(sql, since).fetchall()
+
+
+def to_read_again(store: Store) -> list[Session]:
+    return _TABLE.select(store, "stamp = 'again' ORDER BY started")
+
+
+def start_over(store: Store, session: int) -> None:
+    """Forget its events, so that its transcript gives them afresh. Its evidence stays."""
+    store.run("DELETE FROM events WHERE session = ?", session)
+    store.run(
+        "UPDATE sessions SET stamp = 'again', cursor = '{}', conversation = '', expired_until = 0, prompts = 0, "
+        "stand_ins = 0, questions = 0, commands = 0, failed_commands = 0 WHERE id = ?",
+        session,
+    )
+
+
+def transcripts_of(store: Store, project: int) -> list[tuple[int, str]]:
+    return store.run("SELECT id, transcript FROM sessions WHERE project = ?", project).fetchall()
 
 
 def last_hook(store: Store, project: int, host: str) -> float:
@@ -115,7 +134,10 @@ def move_checkout(store: Store, project: int, old: str, new: str) -> None:
 def _summaries(store: Store, condition: str, *values: object) -> list[SessionSummary]:
     rows = store.run(f"SELECT {', '.join(SessionSummary._fields)} FROM sessions WHERE {condition}", *values)
     make = SessionSummary._make
-    return [make((*row[:10], _decode_knowledge(row[10]), decode_score(row[11]), *row[12:])) for row in rows]
+    return [
+        make((*row[:6], os.fsdecode(row[6]), *row[7:10], _decode_knowledge(row[10]), decode_score(row[11]), *row[12:]))
+        for row in rows
+    ]
 
 
 def set_file_version(store: Store, session: int, version: str) -> None:

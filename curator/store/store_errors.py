@@ -7,6 +7,12 @@ from curator.base.state_files import store_path
 StoreFailure = sqlite3.Error
 
 
+class Damaged(sqlite3.DatabaseError):
+    """Damage that curator has noticed before SQLite ran into it."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
 def is_damage(error: BaseException) -> bool:
     return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -19,11 +25,13 @@ def explain_failure(error: sqlite3.Error) -> str:
     path = store_path()
     if _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return f"{path} is locked by another program. Close that program and try again."
+    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_IOERR_SHM", "SQLITE_IOERR_LOCK", "SQLITE_PROTOCOL")):
+        return f"{path} cannot be locked or shared, as on a network file system. Set CURATOR_HOME to a local folder."
     if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return f"Cannot write {path}: {error}. The disk may be full; free some space and try again."
     if is_unwritable(error):
         return f"Cannot write {path}: {error}. Make its folder writable, or set CURATOR_HOME to one that is."
-    return f"{path}: {error}. Run `curator doctor`."
+    return f"{path}: {error}. Run `curator doctor`, which repairs a damaged store."
 
 
 def _code(error: BaseException) -> int:

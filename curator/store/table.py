@@ -1,6 +1,7 @@
 """Rows as dataclasses. Lists, dicts and scores are kept as JSON."""
 
 import json
+import os
 from collections.abc import Callable
 from dataclasses import fields
 from enum import EnumType
@@ -15,6 +16,9 @@ Record = TypeVar("Record")
 # For `column IN {EACH}`, with `each(values)` as the parameter: SQLite limits how many parameters a statement has.
 EACH = "(SELECT value FROM json_each(?))"
 encode = json.JSONEncoder(separators=(",", ":")).encode
+
+# These hold what a file system or git has named, and so may be stored as bytes.
+_NAMES_ON_DISK = ("root", "checkout", "transcript", "branch", "covered_on", "target", "note")
 
 
 def each(values: Any) -> str:
@@ -42,12 +46,19 @@ def in_project(project: int | None) -> str:
 
 class Table(Generic[Record]):
     def __init__(
-        self, name: str, record: type[Record], columns: dict[str, str] | None = None, notes_changes: bool = False
+        self,
+        name: str,
+        record: type[Record],
+        columns: dict[str, str] | None = None,
+        notes_changes: bool = False,
+        is_backed_up: Callable[[Record], bool] = lambda record: False,
     ) -> None:
-        """`columns` names each column that its field is not named after. See `Store.note_change` for the last."""
+        """`columns` names each column that its field is not named after. For the rest, see `Store.note_change` and `backup`."""
         self._name, self._record, self._renamed, self._notes_changes = name, record, columns or {}, notes_changes
+        self._is_backed_up = is_backed_up
         kinds = {field.name: get_origin(field.type) or field.type for field in fields(record)}  # type: ignore[arg-type]
         self._fields = list(kinds)
+        self._names_on_disk = [n for n, name in enumerate(kinds) if name in _NAMES_ON_DISK]
         self._as_json = {column for column, kind in kinds.items() if kind in (list, dict, Score)}
         decoders: dict[Any, Callable[[Any], Any]] = {
             list: _decode_list,
@@ -88,6 +99,7 @@ class Table(Generic[Record]):
     def _note(self, store: Store, record: Any) -> None:
         if self._notes_changes:
             store.note_change(record.project)
+        store.needs_backup |= self._is_backed_up(record)
 
     def _columns(self, names: list[str], separator: str = ", ") -> str:
         return separator.join(map(self._renamed.get, names, names))
@@ -96,6 +108,8 @@ class Table(Generic[Record]):
         return [encode(getattr(record, name)) if name in self._as_json else getattr(record, name) for name in names]
 
     def _decode(self, row: list[Any]) -> Record:
+        for position in self._names_on_disk:
+            row[position] = os.fsdecode(row[position])
         for position, decode in self._decoders:
             row[position] = decode(row[position])
         return self._record(*row)

@@ -197,9 +197,9 @@ class ReviewApp(BaseApp):
         await self.show(_TABS[(_TABS.index(self._tab) + 1) % len(_TABS)])
 
     def _undo(self) -> None:
-        undone = undo_last(self.scope)
+        undone, notes = undo_last(self.scope)
         more = f" and {len(undone) - 1} more" if len(undone) > 1 else ""
-        self.tell(f"Undone: {undone[0].action} “{one_line(undone[0].text, 50)}”{more}")
+        self.tell(f"Undone: {undone[0].action} “{one_line(undone[0].text, 50)}”{more}", *notes)
         self.queue.go_to(undone[-1].proposal)
         if self.view is not self.queue:
             self.view.reload()

@@ -75,10 +75,16 @@ class BaseApp(App[None], inherit_bindings=False):
     async def show_proposal(self, proposal: Proposal) -> None:
         raise NotImplementedError
 
-    def tell(self, message: str, is_error: bool = False) -> None:
+    def leave(self) -> None:
+        """Quit, from a signal's handler or from any thread."""
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self.exit)
+
+    def tell(self, message: str, *notes: str, is_error: bool = False) -> None:
         self.clear_notifications()
         severity: SeverityLevel = "error" if is_error else "information"
-        self.notify(plain(message), severity=severity, timeout=8 if is_error else 2.5, markup=False)
+        timeout = 8 if is_error or notes else 2.5
+        self.notify(plain("\n".join([message, *notes])), severity=severity, timeout=timeout, markup=False)
 
     def report(self, error: Exception) -> None:
         self.tell(explain_failure(error) if isinstance(error, StoreFailure) else str(error), is_error=True)

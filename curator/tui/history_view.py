@@ -58,6 +58,6 @@ class HistoryView(Panes[Decision]):
         row = self.rows.current
         if row is None:
             raise CuratorError("There is no decision to undo.")
-        undoing.undo_decision(self.owner.scope, row.id)
-        self.owner.tell("Undone. The proposal is back in the queue.")
+        notes = undoing.undo_decision(self.owner.scope, row.id).notes
+        self.owner.tell("Undone." if notes else "Undone. The proposal is back in the queue.", *notes)
         self.reload()

@@ -3,17 +3,17 @@
 import os
 import shlex
 import subprocess
-import tempfile
 from pathlib import Path
 
 from textual.app import App, SuspendNotSupported
 
+from curator.base import scratch
 from curator.base.errors import CuratorError
 
 
 def edit_outside(app: App[None], text: str) -> str:
     named = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
-    with tempfile.TemporaryDirectory(prefix="curator-") as folder:
+    with scratch.folder() as folder:
         (path := Path(folder, "rule.md")).write_text(text + "\n", encoding="utf-8")
         try:
             with app.suspend():

@@ -72,7 +72,8 @@ class SessionsView(Panes[listings.RatedSession]):
             session = scope.session_of(row.summary)
 
             def erase() -> None:
-                erase_session(scope.workspace(session.project), session)
+                left = erase_session(scope.workspace(session.project), session)
+                self.owner.tell("Erased.", *left.not_erased, *left.kept_on_purpose, is_error=bool(left.not_erased))
                 self.reload()
 
             body = line(f"Session {session.native_id} and what only it supports will go. This cannot be undone.")

@@ -9,6 +9,7 @@ from curator.base.files import FileChange
 from curator.guidance.index import Guidance
 from curator.guidance.planning import Request, plan
 from curator.markdown import journal
+from curator.markdown.reversing import reversed_in
 from tests.helpers.lab import AGENTS
 
 RULE = "Keep zebras out of the cart."
@@ -40,8 +41,8 @@ def test_accept_then_undo_restores_any_markdown(tmp_path, before):
     assert path.read_bytes() == planned.changes[0].after and path.read_bytes().count(RULE.encode()) == 1
     remaining = iter(path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines())
     assert all(line in remaining for line in before.removeprefix(b"\xef\xbb\xbf").splitlines())
-    journal.write_all(journal.reversals([journal.record(FileChange(path, before, path.read_bytes()))]))
-    assert path.read_bytes() == before
+    entry = journal.record(FileChange(path, tmp_path, before, path.read_bytes()))
+    assert reversed_in(path.read_bytes(), entry) == before
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import shtab
 
 from curator.cli.command import Parser, command
 from curator.cli.commands import config
+from curator.cli.output import print_as_is
 from curator.cli.parser import COMMANDS, build_parser
 
 _START_ZSH_COMPLETION = "(( $+functions[compdef] )) || { autoload -U compinit && compinit; }"
@@ -25,4 +26,4 @@ def run(options: Namespace) -> None:
     script = shtab.complete(parser, options.shell)
     if options.shell == "zsh":  # after the first line, which marks a file as a completion
         script = script.replace("\n", f"\n{_START_ZSH_COMPLETION}\n", 1)
-    print(script)
+    print_as_is(script)

@@ -42,7 +42,7 @@ def run(options: Namespace) -> None:
     if (options.project or options.repository) and checkout is None:
         raise CuratorError("This folder is not in a project. Run this in a repository.")
     _set(words, project if options.project else None, checkout if options.repository else None)
-    with open_scope(options) as scope:
+    with open_scope(options, needs_config=False) as scope:
         scope.note_config_change()
 
 

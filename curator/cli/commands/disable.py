@@ -9,7 +9,7 @@ from curator.setup import installing
 @command("disable")
 def run(options: Namespace) -> None:
     """Stop capture in this project."""
-    with open_to_change(options, "disable capture") as scope:
+    with open_to_change(options, "disable capture", needs_config=False) as scope:
         installing.disable(scope.project())
         root = shown(scope.project().project.root)
         say(f"Capture is off in {root}. What is stored stays; `curator init` turns it on again.")

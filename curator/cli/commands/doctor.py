@@ -13,7 +13,7 @@ from curator.setup.diagnosis import HostReport, examine
 @command("doctor", arguments=add_json)
 def run(options: Namespace) -> int:
     """Prove that capture works and that each host loads the guidance."""
-    with open_scope(options) as scope:
+    with open_scope(options, needs_config=False) as scope:
         report = examine(scope.project())
     if options.json:
         fields = asdict(report)

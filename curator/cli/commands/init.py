@@ -7,7 +7,7 @@ from curator.base.project_flags import Flag
 from curator.cli import drafter_setup
 from curator.cli.command import Parser, command, open_to_change
 from curator.cli.commands.import_ import import_history
-from curator.cli.output import ask, confirm, is_interactive, print_diff, say
+from curator.cli.output import ask, confirm, is_interactive, print_diff, say, warn
 from curator.drafter import consent, reading
 from curator.hosts.base import Host, titles
 from curator.hosts.registry import HOSTS
@@ -33,8 +33,11 @@ def run(options: Namespace) -> None:
     with open_to_change(options, "set curator up") as scope:
         workspace = scope.project()
         hosts = installing.hosts_to_set_up(options.host or ())
-        steps = installing.plan(workspace, hosts, options.shared)
+        setup = installing.plan(workspace, hosts, options.shared)
+        steps = setup.steps
         _announce(workspace, hosts, steps)
+        for reason in dict.fromkeys(setup.left_out):
+            warn(f"Warning: {reason}")
         confirm("Go ahead?", options.yes or (not steps and project_flags.is_on(workspace.project.path, Flag.ENABLED)))
         installing.carry_out(workspace, steps, options.reflect, options.store)
         for step in steps:

@@ -1,7 +1,7 @@
 from argparse import Namespace
 
-from curator.base.checkout import shown
-from curator.cli.command import Parser, command, open_to_change
+from curator.base.checkout import place_of, shown
+from curator.cli.command import Parser, command, require_person, working_folder
 from curator.cli.output import say, warn
 from curator.setup import installing, launcher
 
@@ -13,8 +13,11 @@ def add_arguments(parser: Parser) -> None:
 @command("uninstall", arguments=add_arguments)
 def run(options: Namespace) -> int:
     """Remove curator's hooks and skill from every host; the store stays."""
-    with open_to_change(options, "uninstall curator") as scope:
-        removal = installing.uninstall(scope.project().root if options.shared else None)
+    # It opens neither the store nor the config, so no fault of theirs can keep the hooks in place.
+    require_person("uninstall curator")
+    place = place_of(folder := working_folder())
+    root = place.checkout if place else folder
+    removal = installing.uninstall(root if options.shared else None)
     for path in removal.changed:
         say(f"Removed curator from {shown(path)}")
     if not removal.changed and not removal.problems:

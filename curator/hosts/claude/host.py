@@ -47,7 +47,7 @@ class Claude(Host):
         return [self.hooks_file(None), self.hooks_file(root), root / ".claude/settings.local.json"]
 
     def hook_faults(self, root: Path) -> list[Fault]:
-        switched_off = [path for path in self.hook_sources(root) if settings_in(path).get("disableAllHooks")]
+        switched_off = [path for path in self.hook_sources(root) if settings_in(path, root).get("disableAllHooks")]
         faults = [Fault(f"{path} turns all hooks off.", 'Remove "disableAllHooks" from it.') for path in switched_off]
         if self._is_distrusted(root):
             remedy = "Start `claude` here and answer yes to its question about trusting the folder."

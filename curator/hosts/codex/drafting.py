@@ -3,13 +3,11 @@
 import json
 import subprocess
 import tempfile
-import tomllib
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from curator.base.asking import Answer, Question, failure
 from curator.base.processes import output_of, run_bounded
+from curator.hosts.codex.settings import user_settings
 from curator.hosts.drafting import NO_CAPTURE, first_of_family, object_in, tokens_in
 
 # Each is used only if this Codex knows it, since an unknown one is an error.
@@ -25,7 +23,7 @@ _LISTING_SECONDS = 20
 
 def default_model(family: str, home: Path) -> str:
     """Empty if the user's own model is not in Codex's catalogue, and so is another provider's."""
-    catalogue, own = _catalogue(), _settings(home).get("model")
+    catalogue, own = _catalogue(), user_settings(home).get("model")
     newest = first_of_family(family, catalogue)
     return newest if newest in catalogue and own in (None, *catalogue) else ""
 
@@ -51,7 +49,7 @@ def _switches(home: Path) -> list[str]:
     known = {line.partition(" ")[0] for line in _run("features", "list").stdout.splitlines()}
     newer = [setting for setting in _NEWER_SETTINGS if not _run("-c", setting, "features", "list").returncode]
     # A table is merged with the user's, so an empty one would turn no server off.
-    servers = ", ".join(f"{json.dumps(name)}={{enabled=false}}" for name in _settings(home).get("mcp_servers", ()))
+    servers = ", ".join(f"{json.dumps(name)}={{enabled=false}}" for name in user_settings(home).get("mcp_servers", ()))
     settings = [*_SETTINGS, *newer, f"mcp_servers={{{servers}}}"]
     features = [feature for feature in _FEATURES_OFF if feature in known]
     return [*(f"--disable={feature}" for feature in features), *(f"--config={setting}" for setting in settings)]
@@ -61,12 +59,6 @@ def _catalogue() -> list[str]:
     """Newest first. Empty if this Codex is too old to say."""
     models = object_in(_run("debug", "models").stdout).get("models", [])
     return [model["slug"] for model in sorted(models, key=lambda model: model.get("priority", 0))]
-
-
-def _settings(home: Path) -> dict[str, Any]:
-    with suppress(OSError, ValueError):  # Codex itself says what is wrong with the file
-        return tomllib.loads((home / "config.toml").read_text(encoding="utf-8-sig"))
-    return {}
 
 
 def _run(*arguments: str) -> subprocess.CompletedProcess[str]:

@@ -46,7 +46,7 @@ class Codex(Host):
         if not shutil.which(self.name):  # only Codex itself can say what it would run
             return []
         path = self.hooks_file(None)
-        if foreign := settings_in(path).keys() - {"hooks", "description"}:
+        if foreign := settings_in(path, root).keys() - {"hooks", "description"}:
             return [Fault(f'Codex ignores {path}, because of its key "{min(foreign)}".', "Remove that key.")]
         listed = self._listed_hooks(root)
         if listed is None:
@@ -98,10 +98,19 @@ class Codex(Host):
         if common.is_skill_in(target, self.guidance_names.skill_folders):
             return Loading.ON_DEMAND
         for folder, when in ((".", Loading.ALWAYS), (posixpath.dirname(target) or ".", Loading.STARTED_THERE)):
-            name = "AGENTS.override.md" if (root / folder / "AGENTS.override.md").exists() else "AGENTS.md"
+            names = ("AGENTS.override.md", "AGENTS.md", *self.fallback_names())
+            name = next((name for name in names if (root / folder / name).exists() or name == target), "AGENTS.md")
             if common.reaches(root, [f"{folder}/{name}"], target, imports=False):
                 return when
         return Loading.NEVER
+
+    def fallback_names(self) -> list[str]:
+        from curator.hosts.codex.settings import user_settings  # every hook loads this module
+
+        names = user_settings(self.home()).get("project_doc_fallback_filenames")
+        return (
+            [name for name in names if isinstance(name, str) and name.isprintable()] if isinstance(names, list) else []
+        )
 
     def personal_file(self) -> Path:
         return self.home() / "AGENTS.md"

@@ -54,7 +54,7 @@ class Copilot(Host):
 
     def hook_faults(self, root: Path) -> list[Fault]:
         files = [self.home() / "settings.json", self.home() / "config.json", *(root / name for name in _SETTINGS)]
-        switched_off = [path for path in files if settings_in(path).get("disableAllHooks")]
+        switched_off = [path for path in files if settings_in(path, root).get("disableAllHooks")]
         return [Fault(f"{path} turns all hooks off.", 'Remove "disableAllHooks" from it.') for path in switched_off]
 
     def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:

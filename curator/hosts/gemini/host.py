@@ -35,7 +35,7 @@ class Gemini(Host):
     def _setting(self, root: Path, *keys: str) -> Any:
         """The project's value, else the user's."""
         for path in reversed(self.hook_sources(root)):
-            value: Any = settings_in(path)
+            value: Any = settings_in(path, root)
             for key in keys:
                 value = value.get(key) if isinstance(value, dict) else None
             if value is not None:
@@ -52,7 +52,7 @@ class Gemini(Host):
         return faults
 
     def _trusts(self, root: Path) -> bool:
-        answers = settings_in(self.home() / "trustedFolders.json")
+        answers = settings_in(self.home() / "trustedFolders.json", root)
         folders = {Path(f).parent if answer == "TRUST_PARENT" else Path(f): answer for f, answer in answers.items()}
         nearest = next((folders[folder] for folder in (root, *root.parents) if folder in folders), "DO_NOT_TRUST")
         return nearest != "DO_NOT_TRUST" or os.environ.get("GEMINI_CLI_TRUST_WORKSPACE") == "true"

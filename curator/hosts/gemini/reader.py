@@ -2,7 +2,6 @@
 
 import re
 
-from curator.base import clock
 from curator.base.events import EventKind
 from curator.hosts.reading import Reader, Row, name, text_of
 
@@ -20,7 +19,7 @@ class GeminiReader(Reader):
 
     def read(self, row: Row) -> None:
         if "sessionId" in row:
-            self.info.started = self.info.started or clock.parse(row.get("startTime"))
+            self.info.started = self.info.started or self.moment(row.get("startTime"))
             self.info.subagent = row.get("kind") == "subagent"
             self.describe(row["sessionId"])
             for message in row.get("messages") or []:

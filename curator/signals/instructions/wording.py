@@ -127,7 +127,7 @@ def _edits(sentence: Clause, first: int) -> _Edits:
     for start, end in code_ranges(sentence):
         opens, closes = sentence.tokens[start], sentence.tokens[end - 1]
         text = sentence.text[opens.start - sentence.start : closes.end - sentence.start]
-        edits[start] = (end, _as_code(text.removeprefix("@") if opens.kind == "path" else text))
+        edits[start] = (end, _as_code(text))
     return edits
 
 

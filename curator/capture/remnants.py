@@ -1,0 +1,47 @@
+"""The places outside the store's rows where erased text could stay."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from curator.base import log, scratch, state_files
+from curator.base.checkout import shown
+from curator.base.files import TEMPORARY_SUFFIX
+from curator.capture import retention
+from curator.store import salvage
+from curator.store.database import Store
+
+
+def clear(store: Store) -> list[str]:
+    """Returns what is left, each with its remedy."""
+    left = []
+    # Should a new backup fail, the old one must not stay. The next command makes another.
+    with state_files.lock("backup"):
+        state_files.backup_path().unlink(missing_ok=True)
+    store.needs_backup = True
+    if not store.scrub():
+        retention.make_due(store)
+        left.append(
+            f"Another program has {shown(store.path)} in use, so the erased text is still in that file and its log. "
+            "Close that program, then run any curator command."
+        )
+    for path in _files():
+        if path.match(salvage.DAMAGED_COPIES) and salvage.SALVAGED not in path.name:
+            left.append(
+                f"{shown(path)} may hold it too, and older decisions that exist nowhere else. Delete it yourself."
+            )
+        elif path.is_dir():
+            shutil.rmtree(path, ignore_errors=True)
+        else:
+            path.unlink(missing_ok=True)
+    return left
+
+
+def _files() -> Iterator[Path]:
+    home = state_files.home()
+    yield from sorted(home.glob(salvage.DAMAGED_COPIES))
+    yield from home.glob(f"{log.path().name}*")
+    for path in home.rglob(f".*{TEMPORARY_SUFFIX}*"):
+        if not scratch.is_running(path.name.rpartition(TEMPORARY_SUFFIX)[0].rpartition(".")[2]):
+            yield path
+    yield from scratch.abandoned()

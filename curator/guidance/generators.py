@@ -1,0 +1,39 @@
+"""Guidance that a tool makes from other files, and would make again without a rule that was added to it."""
+
+import posixpath
+import re
+from contextlib import suppress
+
+from curator.base.errors import CuratorError
+from curator.guidance import discovery
+from curator.guidance.index import Guidance, GuidanceFile
+from curator.markdown import markers
+
+_HEADER_LINES = 5
+# Where tools keep the sources from which they make each host's main file, not always with a header that says so.
+_SOURCE_FOLDERS = (".ruler", ".rulesync")
+_NAMED_SOURCE = re.compile(r"(?i)\b(?:source(?: file| of truth)?:|from|edit)\s+[`'\"]?([\w./-]{1,200}\.md)\b")
+
+
+def is_generated(guidance: Guidance, file: GuidanceFile) -> bool:
+    return markers.says_generated(file.document.lines[:_HEADER_LINES]) or bool(source_folder(guidance, file))
+
+
+def source_folder(guidance: Guidance, file: GuidanceFile) -> str:
+    folders = _SOURCE_FOLDERS if file.target in discovery.ROOT_FILES else ()
+    return next((folder for folder in folders if (guidance.root / folder).is_dir()), "")
+
+
+def source_of(guidance: Guidance, file: GuidanceFile) -> str:
+    """The file that its header says it is made from; empty if it names none that exists."""
+    header = "".join(line[:400] for line in file.document.lines[:_HEADER_LINES]) if is_generated(guidance, file) else ""
+    for name in _NAMED_SOURCE.findall(header):
+        with suppress(CuratorError):
+            source = guidance.open(posixpath.join(discovery.folder_of(file.target), name))
+            if source.content is not None and source is not file:
+                return source.target
+    return ""
+
+
+def made_from(guidance: Guidance, source: GuidanceFile) -> list[str]:
+    return [file.target for file in guidance.root_files if source_of(guidance, file) == source.target]
