@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from curator.audit import passages
@@ -17,7 +19,7 @@ from curator.hosts.registry import all_hosts
 from curator.language.comparing.parsed_rule import gives_an_order
 from curator.language.comparing.relation import Relation, RuleIndex, relate
 from curator.markdown import inline, links
-from curator.markdown.document import item_of
+from curator.markdown.document import Section, item_of
 
 _FEWEST_WORDS = 3
 _COMPARED = 8
@@ -56,7 +58,7 @@ def _compared(earlier: Passage, rule: Passage) -> Finding | None:
     relation = relate(inline.without_supersedes(earlier.text), inline.without_supersedes(rule.text))
     target, where, words = rule.file.target, f"{earlier.file.target}:{earlier.line}", one_line(earlier.text, 100)
     if relation is Relation.SAME and may_repeat:
-        is_spare = rule.text == inline.flat(rule.block.text) and len(rule.text) <= len(earlier.text) + _SPARE_CHARS
+        is_spare = rule.text == rule.block.words and len(rule.text) <= len(earlier.text) + _SPARE_CHARS
         fix = passages.removed(rule) if is_spare else None
         return Finding(FindingKind.DUPLICATE, target, rule.line, f"{where} already says this: {words}", rule.text, fix)
     if relation is Relation.CONTRADICTS and may_conflict:
@@ -74,7 +76,7 @@ def _is_rule(passage: Passage) -> bool:
     block, item = passage.block, item_of(passage.block)
     if block.kind != "paragraph" or passage.is_forbidden or passage.text.startswith(("[", "@", "!")):
         return False
-    if not inline.flat(block.text).startswith(passage.text) or passage.text.rstrip("*_").endswith((":", "：")):
+    if not block.words.startswith(passage.text) or passage.text.rstrip("*_").endswith((":", "：")):
         return False
     if item is None:
         return block.parent is None and passage.file.kind != "skill" and gives_an_order(passage.text)
@@ -121,8 +123,14 @@ def _is_for_all(file: GuidanceFile) -> bool:
 def _stand_together(earlier: Passage, rule: Passage) -> bool:
     """Whether they are in one section, with no paragraph between them that might change the subject."""
     section = rule.file.document.section_at(rule.block.start)
-    between = (block for block in section.body if earlier.block.start < block.start < rule.block.start)
-    return section.start <= earlier.block.start and all(block.kind == "list_item" for block in between)
+    breaks = _breaks_in(section)
+    is_unbroken = bisect_right(breaks, earlier.block.start) >= bisect_left(breaks, rule.block.start)
+    return section.start <= earlier.block.start and is_unbroken
+
+
+@lru_cache(maxsize=16)
+def _breaks_in(section: Section) -> list[int]:
+    return [block.start for block in section.body if block.kind != "list_item"]
 
 
 def _are_general(*rules: Passage) -> bool:
@@ -180,7 +188,7 @@ def _lines(file: GuidanceFile) -> dict[str, int]:
     document, found = file.document, {}
     for block in (block for block in document.blocks if block.start not in document.managed):
         if block.kind == "paragraph":
-            found[inline.flat(block.text)] = block.start + 1
+            found[block.words] = block.start + 1
         elif block.kind in ("fence", "tr"):
             lines = range(block.start + 1, block.end - 1) if block.kind == "fence" else [block.start]
             found |= {inline.flat(document.lines[number]): number + 1 for number in lines}

@@ -1,9 +1,13 @@
 """The passages of a file that the audit reads, and their two fixes: put a name right, or remove a whole line."""
 
 import re
+import textwrap
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
+from curator.base.limits import RULE_CHARS
 from curator.base.records import Edit
 from curator.guidance.headings import forbids
 from curator.guidance.index import GuidanceFile
@@ -96,7 +100,7 @@ def _parts(file: GuidanceFile, block: Block) -> Iterator[tuple[int, str]]:
         line, position = block.start + 1, 0
         for start, end in sentences(block.text):
             line, position = line + block.text.count("\n", position, start), start
-            yield line, inline.flat(block.text[start:end])
+            yield from _bounded(line, block.text[start:end])
     elif block.kind != "fence":
         yield block.start + 1, inline.flat(lines[block.start])
     elif block.mark in _SHELL_FENCES:
@@ -106,6 +110,17 @@ def _parts(file: GuidanceFile, block: Block) -> Iterator[tuple[int, str]]:
                 yield number + 1, text
 
 
+def _bounded(line: int, sentence: str) -> Iterator[tuple[int, str]]:
+    """What runs on for longer than any rule is many of them, set a line each. No passage is longer than a rule."""
+    if len(sentence) <= RULE_CHARS:
+        yield line, inline.flat(sentence)
+    else:
+        for number, text in enumerate(sentence.split("\n"), line):
+            yield from (
+                (number, piece) for piece in textwrap.wrap(inline.flat(text), RULE_CHARS, break_on_hyphens=False)
+            )
+
+
 def with_links(file: GuidanceFile, found: list[Passage]) -> Iterator[tuple[Passage, links.Link]]:
     """Each link that stands in one of a file's passages."""
     by_block: dict[Block | None, list[Passage]] = {}
@@ -113,15 +128,17 @@ def with_links(file: GuidanceFile, found: list[Passage]) -> Iterator[tuple[Passa
         by_block.setdefault(passage.block, []).append(passage)
     for link in links.links(file.document):
         around = by_block.get(file.document.leaves[link.line], [])
-        holders = [each for each in around if link.destination in each.text and each.line <= link.line + 1]
-        if holders:
-            yield holders[-1], link
+        before, through = (find(around, link.line + 1, key=attrgetter("line")) for find in (bisect_left, bisect_right))
+        # Of those that start on earlier lines, only the last can reach this one.
+        near = reversed(around[max(before - 1, 0) : through])
+        if holder := next((each for each in near if link.destination in each.text), None):
+            yield holder, link
 
 
 def line_of(passage: Passage, words: str) -> int:
     """A sentence may be wrapped over several lines."""
-    lines = passage.file.document.lines
-    return next((n + 1 for n in range(passage.line - 1, passage.block.end) if words in lines[n]), passage.line)
+    lines, end = passage.file.document.lines, min(passage.block.end, passage.line + passage.text.count(" "))
+    return next((n + 1 for n in range(passage.line - 1, end) if words in lines[n]), passage.line)
 
 
 _POINTER_WORDS = 20
@@ -171,6 +188,6 @@ def line_removed(passage: Passage, stale: str) -> Request | None:
 def _is_a_whole_line(passage: Passage) -> bool:
     """An import, or a list item with nothing under it."""
     block, item = passage.block, item_of(passage.block)
-    if block.kind != "paragraph" or passage.text != inline.flat(block.text):
+    if block.kind != "paragraph" or passage.text != block.words:
         return False
     return item.end <= block.end if item else passage.text.startswith("@")

@@ -23,6 +23,8 @@ _RECORD = re.compile(
     r"(?:rfc|adr|plan)[-_]|change(?:log|s\.)|history\.|release.notes|roadmap|(?:migration|upgrade).guide|migrating|upgrading)",
     re.IGNORECASE,
 )
+# Each fix is tried out on its whole file. The rest are reported, and get theirs from a later audit.
+_MOST_FIXES = 100
 
 
 def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Finding]:
@@ -50,7 +52,9 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
         if failure and failure.fix and not (finding.fix and finding.fix.action == Edit.REWRITE):
             findings[at] = failure
     unique = {(each.target, each.line, each.message): each for each in (*findings, *failures.values())}
-    return [_checked(guidance, finding) for finding in _with_joint_fixes([unique[key] for key in sorted(unique)])]
+    found = _with_joint_fixes([unique[key] for key in sorted(unique)])
+    waiting = set([at for at, finding in enumerate(found) if finding.fix][_MOST_FIXES:])
+    return [_checked(guidance, replace(each, fix=None) if at in waiting else each) for at, each in enumerate(found)]
 
 
 def _is_a_record(file: GuidanceFile) -> bool:

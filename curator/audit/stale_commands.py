@@ -42,7 +42,7 @@ def _nearest(tree: Tree, passage: Passage, script: references.Script) -> str:
 
 def _is_missing(tree: Tree, passage: Passage, script: references.Script, manifest: str) -> bool:
     folder = posixpath.dirname(manifest)
-    if tree.has(manifest) and references.scripts_of(tree.root, folder, script.manifest) is None:
+    if tree.has(manifest) and references.scripts_of(script.manifest, tree.text_of(manifest)) is None:
         return False
     if script.name == "start" and tree.has(posixpath.join(folder, "server.js")):  # npm's own default
         return False

@@ -28,6 +28,7 @@ class Tree:
         self._deleted_in: dict[str, str] = {}
         self._asked: set[str] = set()
         self._renames: dict[str, dict[str, str]] = {}
+        self._texts: dict[str, str] = {}
         self._versions: dict[str, str] = {}
         self._last_recipes: dict[tuple[str, str], dict[str, str]] = {}
 
@@ -69,7 +70,12 @@ class Tree:
 
     def recipes(self, manifest: str) -> dict[str, str]:
         """What each script of a manifest runs."""
-        return recipes_in(manifest, gate.text_or_nothing(self.root / manifest, self.root)) or {}
+        return recipes_in(manifest, self.text_of(manifest)) or {}
+
+    def text_of(self, path: str) -> str:
+        if path not in self._texts:
+            self._texts[path] = gate.text_or_nothing(self.root / path, self.root)
+        return self._texts[path]
 
     def last_recipes_with(self, manifest: str, script: str) -> dict[str, str]:
         """The recipes of the last version that had this script; empty if none had."""

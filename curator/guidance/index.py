@@ -163,7 +163,7 @@ class Guidance:
             raise CuratorError(f"Line {line} of {file.target} is not a list item or a paragraph. Name a rule's line.")
         section = file.document.section_at(leaf.start)
         is_forbidden = any(item is leaf.parent for item in headings.forbidden_items(section))
-        return Rule(file.target, leaf.start + 1, inline.flat(leaf.text), section.name, is_forbidden)
+        return Rule(file.target, leaf.start + 1, leaf.words, section.name, is_forbidden)
 
     def loading(self, host: Host, target: str) -> Loading:
         if (host.name, target) not in self._loading:
@@ -176,7 +176,8 @@ class Guidance:
 
     def scripts_of(self, folder: str, manifest: str) -> Collection[str] | None:
         if (folder, manifest) not in self._scripts:
-            self._scripts[folder, manifest] = references.scripts_of(self.root, folder, manifest)
+            text = gate.text_or_nothing(self.root / folder / manifest, self.root)
+            self._scripts[folder, manifest] = references.scripts_of(manifest, text)
         return self._scripts[folder, manifest]
 
     def unloaded_by(self, target: str) -> list[Host]:
@@ -227,7 +228,7 @@ def rules_in(file: GuidanceFile) -> Iterator[Rule]:
         if block.kind == "paragraph" and len(block.text) <= 2 * RULE_CHARS:
             for rule in _rules_of(file, block):
                 # Only the item's first sentence continues the heading.
-                is_forbidden = block.parent in forbidden and inline.flat(block.text).startswith(rule.text)
+                is_forbidden = block.parent in forbidden and block.words.startswith(rule.text)
                 yield replace(rule, is_forbidden=True) if is_forbidden else rule
 
 

@@ -4,10 +4,8 @@ import json
 import re
 from functools import lru_cache
 from itertools import pairwise, takewhile
-from pathlib import Path
 from typing import NamedTuple
 
-from curator.base import gate
 from curator.shell import parsing, tools
 from curator.shell.invocations import invocation_of
 
@@ -125,7 +123,6 @@ def recipes_in(manifest: str, text: str) -> dict[str, str] | None:
         return None
 
 
-def scripts_of(root: Path, folder: str, manifest: str) -> dict[str, str] | None:
+def scripts_of(manifest: str, text: str) -> dict[str, str] | None:
     """None where there is no manifest, or one whose names cannot all be known."""
-    text = gate.text_or_nothing(root / folder / manifest, root)
     return recipes_in(manifest, text) if text and not _MAKE_IS_OPEN.search(text) else None

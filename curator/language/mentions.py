@@ -26,9 +26,9 @@ def recommended(text: str) -> list[str]:
         masked = blanked(CODE_SPAN, sentence)
         if _ABOUT_THE_PAST.search(masked):
             continue
-        for span in CODE_SPAN.finditer(sentence):
-            if not _AGAINST.search(re.split(r"[;:—]", masked[: span.start()])[-1]):
-                found += code_spans(span[0])
+        for clause in re.finditer(r"[^;:—]+", masked):
+            against = _AGAINST.search(masked, *clause.span())
+            found += code_spans(sentence[clause.start() : against.start() if against else clause.end()])
     return found
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from curator.markdown import inline
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
@@ -27,6 +29,13 @@ class Block:
     mark: str = ""
     # The content of a paragraph or heading.
     text: str = ""
+    _words: str = ""
+
+    @property
+    def words(self) -> str:
+        """`text` on one line. It is kept, since a long paragraph is asked once for each of its sentences."""
+        self._words = self._words or inline.flat(self.text)
+        return self._words
 
     @property
     def depth(self) -> int:

@@ -114,7 +114,7 @@ def _note_failure(store: Store, session: Session, event: Event) -> str:
     failure = failure_of(event, session.checkout)
     pattern = pattern_of(failure) if failure else None
     identity = _identity(event)
-    if pattern is None or learnings.has_failure(store, identity):
+    if pattern is None or learnings.failure_at(store, identity):
         return ""
     project, subject = None if pattern.is_of_machine else session.project, pattern.subject
     # History is not imported in order, so the command may already be known to have worked since.
@@ -123,8 +123,9 @@ def _note_failure(store: Store, session: Session, event: Event) -> str:
             return ""
     key = digest(subject, pattern.kind)
     record = FailureRecord(project, session.id, key, subject, pattern.kind, identity, "", event.time, clock.now())
+    is_first = not learnings.has_failed_so(store, record)
     learnings.add_failure(store, record)
-    update_insight(store, record)
+    update_insight(store, record, new_sessions=is_first)
     return subject
 
 
@@ -133,11 +134,11 @@ def _note_fixes(store: Store, session: Session, before: Sequence[Event], worked:
         failure = failure_of(event, session.checkout)
         if failure and (pattern := pattern_of(failure)) and (fix := _fix_for(failure, worked, session)):
             project = None if pattern.is_of_machine else session.project
-            for record in learnings.failures_of(store, project, pattern.subject):
-                if record.event == _identity(event) and not record.fix and fix != record.subject:
-                    record.fix = fix
-                    learnings.save_failure(store, record)
-                    update_insight(store, record)
+            record = learnings.failure_at(store, _identity(event))
+            if record and record.project == project and not record.fix and fix != record.subject:
+                record.fix = fix
+                learnings.save_failure(store, record)
+                update_insight(store, record, new_sessions=0)
 
 
 def _fix_for(failure: Failure, worked: Event, session: Session) -> str:
@@ -155,25 +156,30 @@ def _identity(event: Event) -> str:
 
 def _clear(store: Store, project: int, subject: str, time: float) -> None:
     for tier in (project, None):
-        for record in learnings.failures_of(store, tier, subject):
-            if record.time <= time:
-                learnings.remove_failure(store, record)
-                update_insight(store, record)
+        cleared = [record for record in learnings.failures_of(store, tier, subject) if record.time <= time]
+        for record in cleared:
+            learnings.remove_failure(store, record)
+        for record in {record.key: record for record in cleared}.values():
+            update_insight(store, record)
 
 
-def update_insight(store: Store, like: FailureRecord) -> None:
-    """Make, update or drop the insight for the failures of this record's kind."""
-    records = [record for record in learnings.failures_of(store, like.project, like.subject) if record.key == like.key]
+def update_insight(store: Store, like: FailureRecord, new_sessions: int | None = None) -> None:
+    """Make, update or drop the insight for the failures of this record's kind.
+
+    `new_sessions` is how many more sessions have failed so, where the caller knows. It spares counting them all.
+    """
+    latest = learnings.latest_failures(store, like, FAILURES_IN_A_PATTERN)
     insight = learnings.with_key(store, like.project, like.key)
-    if len(records) < FAILURES_IN_A_PATTERN:
+    if len(latest) < FAILURES_IN_A_PATTERN:
         if insight:
             learnings.remove(store, insight)
         return
-    fix = next((record.fix for record in reversed(records) if record.fix), "")
+    fix = "".join(record.fix for record in learnings.latest_failures(store, like, 1, with_fix=True))
     text, now = word_insight(like.subject, like.kind, fix), clock.now()
     if insight is None:
         insight = Learning(like.project, "tool_insight", text, LearningSource.FAILURES, now, now, now, key=like.key)
         learnings.add(store, insight)
-    insight.text, insight.last_seen, insight.ingested = text, records[-1].time, now
-    insight.hits = len({record.session for record in records}) - 1
+        new_sessions = None
+    insight.text, insight.last_seen, insight.ingested = text, latest[0].time, now
+    insight.hits = learnings.sessions_failing(store, like) - 1 if new_sessions is None else insight.hits + new_sessions
     learnings.save(store, insight)

@@ -47,14 +47,14 @@ def add(workspace: Workspace, proposal: Proposal, item: Evidence | None = None) 
         update(workspace, proposal)
 
 
-def update(workspace: Workspace, proposal: Proposal) -> None:
-    """Store a change to a proposal's fields, with all that follows from it."""
+def update(workspace: Workspace, proposal: Proposal, added: Evidence | None = None) -> None:
+    """Store a change to a proposal's fields, with all that follows from it. `added` is its new evidence."""
     store, score_before = workspace.store, proposal.score
     lead = evidence.strongest(store, proposal.id)
     if lead is None and proposal.is_detected and not decisions.any_on(store, proposal.id):
         remove(workspace, proposal)
         return
-    rescoring.follow_evidence(store, proposal, lead)
+    rescoring.follow_evidence(store, proposal, lead, added)
     if proposal.status == Status.REJECTED and rescoring.has_come_back(store, proposal):
         proposal.revived = True
         _move(proposal, Status.PENDING)
@@ -75,7 +75,7 @@ def attach(workspace: Workspace, proposal: Proposal, item: Evidence) -> Proposal
     holder = proposals.after_merges(workspace.store, proposal)
     item.first_proposal, item.proposal, item.ingested = proposal.id, holder.id, clock.now()
     evidence.add(workspace.store, item)
-    update(workspace, holder)
+    update(workspace, holder, item)
     rescoring.rescore_sessions(workspace.store, [item.session])
     return holder
 

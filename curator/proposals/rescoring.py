@@ -15,9 +15,9 @@ _NAMES_SOMETHING = re.compile(r"`[^`]|\w[/_]\w|\w\.[a-z]{2,4}\b")
 _CUES_KEPT = 8
 
 
-def follow_evidence(store: Store, proposal: Proposal, lead: Evidence | None) -> None:
+def follow_evidence(store: Store, proposal: Proposal, lead: Evidence | None, added: Evidence | None = None) -> None:
     """Set a proposal's counts and score. `lead` is its strongest evidence. Nothing is stored."""
-    tally = evidence.tally(store, proposal.id)
+    tally = (added and _tally_with(store, added)) or evidence.tally(store, proposal.id)
     proposal.sessions, proposal.repeats = tally.sessions, tally.repeats
     proposal.lead_session = lead.session if lead else 0
     if lead:
@@ -33,6 +33,15 @@ def follow_evidence(store: Store, proposal: Proposal, lead: Evidence | None) -> 
     borne_out = lead is not None and lead.kind in KINDS and KINDS[lead.kind].is_borne_out(lead.features)
     names_something = bool(_NAMES_SOMETHING.search(proposal.text))
     proposal.score = rubric.lesson_score(proposal.strength or Strength.FAINT, repeated, names_something, borne_out)
+
+
+def _tally_with(store: Store, added: Evidence) -> evidence.Tally | None:
+    """A plain repeat adds one to the stored counts. To count all again for each would make an import quadratic."""
+    was = proposals.get(store, added.proposal)
+    if not was or was.repeats != was.sessions or not evidence.is_from_a_new_source(store, added):
+        return None
+    first, last = min(was.first_seen, added.time), max(was.last_seen, added.time)
+    return evidence.Tally(was.sessions + 1, was.repeats + 1, first, last)
 
 
 def is_offline(store: Store, proposal: Proposal) -> bool:

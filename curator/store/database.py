@@ -21,7 +21,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 class Store:
     """One connection, for one thread. `patience` is how many seconds it waits for another writer."""
 
-    def __init__(self, patience: float = 15.0, path: Path | None = None) -> None:
+    def __init__(self, patience: float = 15.0, *, path: Path | None = None) -> None:
         """`path` is for a store that is being built, to take the place of a damaged one."""
         self.path = path or state_files.store_path()
         # Whether this connection has changed something that no transcript could give again.

@@ -53,7 +53,7 @@ def newest(store: Store, limit: int) -> list[Evidence]:
 
 def strongest(store: Store, proposal: str) -> Evidence | None:
     """What the user said or a command showed comes before an agent's own account."""
-    order = (
+    order = (  # as in the index evidence_by_strength
         "kind IN ('manual', 'discovery'), exchange = '[]', strength DESC, exchange != '[]' AND kind != 'instruction'"
     )
     return _TABLE.first(store, f"proposal = ? ORDER BY {order}, time, id", proposal)
@@ -61,8 +61,18 @@ def strongest(store: Store, proposal: str) -> Evidence | None:
 
 def is_all_read(store: Store, proposal: str) -> bool:
     """Whether the drafter has read each session as far as this proposal's evidence in it."""
-    sql = "SELECT min(time <= read_until AND read_until > 0) FROM evidence CROSS JOIN sessions ON sessions.id = session"
-    return bool(store.value(f"{sql} WHERE proposal = ?", proposal))
+    # The first that is unread settles it, and that is most likely the newest.
+    held = "SELECT 1 FROM evidence INDEXED BY evidence_by_proposal CROSS JOIN sessions ON sessions.id = session"
+    unread = f"{held} WHERE proposal = ?1 AND (time > read_until OR read_until = 0) ORDER BY evidence.id DESC LIMIT 1"
+    return bool(store.value(f"SELECT ({unread}) IS NULL AND EXISTS ({held} WHERE proposal = ?1)", proposal))
+
+
+def is_from_a_new_source(store: Store, item: Evidence) -> bool:
+    """Whether its proposal has other evidence, and none from its session or its origin."""
+    other = "EXISTS (SELECT 1 FROM evidence WHERE id != ?1 AND {})"
+    shared = ("+proposal = ?2 AND session = ?3", "+proposal = ?2 AND origin = ?4")
+    sql = f"SELECT {other.format('proposal = ?2')} AND NOT {' AND NOT '.join(map(other.format, shared))}"
+    return bool(store.value(sql, item.id, item.proposal, item.session, item.origin))
 
 
 def repeats_found_offline(store: Store, proposal: str) -> int:

@@ -45,12 +45,37 @@ def expire(store: Store, before: float, min_hits: int) -> None:
 
 
 def failing_subjects(store: Store, project: int) -> list[str]:
-    sql = "SELECT DISTINCT subject FROM failures WHERE project IS NULL OR project = ?"
-    return [subject for (subject,) in store.run(sql, project)]
+    # One index seek for each subject, where DISTINCT would read every failure.
+    sql, found = "SELECT min(subject) FROM failures WHERE project IS ? AND subject > ?", []
+    for tier in (None, project):
+        subject = ""
+        while subject := store.value(sql, tier, subject):
+            found.append(subject)
+    return found
 
 
 def failures_of(store: Store, project: int | None, subject: str) -> list[FailureRecord]:
     return _FAILURES.select(store, "project IS ? AND subject = ? ORDER BY time, id", project, subject)
+
+
+def latest_failures(store: Store, like: FailureRecord, limit: int, with_fix: bool = False) -> list[FailureRecord]:
+    """Those of the same kind, newest first."""
+    condition = "key = ? AND project IS ?" + (" AND fix != ''" if with_fix else "")
+    return _FAILURES.select(store, f"{condition} ORDER BY time DESC, id DESC LIMIT ?", like.key, like.project, limit)
+
+
+def sessions_failing(store: Store, like: FailureRecord) -> int:
+    sql = "SELECT count(DISTINCT session) FROM failures WHERE key = ? AND project IS ?"
+    return int(store.value(sql, like.key, like.project))
+
+
+def has_failed_so(store: Store, like: FailureRecord) -> bool:
+    """Whether its session has a failure of the same kind."""
+    return bool(store.value("SELECT 1 FROM failures WHERE session = ? AND +key = ?", like.session, like.key))
+
+
+def failure_at(store: Store, event: str) -> FailureRecord | None:
+    return _FAILURES.first(store, "event = ?", event)
 
 
 def failures_in(store: Store, project: int) -> list[FailureRecord]:
@@ -61,10 +86,6 @@ def failures_in(store: Store, project: int) -> list[FailureRecord]:
 
 def failures_of_session(store: Store, session: int) -> list[FailureRecord]:
     return _FAILURES.select(store, "session = ?", session)
-
-
-def has_failure(store: Store, event: str) -> bool:
-    return bool(store.value("SELECT 1 FROM failures WHERE event = ?", event))
 
 
 def remove_failures(store: Store, project: int | None, key: str) -> None:

@@ -133,6 +133,13 @@ MIGRATIONS: list[str] = [
     # A bad config made format 2 mark a transcript as read though its cursor had not moved. And nothing is kept that is
     # dated in the future.
     """
+    CREATE INDEX failures_by_key ON failures (key, project, time);
+    CREATE INDEX fixes_by_key ON failures (key, project, time) WHERE fix != '';
+    CREATE INDEX evidence_by_strength ON evidence (
+        proposal, kind IN ('manual', 'discovery'), exchange = '[]', strength DESC,
+        exchange != '[]' AND kind != 'instruction', time
+    );
+
     CREATE INDEX sessions_to_read_again ON sessions (started) WHERE stamp = 'again';
     UPDATE sessions SET stamp = 'again'
         WHERE hooked > 0 AND coalesce(json_extract(cursor, '$.offset'), 0) < CAST(stamp AS INTEGER);

@@ -25,7 +25,9 @@ def explain_failure(error: sqlite3.Error) -> str:
     path = store_path()
     if _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return f"{path} is locked by another program. Close that program and try again."
-    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_IOERR_SHM", "SQLITE_IOERR_LOCK", "SQLITE_PROTOCOL")):
+    if getattr(error, "sqlite_errorname", "").startswith(
+        ("SQLITE_IOERR_SHMMAP", "SQLITE_IOERR_SHMLOCK", "SQLITE_IOERR_LOCK")
+    ):
         return f"{path} cannot be locked or shared, as on a network file system. Set CURATOR_HOME to a local folder."
     if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return f"Cannot write {path}: {error}. The disk may be full; free some space and try again."

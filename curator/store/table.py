@@ -53,7 +53,7 @@ class Table(Generic[Record]):
         notes_changes: bool = False,
         is_backed_up: Callable[[Record], bool] = lambda record: False,
     ) -> None:
-        """`columns` names each column that its field is not named after. For the rest, see `Store.note_change` and `backup`."""
+        """`columns` names each column that its field is not named after. See `Store.note_change`, and `backup`."""
         self._name, self._record, self._renamed, self._notes_changes = name, record, columns or {}, notes_changes
         self._is_backed_up = is_backed_up
         kinds = {field.name: get_origin(field.type) or field.type for field in fields(record)}  # type: ignore[arg-type]

@@ -95,6 +95,10 @@ _NEARLY_THE_SAME = 0.82
 _COMPARED = 5
 
 
+# A term that more rules than this share says little, and only its first holders are read.
+_POSTINGS = 300
+
+
 class RuleIndex:
     """An inverted index over rules' terms."""
 
@@ -111,7 +115,7 @@ class RuleIndex:
 
     def related(self, text: str, limit: int = 20) -> list[int]:
         """Positions of the rules that share most of their rare terms with `text`, best first."""
-        return rank({term: self._postings.get(term, []) for term in terms(text)}, limit, self._sizes)
+        return rank({term: self._postings.get(term, [])[:_POSTINGS] for term in terms(text)}, limit, self._sizes)
 
 
 def near_duplicates(texts: Sequence[str]) -> list[int]:
