@@ -11,3 +11,7 @@ class UsageError(CuratorError):
 
 class StaleError(CuratorError):
     """A file or a proposal changed after it was read, so nothing was written."""
+
+
+class NeedsMending(CuratorError):
+    """A file is at fault, and not what was asked of it. The same request will do once the file is mended."""

@@ -39,6 +39,8 @@ def _is_needed(run: re.Match[str]) -> bool:
     marks, before, after = run[0], run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
     if before == _BLACK_FLAG and len(marks) == 6 and spelled(marks) in _FLAGS_OF_REGIONS:
         return True
+    if marks in _JOINERS and _SHAPED.match(before):
+        return True
     if marks in _AFTER_EMOJI and (_is_symbol(before) or after == _KEYCAP):
         return not marks.endswith("\u200d") or _is_symbol(after)
     if marks in _DIRECTION_MARKS:
@@ -46,9 +48,8 @@ def _is_needed(run: re.Match[str]) -> bool:
         return any(unicodedata.bidirectional(each) in ("R", "AL") for each in nearby if each.isalpha())
     if marks == _WORD_BREAK:
         return bool(_UNSPACED.match(before) and _UNSPACED.match(after))
-    if _GLYPH_CHOICE.fullmatch(marks):
-        return bool(before) and unicodedata.name(before, "").startswith(("CJK", "MONGOLIAN", "MYANMAR"))
-    return marks in _JOINERS and bool(_SHAPED.match(before))
+    has_variants = bool(before) and unicodedata.name(before, "").startswith(("CJK", "MONGOLIAN", "MYANMAR"))
+    return has_variants and bool(_GLYPH_CHOICE.fullmatch(marks))
 
 
 def _is_symbol(character: str) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from curator.base import locations
-from curator.base.errors import CuratorError
+from curator.base.errors import CuratorError, NeedsMending
 from curator.base.gate import read_settings
 from curator.config.keys import AGENT_PROSE, DRAFTER_KINDS, KEY_BINDINGS, KEYS, Policy, check_value, find_key
 
@@ -29,7 +29,7 @@ class Config:
 
     def require_sound(self) -> "Config":
         if self.problems:
-            raise CuratorError(self.problems[0])
+            raise NeedsMending(self.problems[0])
         return self
 
     @property

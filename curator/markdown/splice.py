@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
-from curator.base.errors import CuratorError
+from curator.base.errors import CuratorError, NeedsMending
 from curator.markdown.blocks import CONTAINERS, Block, parse
 from curator.markdown.document import Document, split_lines
 from curator.markdown.inline import LINE_PREFIX, conflict_line
@@ -41,7 +41,7 @@ def apply(document: Document, splice: Splice, target: str) -> Document:
 
 def require_no_conflict(document: Document, target: str) -> None:
     if (line := conflict_line(document.lines)) is not None:
-        raise CuratorError(f"{target} has a merge conflict at line {line + 1}. Resolve it, and try again.")
+        raise NeedsMending(f"{target} has a merge conflict at line {line + 1}. Resolve it, and try again.")
 
 
 def require_closed_above(document: Document, line: int, target: str) -> None:
@@ -51,7 +51,7 @@ def require_closed_above(document: Document, line: int, target: str) -> None:
     above = document.leaves[line - 1] if line else None
     if above and above.kind in ("fence", "html_block") and _is_open(document, above):
         what = "a code fence" if above.kind == "fence" else "a comment or a tag"
-        raise CuratorError(f"Line {above.start + 1} of {target} opens {what}, and leaves it unclosed. Close it.")
+        raise NeedsMending(f"Line {above.start + 1} of {target} opens {what}, and leaves it unclosed. Close it.")
 
 
 def _is_open(document: Document, block: Block) -> bool:

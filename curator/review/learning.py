@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from curator.base import clock, project_flags, records
 from curator.base.checkout import place_of
-from curator.base.errors import CuratorError, UsageError
+from curator.base.errors import CuratorError, NeedsMending, UsageError
 from curator.base.events import Event, EventKind
 from curator.base.limits import RULE_CHARS
 from curator.base.machine_paths import without_machine_paths
@@ -144,10 +144,12 @@ def _joined(workspace: Workspace, submission: Submission) -> Proposal | None:
 
 
 def _check_writable(workspace: Workspace, wanted: Proposal, submission: Submission) -> None:
+    """A lesson is not lost to a passing fault, such as a merge conflict. It waits in the queue, which names that."""
     if not submission.memory_only:
-        target = preview(workspace, wanted).target
-        if wanted.action == Edit.REWRITE:
-            wanted.target = target
+        with suppress(NeedsMending):
+            target = preview(workspace, wanted).target
+            if wanted.action == Edit.REWRITE:
+                wanted.target = target
 
 
 def _reword(workspace: Workspace, proposal: Proposal, wanted: Proposal) -> None:

@@ -1,5 +1,11 @@
+import sqlite3
+import subprocess
+import tempfile
+
 import pytest
 
+from curator.base.state_files import backup_path, store_path
+from curator.store.database import Store
 from tests.helpers.lab import rule
 
 
@@ -18,3 +24,51 @@ def test_erasing_a_session_takes_its_words_out_of_a_merge(lab):
     lab.run("merge", *(proposal["id"] for proposal in lab.json("list")))
     lab.run("erase", erased)
     assert lab.texts() == ["Always run `make lint` before you commit."] and b"zebra" not in lab.stored()
+
+
+WALRUS = [{"say": "Fix the cart."}, {"say": "From now on always feed the walrus with `make fish`."}]
+
+
+@pytest.mark.parametrize("decision", [None, "reject", "keep", "accept"])
+def test_an_erased_proposal_takes_its_prompt_and_stays_away_after_a_rebuild(lab, decision):
+    lab.transcript(WALRUS)
+    lab.run("import")
+    (proposal,) = lab.json("list")
+    if decision:
+        lab.run(decision, proposal["id"])
+    assert ("stays in AGENTS.md" in lab.run("erase", proposal["id"]).out) == (decision == "accept")
+    assert b"walrus" not in lab.stored() and "walrus" not in lab.run("draft", "--print").out.partition("# The sess")[2]
+    store_path().write_bytes(b"")
+    assert lab.json("list") == [] and b"walrus" not in lab.stored() and b"Fix the cart" in lab.stored()
+
+
+def test_erasing_takes_the_backup_damaged_copies_and_what_a_kill_left(lab, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    lab.load(WALRUS)
+    lab.run("reject", lab.json("list")[0]["id"])
+    store_path().write_bytes(bytes(16) + store_path().read_bytes()[16:])
+    lab.run("list")
+    (gone := subprocess.Popen(["true"])).wait()
+    lab.write(f"../.curator/.backup.db.{gone.pid}.curator-tmp", "walrus")
+    request = lab.write(tmp_path / f"curator-scratch-{gone.pid}-x/request", "walrus")
+    lab.run("erase", "--project", "--yes")
+    assert b"walrus" not in lab.stored() and not request.exists() and backup_path().exists()
+
+
+def test_a_damaged_copy_that_was_never_salvaged_is_named_and_kept(lab):
+    (session,) = lab.load(WALRUS)
+    copy = lab.write("../.curator/curator-damaged-20260101-000000-1.db", "walrus")
+    assert copy.name in lab.run("erase", session, code=1).err and copy.exists()
+
+
+def test_beside_a_reader_erase_says_so_and_the_next_command_finishes(lab, monkeypatch):
+    monkeypatch.setattr(Store.__init__, "__defaults__", (0.1,))
+    (session,) = lab.load(WALRUS)
+    reader = sqlite3.connect(store_path(), isolation_level=None)
+    reader.execute("BEGIN")
+    reader.execute("SELECT * FROM sessions").fetchall()
+    assert "Another program" in lab.run("erase", session, code=1).err
+    reader.execute("COMMIT")
+    lab.run("list")
+    assert b"walrus" not in lab.stored()
+    reader.close()

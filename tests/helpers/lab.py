@@ -59,6 +59,11 @@ class Lab:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
+    def link(self, name, destination):
+        (path := self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+        path.symlink_to(destination)
+
     def read(self, name="AGENTS.md"):
         return (self.root / name).read_bytes().decode()
 
@@ -87,6 +92,10 @@ class Lab:
 
     def learn(self, text, *flags):
         return self.json("learn", text, *flags)["id"]
+
+    def adopt(self, text, *flags):
+        self.run("accept", proposal := self.learn(text, *flags))
+        return proposal
 
     def transcript(self, steps, host="copilot", session=None, ago=60.0, cwd=None, path=None):
         """Written where the host keeps it, unless a path is given."""
