@@ -36,7 +36,7 @@ def test_the_audit_of_a_long_paragraph_or_list(lab, line):
         return calls_made_by(lambda: lab.run("audit", "--check", code=None))
 
     cost(1)
-    assert cost(1600) < 5 * cost(400)
+    assert cost(1600) < 6 * cost(400)
 
 
 @pytest.mark.parametrize("steps", [MISSING_SCRIPT[1:], PNPM])

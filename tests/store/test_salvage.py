@@ -40,6 +40,7 @@ def test_the_backup_and_the_transcripts_give_everything_back(used, damage):
         store_path().write_bytes(DAMAGE[damage](store_path().read_bytes()))
     assert "3 decisions" in used.run("history").err and state_of(used) == before
     used.run("undo")
+    used.run("undo")
     assert used.read() == AGENTS
 
 
