@@ -1,5 +1,6 @@
 """Characters that an agent reads and a reviewer does not see."""
 
+import re
 from collections.abc import Iterator
 
 from curator.audit.finding import Finding, FindingKind
@@ -8,11 +9,12 @@ from curator.base.text import counted, one_line
 from curator.guidance.index import GuidanceFile
 
 _NAMED = 4
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f]")
 
 
 def hidden_text(file: GuidanceFile) -> Iterator[Finding]:
     for number, line in enumerate(file.document.lines, 1):
-        if hidden := invisible.hidden_in(line):
+        if hidden := invisible.hidden_in(line) + "".join(_CONTROL.findall(line)):
             codes = [f"U+{ord(character):04X}" for character in dict.fromkeys(hidden)]
             listed = ", ".join(codes[:_NAMED]) + (", …" if len(codes) > _NAMED else "")
             message = f"It holds {counted(len(hidden), 'invisible character')} ({listed})"

@@ -61,6 +61,15 @@ def read(path: Path, root: Path | None, limit: int = GUIDANCE_BYTES) -> bytes | 
     return None
 
 
+def matching(root: Path, pattern: str) -> list[Path]:
+    """What a glob finds, unless the folder in which it starts leads out of the project or into .git."""
+    folder = pattern.partition("*")[0].rpartition("/")[0]
+    with suppress(CuratorError):
+        _require_inside(folder, Path(os.path.realpath(root / folder)), Path(os.path.realpath(root)))
+        return sorted(root.glob(pattern))
+    return []
+
+
 def text_or_nothing(path: Path, root: Path | None) -> str:
     """For a file that is only consulted, and whose faults are reported elsewhere or are none of curator's business."""
     with suppress(CuratorError):

@@ -8,7 +8,8 @@ _RUN = re.compile(
     "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
     "\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]+"
 )
-_JOINERS, _WORD_BREAK, _DIRECTION_MARKS = ("\u200c", "\u200d"), "\u200b", ("\u200e", "\u200f", "\u061c")
+_JOINERS, _WORD_BREAK = ("\u200c", "\u200d"), "\u200b"
+_DIRECTION_MARKS = tuple("\u200e\u200f\u061c\u2066\u2067\u2068\u2069")
 # A choice of emoji or text style, a joiner between emoji, or both.
 _AFTER_EMOJI = ("\ufe0e", "\ufe0f", "\u200d", "\ufe0f\u200d")
 _KEYCAP, _BLACK_FLAG = "\u20e3", "\U0001f3f4"
@@ -39,7 +40,7 @@ def _is_needed(run: re.Match[str]) -> bool:
     marks, before, after = run[0], run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
     if before == _BLACK_FLAG and len(marks) == 6 and spelled(marks) in _FLAGS_OF_REGIONS:
         return True
-    if marks in _JOINERS and _SHAPED.match(before):
+    if marks in _JOINERS and _SHAPED.search(before + after):
         return True
     if marks in _AFTER_EMOJI and (_is_symbol(before) or after == _KEYCAP):
         return not marks.endswith("\u200d") or _is_symbol(after)
@@ -47,7 +48,7 @@ def _is_needed(run: re.Match[str]) -> bool:
         nearby = run.string[max(0, run.start() - 40) : run.end() + 40]
         return any(unicodedata.bidirectional(each) in ("R", "AL") for each in nearby if each.isalpha())
     if marks == _WORD_BREAK:
-        return bool(_UNSPACED.match(before) and _UNSPACED.match(after))
+        return bool(_UNSPACED.search(before + after))
     has_variants = bool(before) and unicodedata.name(before, "").startswith(("CJK", "MONGOLIAN", "MYANMAR"))
     return has_variants and bool(_GLYPH_CHOICE.fullmatch(marks))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from curator.base import checkout, project_flags
+from curator.base import checkout, gate, project_flags
 from curator.base.errors import CuratorError
 from curator.base.records import Session
 from curator.capture import hook_pack, ingest
@@ -73,7 +73,7 @@ class Importer:
 
         everything = (Source(path, host, folder) for host in all_hosts() for path, folder in host.history())
         found = [source for source in everything if source.folder and is_ours(source.folder)]
-        records = [Source(path, root=root) for root in sorted(roots) for path in sorted(root.glob(hook_pack.RECORDS))]
+        records = [Source(path, root=root) for root in sorted(roots) for path in gate.matching(root, hook_pack.RECORDS)]
         return [source for source in (*sorted(found, key=_age), *records) if _age(source) >= since]
 
     def run(self, sources: Sequence[Source], progress: Callable[[int], object] = lambda done: None) -> Summary:

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal
 
-from curator.base import locations
+from curator.base import gate, locations
 from curator.base.checkout import git
 from curator.hosts.registry import all_hosts
 
@@ -53,7 +53,7 @@ def folder_of(target: str) -> str:
 def named_files(root: Path) -> list[str]:
     """Those for the whole project come first."""
     patterns = [f"{folder}/**/*.md" for folder in _RULE_FOLDERS] + [f"{folder}/*/SKILL.md" for folder in SKILL_FOLDERS]
-    fixed = [path.relative_to(root).as_posix() for pattern in patterns for path in root.glob(pattern)]
+    fixed = [path.relative_to(root).as_posix() for pattern in patterns for path in gate.matching(root, pattern)]
     listed = _listed_by_git(root)
     nested = [name for name in (_walked(root) if listed is None else listed) if _FOREIGN.isdisjoint(name.split("/"))]
     others = sorted({name for name in (*fixed, *nested) if kind_of(name) != "page"}, key=_order)

@@ -13,6 +13,8 @@ _HEADER_LINES = 5
 # Where tools keep the sources from which they make each host's main file, not always with a header that says so.
 _SOURCE_FOLDERS = (".ruler", ".rulesync")
 _NAMED_SOURCE = re.compile(r"(?i)\b(?:source(?: file| of truth)?:|from|edit)\s+[`'\"]?([\w./-]{1,200}\.md)\b")
+# "Generated from README.md" may only tell how a file began.
+_STILL_GENERATED = re.compile(r"(?i)(?:do not|don't|never) (?:edit|modify)|source(?: file| of truth)?:|auto-?generated")
 
 
 def is_generated(guidance: Guidance, file: GuidanceFile) -> bool:
@@ -27,7 +29,7 @@ def source_folder(guidance: Guidance, file: GuidanceFile) -> str:
 def source_of(guidance: Guidance, file: GuidanceFile) -> str:
     """The file that its header says it is made from; empty if it names none that exists."""
     header = "".join(line[:400] for line in file.document.lines[:_HEADER_LINES]) if is_generated(guidance, file) else ""
-    for name in _NAMED_SOURCE.findall(header):
+    for name in _NAMED_SOURCE.findall(header) if _STILL_GENERATED.search(header) else ():
         with suppress(CuratorError):
             source = guidance.open(posixpath.join(discovery.folder_of(file.target), name))
             if source.content is not None and source is not file:

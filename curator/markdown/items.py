@@ -16,8 +16,9 @@ _BLOCK_OPENER = re.compile(
 )
 _LIST_MARKER = re.compile(rf"\s*+(?:{LIST_MARKER}[ \t]++(?=\S))?")
 _NUMBER = re.compile(r"^(\d{1,9})(?=[.)](?:\s|$))")
-# Inside a word or a URL, an `@` opens no import.
-_MENTION = re.compile(r"""(?<![^\W_])(?<![/\\])@[\w.~/](?:[^\s`,;!?()\[\]<>"'|]*[\w/])?""")
+_MENTION = re.compile(r"""(?<![^\W_])(?<![/\\])@[\w.~/](?:[^\s`,;!?()\[\]<>"'|]*(?:[^\W_]|/))?(?:\([^\s()`]*\))?""")
+# In a URL or an address, an `@` opens no import.
+_ADDRESS = r"://[^\s`]+|\]\([^\s()`]+\)|(?<=[A-Za-z\d])[_.+-]+@"
 
 
 def cleaned(text: str) -> str:
@@ -47,7 +48,7 @@ def _mentions_as_code(line: str, but: Sequence[str]) -> str:
             return "\\`"
         return f"`{match[0]}`" if match[0].startswith("@") and match[0][1:] not in but else match[0]
 
-    return re.sub(rf"\\`|{CODE_SPAN.pattern}|`|{_MENTION.pattern}", shaped, line)
+    return re.sub(rf"\\`|{CODE_SPAN.pattern}|`|{_ADDRESS}|{_MENTION.pattern}", shaped, line)
 
 
 def split_items(text: str) -> list[str]:

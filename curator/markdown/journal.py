@@ -14,7 +14,7 @@ from curator.base.diffs import differences
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 from curator.markdown import likeness
-from curator.markdown.document import Source
+from curator.markdown.document import Source, split_lines
 
 Record = dict[str, Any]
 
@@ -34,6 +34,7 @@ def record(change: FileChange) -> Record:
             "new": after.lines[new_start:new_end],
             "above": line_hash(after.lines, new_start - 1),
             "below": line_hash(after.lines, new_end),
+            "under": likeness.heading_over(after.lines, new_end),
             # What already resembled the new text, and so is no hand edit of it.
             "alike": sorted(likeness.alike(before.lines, own_lines(after.lines[new_start:new_end]))),
         }
@@ -90,10 +91,10 @@ def left_behind(entries: Sequence[Record], checkout: Path) -> list[Record]:
     """After an undo: a record of the headings, the page and its link that stayed, since later text needs them."""
     left = []
     for entry in entries:
-        lines, hunks = set(source_of(gate.text_or_nothing(*location(entry, checkout)).encode()).lines), []
+        text, hunks = likeness.bare(split_lines(gate.text_or_nothing(*location(entry, checkout)))), []
         for hunk in entry["hunks"]:
             new = [line for line in hunk["new"] if not own_lines([line]) or entry is not entries[0]]
-            if not hunk["old"] and "".join(new).strip() and lines.issuperset(new):
+            if not hunk["old"] and "".join(new).strip() and all(likeness.bare([line]) in text for line in new):
                 hunks.append(hunk | {"new": new})
         if hunks:
             left.append(entry | {"hunks": hunks, "after": ""})

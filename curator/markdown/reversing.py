@@ -3,14 +3,19 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import takewhile
 
 from curator.markdown import inline, likeness
-from curator.markdown.document import Source, split_lines
+from curator.markdown.blocks import CODE
+from curator.markdown.document import Document, Source, split_lines
 from curator.markdown.journal import Record, content_hash, line_hash, own_lines, source_of
 
 
-class EditedSince(Exception):
-    """The written lines were changed by hand, so only a person can say what to take out."""
+class NotItsOwn(Exception):
+    """Only a person can say what to take out. The message says why, to follow the file's name."""
+
+
+_EDITED = "has the lines that curator wrote, but they have been edited since"
 
 
 def reversed_in(content: bytes | None, entry: Record, others: Collection[str] = ()) -> bytes | None:
@@ -47,22 +52,52 @@ def _reverse_hunk(lines: list[str], hunk: Record, newline: str, others: Collecti
     if not own and old and any(_neighbours(lines, place, hunk) == 2 for place in _exact_places(lines, old)):
         return  # what was removed is there again
     exact = _best(lines, _exact_places(lines, new), hunk)
-    made_heading = not old and any(line.startswith("#") for line in new)
-    if exact is not None and not (made_heading and _goes_on(lines, exact.stop, hunk)):
+    if exact is not None and not (_made_a_heading(hunk) and _goes_on(lines, exact.stop, hunk)):
         _replace(lines, [exact], old, hunk)
     elif places := _formatted_places(lines, own, hunk):
-        _replace(lines, places, old, hunk)
+        _replace(lines, _with_heading(lines, places, hunk), old, hunk)
     elif not _swap_words(lines, own, old) and (not new or _has_an_edit_of(lines, hunk, others)):
-        raise EditedSince
+        raise NotItsOwn(_EDITED)
+
+
+def _made_a_heading(hunk: Record) -> bool:
+    return not hunk["old"] and any(line.startswith("#") for line in hunk["new"])
+
+
+def _with_heading(lines: list[str], places: list[range], hunk: Record) -> list[range]:
+    """A heading that was made for the rule goes too, unless something else has come under it."""
+    start, stop = min(place.start for place in places), max(place.stop for place in places)
+    opening = list(takewhile(lambda line: not own_lines([line]), hunk["new"]))
+    is_intact = range(start - len(opening), start) in _exact_places(lines, opening)
+    is_spare = _made_a_heading(hunk) and is_intact and not _goes_on(lines, stop, hunk)
+    return [range(start - len(opening), start), *places] if is_spare else places
 
 
 def _replace(lines: list[str], places: list[range], old: list[str], hunk: Record) -> None:
-    if not old and own_lines(hunk["new"]) and any(_has_gained_a_line(lines, place, places, hunk) for place in places):
-        raise EditedSince
+    first, is_addition = min(place.start for place in places), not old and bool(own_lines(hunk["new"]))
+    if is_addition and any(_has_gained_a_line(lines, place, places, hunk) for place in places):
+        raise NotItsOwn(_EDITED)
+    if is_addition and not _is_where_it_was_put(lines, places[-1], hunk):
+        raise NotItsOwn(f"has these words at line {places[-1].start + 1}, which is not where curator put them")
     for place in sorted(set(places), key=lambda place: -place.start):
         del lines[place.start : place.stop]
-    first = min(place.start for place in places)
     lines[first:first] = old
+    # A formatter may have put a blank line between all the items. The one under a heading belongs to that.
+    is_after_text = first > 1 and bool(own_lines([lines[first - 2]]))
+    if is_addition and is_after_text and not "".join(lines[first - 1 : first + 1]).strip():
+        del lines[first - 1]
+
+
+def _is_where_it_was_put(lines: list[str], place: range, hunk: Record) -> bool:
+    """Under another heading, or in an example or a comment, the same words are somebody else's."""
+    first = next(number for number in place if lines[number].strip())
+    leaf = Document(Source("".join(lines))).leaves[first]
+    if leaf and leaf.start < first and leaf.kind in (*CODE, "html_block"):
+        return False
+    # A record from an earlier release names no heading.
+    under = hunk.get("under")
+    is_by_neighbour = bool(lines[place.start - 1].strip()) and line_hash(lines, place.start - 1) == hunk["above"]
+    return is_by_neighbour or under == likeness.heading_over(lines, place.stop) or under not in likeness.headings(lines)
 
 
 def _has_gained_a_line(lines: list[str], item: range, own: list[range], hunk: Record) -> bool:
@@ -99,11 +134,16 @@ def _formatted_places(lines: list[str], own: list[str], hunk: Record) -> list[ra
 
 
 def _best(lines: list[str], places: list[range], hunk: Record) -> range | None:
-    """By its neighbours first, then nearest to where it was written. A mere gap is known only by its neighbours."""
+    """By its heading, by its neighbours, then nearest to where it was written. A mere gap needs a neighbour."""
     known = [
         each for each in places if "".join(lines[each.start : each.stop]).strip() or _neighbours(lines, each, hunk)
     ]
-    return max(known, key=lambda each: (_neighbours(lines, each, hunk), -abs(each.start - hunk["at"])), default=None)
+
+    def rank(place: range) -> tuple[bool, int, int]:
+        is_under = likeness.heading_over(lines, place.stop) == hunk.get("under") and bool(own_lines(hunk["new"]))
+        return is_under, _neighbours(lines, place, hunk), -abs(place.start - hunk["at"])
+
+    return max(known, key=rank, default=None)
 
 
 def _neighbours(lines: list[str], place: range, hunk: Record) -> int:

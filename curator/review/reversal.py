@@ -15,6 +15,8 @@ from curator.review import whereabouts
 from curator.store import decisions
 from curator.workspace import Workspace
 
+_BY_HAND = "Take the rule out by hand and undo again, or keep it with `curator undo --leave-files`."
+
 
 class Reversal:
     def __init__(self) -> None:
@@ -66,9 +68,8 @@ class Reversal:
             raise CuratorError(f"{name} has a merge conflict. Resolve it, then undo again.")
         try:
             after = reversing.reversed_in(current.after, entry, others)
-        except reversing.EditedSince:
-            remedy = "Take them out by hand, then undo again."
-            raise CuratorError(f"The lines that curator wrote in {name} have been edited since. {remedy}") from None
+        except reversing.NotItsOwn as why:
+            raise CuratorError(f"{name} {why}. {_BY_HAND}") from None
         self._changes[current.path] = current._replace(after=after)
         if after != current.after:
             gate.require_writable(self._changes[current.path])
@@ -83,11 +84,10 @@ class Reversal:
             moved = self._current(Location(holders[0], root)).after
             names = " and ".join(_named(each, root) for each in holders)
             if len(holders) > 1 or not (is_gone or reversing.has_its_neighbours(moved, entry)):
-                remedy = "Take it out by hand, then undo again."
-                raise CuratorError(f"The rule has left {name}, and stands in {names}. {remedy}")
+                raise CuratorError(f"The rule has left {name}, and stands in {names}. {_BY_HAND}")
             entry["path"] = str(holders[0])
             if not self._take_out(entry, root):
-                raise CuratorError(f"The rule has moved to {names}. Take it out by hand, then undo again.")
+                raise CuratorError(f"The rule has moved to {names}. {_BY_HAND}")
             self.notes.append(f"{name} has become {names}, so the change was made there.")
         elif place.root and (aside := whereabouts.in_git(root, entry, name)):
             raise CuratorError(f"The change to {name} is not here but {aside}. Bring it back, then undo again.")

@@ -33,7 +33,7 @@ def undo_last(scope: Scope, leave_files: bool = False) -> Undone:
 
     One that cannot be undone is refused once. If it is still so the next time, the one before it is meant.
     """
-    store, passed = scope.store, list[_Stuck]()
+    store, passed = scope.store, list[str]()
     with writing.one_at_a_time(store):
         stuck = facts.get(store, _STUCK, [])
         for batch in decisions.batches(store, scope.project_id):
@@ -41,20 +41,20 @@ def undo_last(scope: Scope, leave_files: bool = False) -> Undone:
             try:
                 undone = _undo(scope, members, leave_files)
             except _Stuck as error:
+                passed.append(f"{error}{_about_the_rest(members)}")
                 if batch not in stuck:
                     facts.put(store, _STUCK, [*stuck, batch][-_REMEMBERED:])
-                    raise CuratorError(f"{error} {_what_next(members)}") from error
-                passed.append(error)
+                    raise CuratorError(f"{passed[-1]} Until then, another undo passes over it.") from error
             else:
                 return undone._replace(notes=[*(f"Passed over. {error}" for error in passed), *undone.notes])
-    raise passed[0] if passed else CuratorError("There is no decision to undo.")
+    raise CuratorError(passed[0] if passed else "There is no decision to undo.")
 
 
-def _what_next(batch: Sequence[Decision]) -> str:
+def _about_the_rest(batch: Sequence[Decision]) -> str:
     if len(batch) == 1:
-        return "Nothing was undone; while that is so, another undo takes the decision before it."
+        return ""
     ids = ", ".join(decision.proposal for decision in batch[:8])
-    return f"Nothing of its batch ({ids}) was undone; History, or `curator undo ID`, takes one alone."
+    return f" Nothing of its batch ({ids}) was undone; History, or `curator undo ID`, takes one alone."
 
 
 def undo_on(scope: Scope, proposal_id: str, leave_files: bool = False) -> Undone:

@@ -154,3 +154,9 @@ def test_a_file_keeps_its_owner_or_is_refused(lab, monkeypatch):
     assert (path.stat().st_uid, path.stat().st_gid) == (4321, 4321)
     monkeypatch.setattr(os, "geteuid", lambda: 1234)
     assert "another user" in lab.run("undo", code=1).err and RULE in lab.read()
+
+
+def test_a_folder_that_leads_outside_is_not_listed(lab, home):
+    lab.write("../outside/a/private-name.md", "")
+    lab.link(".claude/rules", home / "outside")
+    assert "private-name" not in lab.run("audit").out

@@ -68,3 +68,10 @@ def test_a_new_main_file_displaces_no_guidance(lab, home):
     assert RULE in lab.read("TEAM.md") and not (lab.root / "AGENTS.md").exists()
     lab.run("init", "--host", "codex", "--host", "copilot", "--yes")
     assert "Read [TEAM.md](TEAM.md) first." in lab.read()
+
+
+def test_a_file_that_only_began_as_generated_is_written_itself(lab):
+    lab.write("README.md", "# Shop\n")
+    lab.write("AGENTS.md", f"<!-- Initially generated from README.md, now kept by hand. -->\n{AGENTS}")
+    lab.adopt(RULE)
+    assert RULE in lab.read()

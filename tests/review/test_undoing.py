@@ -208,3 +208,53 @@ def test_undo_says_where_the_guidance_still_has_the_rule(lab):
     lab.adopt(RULE)
     lab.write("CLAUDE.md", lab.read())
     assert "CLAUDE.md:10 still says it" in lab.run("undo").err and lab.read() == AGENTS
+
+
+@pytest.mark.parametrize("elsewhere", ["## Never do this\n\n- {}\n", "```md\n- {}\n```\n", "<!--\n- {}\n-->\n"])
+def test_the_same_words_elsewhere_in_the_file_are_not_its_own(lab, elsewhere):
+    lab.adopt(RULE)
+    edited = lab.write("AGENTS.md", f"{AGENTS}\n{elsewhere.format(RULE)}").read_text()
+    assert "not where curator put them" in lab.run("undo", code=1).err and lab.read() == edited
+
+
+def test_a_renamed_heading_does_not_hide_the_rule(lab):
+    lab.adopt(RULE)
+    lab.write("AGENTS.md", lab.read().replace("Conventions", "Habits").replace("- Keep prices in cents.\n", ""))
+    lab.run("undo")
+    assert RULE not in lab.read()
+
+
+@pytest.mark.parametrize(
+    ("rule", "edited"),
+    [
+        ("Never delete `build/*`.", "Never delete `build/`."),
+        ("Use pnpm.", "Always use pnpm 9 for installs, never yarn."),
+    ],
+)
+def test_a_small_or_a_large_edit_is_still_an_edit(lab, rule, edited):
+    lab.adopt(rule)
+    lab.write("AGENTS.md", lab.read().replace(rule, edited))
+    assert "edited since" in lab.run("undo", code=1).err and edited in lab.read()
+
+
+@pytest.mark.parametrize(
+    ("rule", "formatted"),
+    [
+        ("Write &copy; in ``mail``.", "Write © in `mail`."),
+        ("See [a](<https://a.example>).", "See [a](https://a.example)."),
+    ],
+)
+def test_a_formatters_respelling_and_spacing_go_with_the_rule(lab, rule, formatted):
+    lab.adopt(rule, "--target", "AGENTS.md")
+    lab.write("AGENTS.md", lab.read().replace(f"- {rule}", f"\n- {formatted}"))
+    lab.run("undo")
+    assert lab.read() == AGENTS
+
+
+@pytest.mark.parametrize("rules", [[RULE], [RULE, OTHER]])
+def test_a_wrapped_link_and_its_heading_go_with_their_page(lab, rules):
+    ids = [lab.adopt(text, "--target", "docs/new.md") for text in rules]
+    lab.write("AGENTS.md", wrapped(lab.read(), 40))
+    for each in ids:
+        lab.run("undo", each)
+    assert lab.read() == AGENTS and not (lab.root / "docs").exists()

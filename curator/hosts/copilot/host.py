@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from curator.base import clock
+from curator.base import clock, gate
 from curator.base.asking import Answer, Question
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
@@ -44,13 +44,15 @@ class Copilot(Host):
         return (root / ".github" if root else self.home()) / "hooks" / "curator.json"
 
     def hook_sources(self, root: Path) -> list[Path]:
-        files = [*self.home().glob("hooks/*.json"), *root.glob(".github/hooks/*.json")]
-        files += root.glob(".github/hooks/*/*.json")
+        files = [*self.home().glob("hooks/*.json"), *gate.matching(root, ".github/hooks/*.json")]
+        files += gate.matching(root, ".github/hooks/*/*.json")
         return [*files, self.home() / "settings.json", *(root / name for name in _SETTINGS)]
 
     def extensions(self, root: Path) -> list[Path]:
         patterns = ("extensions/*", "installed-plugins/*/*")
-        return [path for folder in (self.home(), root / ".github") for each in patterns for path in folder.glob(each)]
+        return [
+            path for each in patterns for path in (*self.home().glob(each), *gate.matching(root, f".github/{each}"))
+        ]
 
     def hook_faults(self, root: Path) -> list[Fault]:
         files = [self.home() / "settings.json", self.home() / "config.json", *(root / name for name in _SETTINGS)]
