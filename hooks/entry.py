@@ -43,7 +43,7 @@ def _detach_worker(host: str, event: str, via: str, payload: bytes) -> None:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in range(3):
             os.dup2(nowhere, stream)
-        os.closerange(3, 256)
+        os.closerange(3, 256)  # `doctor` waits on one above these
         os.setsid()
         os.nice(10)
         import site

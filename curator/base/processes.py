@@ -1,12 +1,11 @@
 """Running another program for a bounded time, with bounded output."""
 
-import atexit
 import os
 import signal
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -35,18 +34,25 @@ def run_bounded(
         except OSError as error:
             raise CuratorError(f"`{command[0]}` could not be started: {error.strerror}.") from error
 
-        def end() -> None:
+        try:
+            with _watched(child.pid):
+                _wait(child, command[0], timeout, (stdout, stderr))
+        finally:
             with suppress(ProcessLookupError, PermissionError):  # macOS gives the second for a group that has ended
                 os.killpg(child.pid, signal.SIGKILL)
             child.wait()
-
-        atexit.register(end)  # the app may quit while one of its threads waits here
-        try:
-            _wait(child, command[0], timeout, (stdout, stderr))
-        finally:
-            end()
-            atexit.unregister(end)
         return subprocess.CompletedProcess(command, child.returncode, _text_in(stdout), _text_in(stderr))
+
+
+@contextmanager
+def _watched(group: int) -> Iterator[None]:
+    """Should this process be killed, or quit while a thread waits here, the pipe closes and a shell ends the group."""
+    script, quiet = ["/bin/sh", "-c", 'read _; kill -s KILL -- "-$0"', str(group)], subprocess.DEVNULL
+    with subprocess.Popen(script, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True) as shell:
+        try:
+            yield
+        finally:
+            shell.kill()
 
 
 def _wait(child: "subprocess.Popen[bytes]", name: str, timeout: float, outputs: Sequence[IO[bytes]]) -> None:

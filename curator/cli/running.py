@@ -52,6 +52,8 @@ def _report(error: Exception) -> int:
         warn(f"curator: {error}")
     elif isinstance(error, StoreFailure):
         warn(f"curator: {explain_failure(error)}")
+    elif isinstance(error, UnicodeEncodeError):
+        warn("curator: A path or an argument is not UTF-8, and has to go into a file that is. Rename or retype it.")
     elif isinstance(error, OSError):
         warn(f"curator: {error.filename or 'A file could not be used'}: {error.strerror}. Fix that and try again.")
     else:

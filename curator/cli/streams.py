@@ -21,4 +21,4 @@ def write(stream: TextIO, text: str) -> None:
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if not isinstance(error, BrokenPipeError) and stream is sys.stdout:
-            raise
+            raise OSError(error.errno, error.strerror, "Standard output") from error

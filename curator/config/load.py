@@ -92,7 +92,7 @@ def _read(config: Config, path: Path, root: Path | None) -> dict[str, Any]:
     except CuratorError as error:
         config.problems.append(str(error))
     except (ValueError, RecursionError) as error:
-        config.problems.append(f"{path} is not valid TOML: {error}. Mend that line.")
+        config.problems.append(f"{path} is not valid TOML: {str(error).partition(';')[0]}. Mend it.")
     return {}
 
 

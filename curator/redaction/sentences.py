@@ -26,7 +26,7 @@ from curator.redaction.secret_values import (
 
 _SPOKEN = (
     r"""(?:["'`“‘«„「『] ?([^\s"'`“”’»」』][^\n"'`“”’»」』]{0,200}+)["'`“”’»」』]"""
-    r"""|((?:[!#-&*+\--9=@-Z^_a-z~]|[,:;?()](?=[A-Za-z\d]))+)(?<![.!]))"""
+    r"""|((?:[!#-&*+\--9=@-Z^_a-z~]|[,:;?()](?=[A-Za-z\d]))+)(?<![.!])(?<!\$(?=\{)))"""
 )
 # What may stand between a colon and a pasted value: the end of bold type, blank lines, a fence and indentation.
 _BELOW = r"(?:\*\*)? ?(?:\r?\n){0,3}+(?:```\w{0,12}+\r?\n)?[ \t]{0,16}+"
@@ -81,6 +81,39 @@ SENTENCES = (
         is_like_password,
     ),
     SecretPattern(
+        "password after a long label",
+        words(PASSWORD),
+        rf"(?i)(?:{PASSWORD}) [^\n.:]{{1,120}}+: {_SPOKEN}",
+        "password for the 2nd account (ask if it has expired): {}",
+        is_like_password,
+    ),
+    SecretPattern(
+        "user, then pass",
+        words(" pass| pw"),
+        rf"(?i)\b(?:user(?:name)?|login):? \S{{1,80}}+(?: and| /)? (?:pass|pwd?):? {_SPOKEN}",
+        "with user shop and pass {}",
+        has_variety,
+    ),
+    SecretPattern(
+        "PIN",
+        words("pin |pin:"),
+        rf"\bPIN(?: code)?{_OWNER}{_IS}(\d{{4,12}}+)\b",
+        "the PIN for the card is 7391" + "84",
+    ),
+    SecretPattern(
+        "seed of one-time passwords",
+        words("2fa|mfa|otp"),
+        rf"(?i:2fa|mfa|otp)[ _-](?i:seed|secret|key){_OWNER}{_IS}([A-Z2-7]{{16,}}+)",
+        "my 2FA seed is " + "MADEUP23" * 3,
+    ),
+    SecretPattern(
+        "recovery phrase",
+        words("seed phrase|recovery phrase|mnemonic"),
+        rf"(?i:seed phrase|recovery phrase|mnemonic){_OWNER}{_IS}"
+        r"[\"'`]?([a-z]{3,8}+(?: [a-z]{3,8}+\b){11,23}+)",
+        "seed phrase:" + " made upon" * 6,
+    ),
+    SecretPattern(
         "secret on the next line",
         words(f"{PASSWORD}|{KEY}"),
         rf"(?i)\b(?:{PASSWORD}|{KEY}){NOT_A_SECRET_KEY}(?: is)?(?= ?\r?\n){_BELOW}([\w+/=-]++)(?=\r?\n|\Z)",
@@ -90,7 +123,7 @@ SENTENCES = (
     SecretPattern(
         "password before its name",
         words(f"{PASSWORD}|{FOREIGN_PASSWORD}"),
-        rf"(?i)(?<!\S){_SPOKEN} (?:{AS}) (?:\w{{1,20}}+ ){{0,2}}?(?:{PASSWORD}|{FOREIGN_PASSWORD})\b(?![ -]hash)",
+        rf"(?i)(?<!\S){_SPOKEN}!{{0,3}}+ (?:{AS}) (?:\w{{1,20}}+ ){{0,2}}?(?:{PASSWORD}|{FOREIGN_PASSWORD})\b(?![ -]hash)",
         "use {} as the password",
         has_variety,
     ),
@@ -105,7 +138,8 @@ SENTENCES = (
     SecretPattern(
         "stated login",
         words("login|log in|sign in|cred"),
-        rf"(?i)\b(?:log ?in|sign in|credentials|creds)(?: with| as| is| are|:) [\w.@+-]{{1,80}}+(?: / |[/:]){_SPOKEN}",
+        rf"(?i)\b(?:log ?in|sign in|credentials|creds){_OWNER}(?: with| as| is| are|:) "
+        rf"[\w.@+-]{{1,80}}+(?: / |[/:]){_SPOKEN}",
         "log in with admin / {}",
         has_variety,
     ),

@@ -1,15 +1,9 @@
 """Proof that capture works, and that each host loads the guidance."""
 
-import json
 import os
 import shutil
-import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from curator.base import clock, gate, log, project_flags, state_files
@@ -20,16 +14,14 @@ from curator.base.text import counted
 from curator.drafter.status import DrafterStatus, status_of
 from curator.guidance import cautions, routing
 from curator.hosts import registration
-from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, HookEvent, Host, Loading
+from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, Host, Loading
 from curator.hosts.registry import all_hosts
 from curator.setup import earlier_work, installing, launcher
-from curator.store import sessions
-from curator.store.store_errors import Damaged
+from curator.setup.rehearsal import rehearse
+from curator.store import sessions, soundness
 from curator.workspace import Workspace
 
 _SETTLING_SECONDS = 300
-_REHEARSAL_SECONDS = 15
-_REHEARSAL_PROMPT = "Say hello to the doctor."
 
 
 @dataclass(slots=True)
@@ -64,8 +56,7 @@ class Report:
 
 def examine(workspace: Workspace) -> Report:
     """Damage to the store is raised, so that it is repaired."""
-    if problems := workspace.store.integrity_problems():
-        raise Damaged(problems[0])
+    soundness.require_sound(workspace.store)
     hosts = [host for host in all_hosts() if shutil.which(host.name) or _has_hooks(host)]
     enabled = project_flags.is_on(workspace.project.path, project_flags.Flag.ENABLED)
     faults = list(_general_faults(workspace, enabled))
@@ -135,39 +126,10 @@ def _examine_hooks(report: HostReport, host: Host, root: Path) -> None:
         report.faults.append(Fault(f"The hooks are not all registered in {shown(host.hooks_file(None))}.", remedy))
         return
     blocking = host.hook_faults(root)
-    report.approved, report.rehearsed = not blocking, _rehearse(host, commands)
+    report.approved, report.rehearsed = not blocking, rehearse(host, commands)
     report.faults += blocking
     if not report.rehearsed:
         report.faults.append(Fault("The registered commands, fired as the host would, recorded nothing.", remedy))
-
-
-def _rehearse(host: Host, commands: dict[HookEvent, str]) -> bool:
-    """Fire each command against a throw-away store and project. The next start must then tell of the prompt."""
-    with tempfile.TemporaryDirectory(prefix="curator-doctor-", ignore_cleanup_errors=True) as scratch:
-        project = Path(scratch).resolve() / "project"
-        project.mkdir()
-        env = {"HOME": scratch, "PATH": os.environ.get("PATH", os.defpath), "CURATOR_HOME": f"{scratch}/curator"}
-        enable = "import pathlib, curator.base.project_flags as f; f.turn(pathlib.Path.cwd(), f.Flag.ENABLED, True)"
-        subprocess.run([sys.executable, "-c", enable], env=env, cwd=project, check=False)
-        payload = json.dumps(host.sample_payload("rehearsal", project, _REHEARSAL_PROMPT))
-
-        def fire(event: HookEvent) -> subprocess.CompletedProcess[str]:
-            run = partial(subprocess.run, env=env, cwd=project, capture_output=True, text=True, timeout=20)
-            return run(["/bin/sh", "-c", commands[event]], input=payload)
-
-        if any((done := fire(event)).returncode or done.stdout or done.stderr for event in HOOK_EVENTS[1:]):
-            return False
-        can_run = all(map(os.path.isfile, _programs()))
-        deadline = time.monotonic() + (_REHEARSAL_SECONDS if can_run else 0)
-        while not list(Path(scratch).glob("curator/projects/*/replies/*.json")) and time.monotonic() < deadline:
-            time.sleep(0.1)
-        while not (is_told := _REHEARSAL_PROMPT in fire(HookEvent.START).stdout) and time.monotonic() < deadline:
-            time.sleep(0.5)
-        return is_told
-
-
-def _programs() -> list[str]:
-    return [launcher.recorded("python"), launcher.recorded("entry")]
 
 
 def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> None:

@@ -4,6 +4,7 @@ import os
 
 from curator.base import state_files
 from curator.base.files import temporary_for
+from curator.store import soundness
 from curator.store.database import Store
 
 _WORKED_ON = (
@@ -48,5 +49,6 @@ def _copy(store: Store, destination: bytes) -> None:
         with store.transaction("DEFERRED"):
             for table, kept in _KEPT.items():
                 store.run(f"CREATE TABLE backup.{table} AS SELECT * FROM main.{table} WHERE {kept}")
+            soundness.require_readable_records(store, "backup")
     finally:
         store.run("DETACH backup")

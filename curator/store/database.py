@@ -22,7 +22,7 @@ class Store:
     """One connection, for one thread. `patience` is how many seconds it waits for another writer."""
 
     def __init__(self, patience: float = 15.0, *, path: Path | None = None) -> None:
-        """`path` is for a store that is being built, to take the place of a damaged one."""
+        """With `path`, that file is opened as it is. Salvage does so, while it holds the lock."""
         self.path = path or state_files.store_path()
         # Whether this connection has changed something that no transcript could give again.
         self.needs_backup = False
@@ -94,9 +94,6 @@ class Store:
     def outside_changes(self) -> int:
         """A number that changes whenever another process commits."""
         return int(self.value("PRAGMA data_version"))
-
-    def integrity_problems(self) -> list[str]:
-        return [line for (line,) in self.run("PRAGMA quick_check(5)") if line != "ok"]
 
     def scrub(self) -> bool:
         """Push deletions through the write-ahead log, so that erased text leaves the disk. A reader prevents that."""

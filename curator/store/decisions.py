@@ -4,25 +4,25 @@ from curator.base.records import Decision, GitState
 from curator.store.database import Store
 from curator.store.table import Table, in_project
 
-_TABLE = Table("decisions", Decision, notes_changes=True, is_backed_up=lambda decision: True)
-add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
+TABLE = Table("decisions", Decision, notes_changes=True, is_backed_up=lambda decision: True)
+add, save, remove = TABLE.insert, TABLE.update, TABLE.delete
 
 
 def get(store: Store, decision: int) -> Decision | None:
-    return _TABLE.first(store, "id = ?", decision)
+    return TABLE.first(store, "id = ?", decision)
 
 
 def active(store: Store, project: int | None, limit: int = -1) -> list[Decision]:
     """Those not undone, newest first."""
-    return _TABLE.select(store, f"state = 'done' AND {in_project(project)} ORDER BY id DESC LIMIT ?", limit)
+    return TABLE.select(store, f"state = 'done' AND {in_project(project)} ORDER BY id DESC LIMIT ?", limit)
 
 
 def active_after(store: Store, decision: Decision) -> list[Decision]:
-    return _TABLE.select(store, "id > ? AND +state = 'done' ORDER BY id DESC", decision.id)
+    return TABLE.select(store, "id > ? AND +state = 'done' ORDER BY id DESC", decision.id)
 
 
 def latest_on(store: Store, proposal: str) -> Decision | None:
-    return _TABLE.first(store, "proposal = ? AND +state = 'done' ORDER BY id DESC", proposal)
+    return TABLE.first(store, "proposal = ? AND +state = 'done' ORDER BY id DESC", proposal)
 
 
 def any_on(store: Store, proposal: str) -> bool:
@@ -30,7 +30,7 @@ def any_on(store: Store, proposal: str) -> bool:
 
 
 def of_batch(store: Store, batch: str) -> list[Decision]:
-    return _TABLE.select(store, "state = 'done' AND batch = ? ORDER BY id DESC", batch)
+    return TABLE.select(store, "state = 'done' AND batch = ? ORDER BY id DESC", batch)
 
 
 def batches(store: Store, project: int | None) -> list[str]:
@@ -40,11 +40,11 @@ def batches(store: Store, project: int | None) -> list[str]:
 
 
 def undone_in_part(store: Store, project: int) -> list[Decision]:
-    return _TABLE.select(store, "state = 'undone' AND project = ? AND reversal != '[]' ORDER BY id DESC", project)
+    return TABLE.select(store, "state = 'undone' AND project = ? AND reversal != '[]' ORDER BY id DESC", project)
 
 
 def unfinished(store: Store) -> list[Decision]:
-    return _TABLE.select(store, "state IN ('writing', 'undoing') ORDER BY id")
+    return TABLE.select(store, "state IN ('writing', 'undoing') ORDER BY id")
 
 
 def lessons_for_calibration(store: Store, after: int, limit: int) -> list[Decision]:
@@ -57,7 +57,7 @@ def lessons_for_calibration(store: Store, after: int, limit: int) -> list[Decisi
         "AND (action IN ('accepted', 'edited', 'rejected') OR action = 'merged' AND journal != '[]') "
         "ORDER BY id DESC LIMIT ?"
     )
-    return _TABLE.select(store, condition, after, limit)[::-1]
+    return TABLE.select(store, condition, after, limit)[::-1]
 
 
 def last_id(store: Store) -> int:
@@ -70,7 +70,7 @@ def automatic_since(store: Store, project: int, time: float) -> int:
 
 
 def unacknowledged(store: Store, project: int | None) -> list[Decision]:
-    return _TABLE.select(store, f"state = 'done' AND {in_project(project)} AND automatic AND NOT acknowledged")
+    return TABLE.select(store, f"state = 'done' AND {in_project(project)} AND automatic AND NOT acknowledged")
 
 
 def acknowledge(store: Store, decision: Decision) -> None:
@@ -83,4 +83,4 @@ def set_git_state(store: Store, decision: Decision, state: GitState) -> None:
 
 
 def of_checkout(store: Store, checkout: str) -> list[Decision]:
-    return _TABLE.select(store, "checkout = ?", checkout)
+    return TABLE.select(store, "checkout = ?", checkout)

@@ -7,8 +7,8 @@ from curator.base.records import Evidence, Status
 from curator.store.database import Store
 from curator.store.table import EACH, Table, each
 
-_TABLE = Table("evidence", Evidence)
-add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
+TABLE = Table("evidence", Evidence)
+add, save, remove = TABLE.insert, TABLE.update, TABLE.delete
 
 
 class Tally(NamedTuple):
@@ -19,26 +19,24 @@ class Tally(NamedTuple):
 
 
 def of_session(store: Store, session: int) -> list[Evidence]:
-    return _TABLE.select(store, "session = ? ORDER BY time, id", session)
+    return TABLE.select(store, "session = ? ORDER BY time, id", session)
 
 
 def of_copies(store: Store, item: Evidence) -> list[Evidence]:
     """From the very same event in the project's other sessions, as a fork and its parent have."""
     same_event = "event_key = ?1 AND +origin = ?2 AND time = ?3 AND session != ?4"
     same_project = "(SELECT count(DISTINCT project) FROM sessions WHERE id IN (session, ?4)) = 1"
-    return _TABLE.select(
-        store, f"{same_event} AND {same_project}", item.event_key, item.origin, item.time, item.session
-    )
+    return TABLE.select(store, f"{same_event} AND {same_project}", item.event_key, item.origin, item.time, item.session)
 
 
 def of_event(store: Store, session: int, event_key: str) -> list[Evidence]:
-    return _TABLE.select(store, "event_key = ? AND +session = ?", event_key, session)
+    return TABLE.select(store, "event_key = ? AND +session = ?", event_key, session)
 
 
 def of_proposals(store: Store, proposals: Iterable[str]) -> dict[str, list[Evidence]]:
     """Newest first."""
     found: dict[str, list[Evidence]] = {proposal: [] for proposal in proposals}
-    for row in _TABLE.select(store, f"proposal IN {EACH} ORDER BY time DESC, id DESC", each(found)):
+    for row in TABLE.select(store, f"proposal IN {EACH} ORDER BY time DESC, id DESC", each(found)):
         found[row.proposal].append(row)
     return found
 
@@ -48,7 +46,7 @@ def of_proposal(store: Store, proposal: str) -> list[Evidence]:
 
 
 def newest(store: Store, limit: int) -> list[Evidence]:
-    return _TABLE.select(store, "1 ORDER BY id DESC LIMIT ?", limit)
+    return TABLE.select(store, "1 ORDER BY id DESC LIMIT ?", limit)
 
 
 def strongest(store: Store, proposal: str) -> Evidence | None:
@@ -56,7 +54,7 @@ def strongest(store: Store, proposal: str) -> Evidence | None:
     order = (  # as in the index evidence_by_strength
         "kind IN ('manual', 'discovery'), exchange = '[]', strength DESC, exchange != '[]' AND kind != 'instruction'"
     )
-    return _TABLE.first(store, f"proposal = ? ORDER BY {order}, time, id", proposal)
+    return TABLE.first(store, f"proposal = ? ORDER BY {order}, time, id", proposal)
 
 
 def is_all_read(store: Store, proposal: str) -> bool:

@@ -4,22 +4,22 @@ from curator.base.records import FailureRecord, Learning, LearningSource
 from curator.store.database import Store
 from curator.store.table import Table
 
-_TABLE = Table(
+TABLE = Table(
     "learnings", Learning, notes_changes=True, is_backed_up=lambda each: each.source != LearningSource.FAILURES
 )
 _FAILURES = Table("failures", FailureRecord)
-add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
+add, save, remove = TABLE.insert, TABLE.update, TABLE.delete
 add_failure, save_failure, remove_failure = _FAILURES.insert, _FAILURES.update, _FAILURES.delete
 
 
 def get(store: Store, learning: int) -> Learning | None:
-    return _TABLE.first(store, "id = ?", learning)
+    return TABLE.first(store, "id = ?", learning)
 
 
 def visible(store: Store, project: int | None, limit: int = -1) -> list[Learning]:
     """The global tier and this project's, best first."""
     order = "ORDER BY pinned DESC, hits DESC, last_seen DESC, id DESC LIMIT ?"
-    return _TABLE.select(store, f"(project IS NULL OR project = ?) AND NOT hidden {order}", project, limit)
+    return TABLE.select(store, f"(project IS NULL OR project = ?) AND NOT hidden {order}", project, limit)
 
 
 def count(store: Store, project: int) -> int:
@@ -28,11 +28,11 @@ def count(store: Store, project: int) -> int:
 
 
 def with_key(store: Store, project: int | None, key: str) -> Learning | None:
-    return _TABLE.first(store, "key = ? AND +project IS ?", key, project)
+    return TABLE.first(store, "key = ? AND +project IS ?", key, project)
 
 
 def of_proposal(store: Store, proposal: str) -> list[Learning]:
-    return _TABLE.select(store, "proposal = ?", proposal)
+    return TABLE.select(store, "proposal = ?", proposal)
 
 
 def expire(store: Store, before: float, min_hits: int) -> None:

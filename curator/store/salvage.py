@@ -9,7 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from curator.base import state_files
+from curator.base.checkout import place_of
 from curator.base.files import temporary_for
+from curator.base.records import MANUAL, Proposal, Status, Verdict
+from curator.store import decisions, proposals, soundness
 from curator.store.database import FILE_LOCK, Store, is_blank
 from curator.store.store_errors import is_damage
 
@@ -18,6 +21,7 @@ DAMAGED_COPIES = "curator-damaged-*"
 SALVAGED = "-salvaged"
 # After so many unreadable rows in a row, the rest of a table is taken to be lost.
 _MOST_MISSES = 20_000
+_DECIDED = {Verdict.REJECTED: Status.REJECTED, Verdict.KEPT: Status.KEPT}
 
 Row = tuple[Any, ...]
 
@@ -48,10 +52,11 @@ def replace_damaged(prepare: Callable[[Store], None]) -> Salvaged | None:
 
 def _is_sound(path: Path) -> bool:
     try:
-        with closing(sqlite3.connect(path)) as connection:
-            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+        with Store(path=path) as store:
+            soundness.require_sound(store)
     except sqlite3.DatabaseError as error:
         return not is_damage(error)
+    return True
 
 
 def _set_aside(path: Path) -> Path | None:
@@ -68,19 +73,43 @@ def _set_aside(path: Path) -> Path | None:
 
 def _fill(store: Store, sources: list[Path]) -> None:
     """Of two rows with one id, that of the first source stands."""
-    listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-    tables = [name for (name,) in store.run(listing)]
     store.run("PRAGMA foreign_keys = OFF")
     with store.transaction():
         for source in sources:
             with closing(sqlite3.connect(source)) as old:
-                for table in tables:
+                for table in soundness.tables(store):
                     _copy(old, store, table)
+            for name, records in soundness.RECORDS.items():
+                store.run_many(f"DELETE FROM {name} WHERE rowid = ?", [[each] for each in records.garbled_rows(store)])
+        _stand_in_for_projects(store)
+        _stand_in_for_proposals(store)
         while orphans := store.run("PRAGMA foreign_key_check").fetchall():
             for table, parent in {(table, parent) for table, _, parent, _ in orphans}:
                 column = store.value('SELECT "from" FROM pragma_foreign_key_list(?) WHERE "table" = ?', table, parent)
                 store.run(f"DELETE FROM {table} WHERE {column} NOT IN (SELECT id FROM {parent})")
     store.run("PRAGMA foreign_keys = ON")
+
+
+def _stand_in_for_projects(store: Store) -> None:
+    """Without its row, all of a project's would go. They name its checkouts."""
+    rows = "SELECT project, checkout FROM decisions UNION SELECT project, checkout FROM sessions"
+    for number, folder in store.run(
+        f"SELECT * FROM ({rows}) WHERE project NOT IN (SELECT id FROM projects)"
+    ).fetchall():
+        place = place_of(os.fsdecode(folder))
+        store.run(
+            "INSERT OR IGNORE INTO projects VALUES (?, ?, '', '')", number, str(place.project) if place else folder
+        )
+
+
+def _stand_in_for_proposals(store: Store) -> None:
+    """A decision holds the wording, which is enough to keep a rejected lesson away and to undo an accepted one."""
+    for decision in decisions.active(store, None):
+        if not proposals.get(store, decision.proposal):
+            status = _DECIDED.get(decision.action, Status.PENDING if decision.is_combination else Status.ACCEPTED)
+            proposals.TABLE.insert(
+                store, Proposal(decision.project, MANUAL, decision.text, status, id=decision.proposal)
+            )
 
 
 def _copy(old: sqlite3.Connection, store: Store, table: str) -> None:

@@ -9,14 +9,14 @@ from curator.base.records import Session, SessionSummary
 from curator.store.database import Store
 from curator.store.table import EACH, Table, decode_score, each, in_project
 
-_TABLE = Table("sessions", Session, {"file_version": "stamp"}, notes_changes=True)
-add, save, remove = _TABLE.insert, _TABLE.update, _TABLE.delete
+TABLE = Table("sessions", Session, {"file_version": "stamp"}, notes_changes=True)
+add, save, remove = TABLE.insert, TABLE.update, TABLE.delete
 _NEWEST_FIRST = "ORDER BY updated DESC, id DESC"
 _decode_knowledge = lru_cache(maxsize=128)(json.loads)
 
 
 def get(store: Store, session: int) -> Session | None:
-    return _TABLE.first(store, "id = ?", session)
+    return TABLE.first(store, "id = ?", session)
 
 
 def branch_of(store: Store, session: int) -> str:
@@ -24,21 +24,21 @@ def branch_of(store: Store, session: int) -> str:
 
 
 def several(store: Store, ids: Iterable[int]) -> list[Session]:
-    return _TABLE.select(store, f"id IN {EACH} {_NEWEST_FIRST}", each(ids))
+    return TABLE.select(store, f"id IN {EACH} {_NEWEST_FIRST}", each(ids))
 
 
 def find(store: Store, host: str, native_id: str) -> Session | None:
-    return _TABLE.first(store, "native_id = ? AND host = ?", native_id, host)
+    return TABLE.first(store, "native_id = ? AND host = ?", native_id, host)
 
 
 def with_transcript(store: Store, path: str) -> Session | None:
-    return _TABLE.first(store, "transcript = ?", path)
+    return TABLE.first(store, "transcript = ?", path)
 
 
 def starting_with(store: Store, prefix: str, limit: int = -1) -> list[Session]:
     """Sessions whose id starts with `prefix`, an exact match first."""
     condition = "native_id >= ? AND native_id < ? ORDER BY native_id LIMIT ?"
-    return _TABLE.select(store, condition, prefix, prefix + "\U0010ffff", limit)
+    return TABLE.select(store, condition, prefix, prefix + "\U0010ffff", limit)
 
 
 def summaries(store: Store, project: int | None, limit: int | None = None) -> list[SessionSummary]:
@@ -57,8 +57,8 @@ def exist(store: Store, project: int | None) -> bool:
 
 def latest_with_prompt(store: Store, project: int, checkout: str | None = None) -> Session | None:
     if checkout is None:
-        return _TABLE.first(store, f"project = ? AND prompts > 0 {_NEWEST_FIRST}", project)
-    return _TABLE.first(store, f"project = ? AND checkout = ? AND prompts > 0 {_NEWEST_FIRST}", project, checkout)
+        return TABLE.first(store, f"project = ? AND prompts > 0 {_NEWEST_FIRST}", project)
+    return TABLE.first(store, f"project = ? AND checkout = ? AND prompts > 0 {_NEWEST_FIRST}", project, checkout)
 
 
 def checkouts(store: Store, project: int) -> list[str]:
@@ -82,7 +82,7 @@ def watched(store: Store, since: float) -> list[tuple[int, str, str]]:
 
 
 def to_read_again(store: Store) -> list[Session]:
-    return _TABLE.select(store, "stamp = 'again' ORDER BY started")
+    return TABLE.select(store, "stamp = 'again' ORDER BY started")
 
 
 def start_over(store: Store, session: int) -> None:
@@ -106,7 +106,7 @@ def last_hook(store: Store, project: int, host: str) -> float:
 def still_standing_in(store: Store, project: int, host: str, start: float, end: float) -> list[Session]:
     """Sessions, last hooked in that period, whose transcript supplied none of their prompts."""
     condition = "project = ? AND host = ? AND stand_ins > 0 AND stand_ins = prompts AND hooked BETWEEN ? AND ?"
-    return _TABLE.select(store, condition, project, host, start, end)
+    return TABLE.select(store, condition, project, host, start, end)
 
 
 def scored_before(store: Store, detector: int) -> list[int]:
@@ -114,7 +114,7 @@ def scored_before(store: Store, detector: int) -> list[int]:
 
 
 def overlapping(store: Store, project: int, host: str, start: float, end: float) -> list[Session]:
-    return _TABLE.select(store, "project = ? AND updated >= ? AND started <= ? AND host = ?", project, start, end, host)
+    return TABLE.select(store, "project = ? AND updated >= ? AND started <= ? AND host = ?", project, start, end, host)
 
 
 def start_times(store: Store, project: int) -> list[float]:

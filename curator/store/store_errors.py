@@ -14,7 +14,9 @@ class Damaged(sqlite3.DatabaseError):
 
 
 def is_damage(error: BaseException) -> bool:
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    # Python gives this one no code. curator stores no text that is not UTF-8.
+    is_garbled = isinstance(error, sqlite3.OperationalError) and str(error).startswith("Could not decode to UTF-8")
+    return is_garbled or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def is_unwritable(error: BaseException) -> bool:

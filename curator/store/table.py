@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar, get_origin
 
 from curator.base.records import Score
 from curator.store.database import Store
+from curator.store.store_errors import Damaged
 
 Record = TypeVar("Record")
 
@@ -19,6 +20,7 @@ encode = json.JSONEncoder(separators=(",", ":")).encode
 
 # These hold what a file system or git has named, and so may be stored as bytes.
 _NAMES_ON_DISK = ("root", "checkout", "transcript", "branch", "covered_on", "target", "note")
+_UNDECODABLE = (ValueError, KeyError, TypeError)
 
 
 def each(values: Any) -> str:
@@ -73,7 +75,20 @@ class Table(Generic[Record]):
 
     def select(self, store: Store, condition: str, *values: Any) -> list[Record]:
         rows = store.run(f"SELECT {self._columns(self._fields)} FROM {self._name} WHERE {condition}", *values)
-        return [self._decode(list(row)) for row in rows]
+        try:
+            return [self._decode(list(row)) for row in rows]
+        except _UNDECODABLE as error:
+            raise Damaged(f"a row of {self._name} cannot be read") from error
+
+    def garbled_rows(self, store: Store, database: str = "main") -> list[int]:
+        """The numbers of the rows that SQLite finds whole, and that hold something curator never wrote."""
+        garbled = []
+        for number, *row in store.run(f"SELECT rowid, {self._columns(self._fields)} FROM {database}.{self._name}"):
+            try:
+                self._decode(row)
+            except _UNDECODABLE:
+                garbled.append(number)
+        return garbled
 
     def first(self, store: Store, condition: str, *values: Any) -> Record | None:
         return next(iter(self.select(store, f"{condition} LIMIT 1", *values)), None)

@@ -9,12 +9,7 @@ import subprocess
 import pytest
 
 from tests.helpers.drafter import FRIDAYS
-from tests.helpers.lab import CURATOR, eventually
-
-
-def running(mark):
-    listed = subprocess.run(["ps", "-A", "-ww", "-o", "stat=,args="], capture_output=True, text=True).stdout
-    return [line for line in listed.splitlines() if str(mark) in line and not line.lstrip().startswith("Z")]
+from tests.helpers.lab import CURATOR, eventually, running
 
 
 def drain(terminal):
@@ -26,7 +21,7 @@ def drain(terminal):
     ("command", "ending"),
     [
         *(([], ending) for ending in ("terminal", signal.SIGTERM, signal.SIGHUP, signal.SIGKILL)),
-        *((["draft"], ending) for ending in (signal.SIGTERM, signal.SIGHUP)),
+        *((["draft"], ending) for ending in (signal.SIGTERM, signal.SIGHUP, signal.SIGKILL)),
     ],
 )
 def test_the_drafters_call_ends_with_what_started_it(lab, hooked, drafter, ending, command):

@@ -74,6 +74,7 @@ def test_names_that_are_not_utf_8_work(home):
     lab.run("accept", lab.json("list")[0]["id"])
     for command in ("audit", "list", "sessions", "history", "rules", "prime", "eval", "doctor", "draft --print"):
         lab.run(*command.split(), code=None)
+    assert "not UTF-8" in lab.run("config", "set", "prime", "false", "--project", code=1).err
     assert "pnpm" in lab.read() and len(lab.json("list")) == 1 and "Traceback" not in lab.log()
     lab.run("undo")
     assert lab.read() == AGENTS

@@ -151,3 +151,16 @@ def eventually(probe, seconds=40):
     while not (result := probe()) and time.monotonic() < deadline:
         time.sleep(0.1)
     return result
+
+
+def running(mark):
+    """The processes whose command line or environment holds `mark`."""
+    if not Path("/proc/self").exists():
+        listed = subprocess.run(["/bin/ps", "axeww"], capture_output=True, text=True).stdout
+        return [line for line in listed.splitlines() if str(mark) in line]
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if os.fsencode(mark) in (process / "cmdline").read_bytes() + (process / "environ").read_bytes():
+                found.append(process.name)
+    return found

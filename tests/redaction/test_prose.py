@@ -132,3 +132,26 @@ def test_a_readable_value_goes_where_the_place_is_telling(place, secret):
 @pytest.mark.parametrize("text", ORDINARY)
 def test_talk_about_secrets_stays(text):
     assert redact(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "secret"),
+    [
+        ("{}! is the root password", "Qu1etFjord"),
+        ("ssh in with user ubuntu and pass {}", "Ubun7uBox"),
+        ("creds for staging are qa@example.com:{}", "Maple#2931"),
+        ("password for the staging admin account (ask ops if it expired): {}", "Harb0ur!Light"),
+        ("my TOTP seed is {}", "MADEUP23" * 4),
+        ("recovery phrase: {}", " ".join(["made", "upon", "words"] * 4)),
+        ("the PIN for the signing card is {}.", "739184"),
+    ],
+)
+def test_other_ways_to_give_a_secret(text, secret):
+    assert redact(text.format(secret)) == text.format("[REDACTED]")
+
+
+@pytest.mark.parametrize(
+    "text", ["Use key: npm-${{ hashFiles('lock.json') }} here.", "Let the user then pass arg1 on."]
+)
+def test_a_template_and_a_verb_are_no_secrets(text):
+    assert redact(text) == text

@@ -1,9 +1,10 @@
+import os
 import subprocess
 
 import pytest
 
 from curator.hosts.registry import HOSTS
-from tests.helpers.lab import eventually
+from tests.helpers.lab import eventually, running
 
 
 @pytest.fixture(autouse=True)
@@ -42,3 +43,8 @@ def test_doctor_names_each_fault(lab, home):
         assert part in found
     (home / ".curator/hook.sh").unlink()
     assert "no longer exists" in problems(lab)
+
+
+def test_the_rehearsal_leaves_no_worker_and_no_folder(hooked, tmp_path):
+    hooked.spawn("doctor", env={**os.environ, "TMPDIR": str(tmp_path)}).communicate()
+    assert not running(f"HOME={tmp_path}/") and list(tmp_path.iterdir()) == []

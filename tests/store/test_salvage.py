@@ -5,6 +5,9 @@ import subprocess
 import pytest
 
 from curator.base.state_files import backup_path, store_path
+from curator.store import backup
+from curator.store.database import Store
+from curator.store.store_errors import Damaged
 from tests.helpers.drafter import FRIDAYS, NO_FRIDAYS, lesson
 from tests.helpers.lab import AGENTS, CURATOR, MISSING_SCRIPT, PNPM, rule
 
@@ -13,6 +16,8 @@ DAMAGE = {
     "emptied": lambda data: b"",
     "no header": lambda data: bytes(16) + data[16:],
     "cut short": lambda data: data[: len(data) // 2 + 100],
+    "bad text": lambda data: data.replace(b"zebras", b"zebr\xffs"),
+    "bad JSON": lambda data: data.replace(b'"hunks"', bytes(7)),
     "no schema": lambda data: data[:100] + bytes(PAGE - 100) + data[PAGE:],
 }
 
@@ -42,6 +47,24 @@ def test_the_backup_and_the_transcripts_give_everything_back(used, damage):
     used.run("undo")
     used.run("undo")
     assert used.read() == AGENTS
+
+
+def test_a_garbled_row_does_not_spoil_the_backup(used):
+    store_path().write_bytes(DAMAGE["bad JSON"](store_path().read_bytes()))
+    with Store() as store, pytest.raises(Damaged):
+        backup.refresh(store)
+    assert "3 decisions" in used.run("doctor", code=None).err
+
+
+@pytest.mark.parametrize("table", ["projects", "proposals"])
+def test_with_no_backup_decisions_outlast_the_rows_that_they_refer_to(used, table):
+    before, data = [each["text"] for each in used.json("history")], store_path().read_bytes()
+    connection = sqlite3.connect(store_path())
+    (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table]).fetchone()
+    connection.close()
+    backup_path().unlink()
+    store_path().write_bytes(data[: (page - 1) * PAGE] + bytes(PAGE) + data[page * PAGE :])
+    assert [each["text"] for each in used.json("history")] == before and "pnpm" not in "".join(used.texts())
 
 
 def test_no_one_page_costs_anything(used):
