@@ -55,6 +55,7 @@ class Reader:
         self.by_subagent = False
         # When the file was last written, which no row of it can be later than.
         self.written = clock.now()
+        self._future = self.written + _CLOCK_SLACK
 
     @staticmethod
     def recognises(row: Row) -> bool:
@@ -79,8 +80,7 @@ class Reader:
     def moment(self, stamp: Any) -> float:
         """A wrong clock must not make a session the newest for ever. Rows from the future only keep their order."""
         moment = clock.parse(stamp)
-        is_future = moment > clock.now() + _CLOCK_SLACK
-        return max(self.written, self.state.get("time", 0.0) + 0.001) if is_future else moment
+        return max(self.written, self.state.get("time", 0.0) + 0.001) if moment > self._future else moment
 
     def describe(self, session_id: Any = "", cwd: Any = "", root: Any = "", branch: Any = "") -> None:
         """The first id and folder stand, and the last branch."""

@@ -123,7 +123,8 @@ SENTENCES = (
     SecretPattern(
         "password before its name",
         words(f"{PASSWORD}|{FOREIGN_PASSWORD}"),
-        rf"(?i)(?<!\S){_SPOKEN}!{{0,3}}+ (?:{AS}) (?:\w{{1,20}}+ ){{0,2}}?(?:{PASSWORD}|{FOREIGN_PASSWORD})\b(?![ -]hash)",
+        rf"(?i)(?<!\S){_SPOKEN}!{{0,3}}+ (?:{AS}) (?:\w{{1,20}}+ ){{0,2}}?"
+        rf"(?:{PASSWORD}|{FOREIGN_PASSWORD})\b(?![ -]hash)",
         "use {} as the password",
         has_variety,
     ),

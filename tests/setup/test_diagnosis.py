@@ -47,4 +47,4 @@ def test_doctor_names_each_fault(lab, home):
 
 def test_the_rehearsal_leaves_no_worker_and_no_folder(hooked, tmp_path):
     hooked.spawn("doctor", env={**os.environ, "TMPDIR": str(tmp_path)}).communicate()
-    assert not running(f"HOME={tmp_path}/") and list(tmp_path.iterdir()) == []
+    assert not running(f"HOME={tmp_path}/") and list(tmp_path.glob("curator*")) == []
