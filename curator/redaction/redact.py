@@ -16,6 +16,8 @@ _GAP = "\n…\n"
 _MARGIN = 4096
 # Removing one secret can bring the next into a pattern's reach. Real text settles in one or two rounds.
 _ROUNDS = 6
+# Any character that is not here is rarer still.
+_RAREST_FIRST = "zqjxkw_vbyfgh.-umplcdrnsoiate "
 _WORD_CHARACTERS = string.ascii_letters + string.digits + string.punctuation
 
 
@@ -81,8 +83,8 @@ def _excerpt(text: str, spans: list[Span], start: int, stop: int) -> str:
 
 def _secret_spans(text: str) -> list[Span]:
     lowered = text.lower()
-    gates = _patterns_by_gate(lowered.isascii())
-    opened = {gate for gate in gates if gate in lowered}
+    gates, grouped = _patterns_by_gate(), _gates_by_rarest_character(lowered.isascii())
+    opened = {gate for character, group in grouped if character in lowered for gate in group if gate in lowered}
     spans = [] if opened.isdisjoint(tables.GATES) else list(tables.secret_cells(text))
     for pattern in {pattern.name: pattern for gate in opened for pattern in gates[gate]}.values():
         if pattern.marks and not any(mark in lowered for mark in pattern.marks):
@@ -95,12 +97,22 @@ def _secret_spans(text: str) -> list[Span]:
 
 
 @cache
-def _patterns_by_gate(ascii_only: bool) -> dict[str, list[SecretPattern]]:
+def _patterns_by_gate() -> dict[str, list[SecretPattern]]:
     gates: dict[str, list[SecretPattern]] = {gate: [] for gate in tables.GATES}
     for pattern in PATTERNS:
         for gate in pattern.gates:
             gates.setdefault(gate, []).append(pattern)
-    return {gate: patterns for gate, patterns in gates.items() if gate.isascii() or not ascii_only}
+    return gates
+
+
+@cache
+def _gates_by_rarest_character(ascii_only: bool) -> list[tuple[str, list[str]]]:
+    """There are hundreds, and most texts are short. One look for a character rules out all that have it."""
+    groups: dict[str, list[str]] = {}
+    for gate in _patterns_by_gate():
+        if gate.isascii() or not ascii_only:
+            groups.setdefault(min(gate, key=_RAREST_FIRST.find), []).append(gate)
+    return list(groups.items())
 
 
 @cache

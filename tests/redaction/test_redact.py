@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from curator.redaction import redact as redacting
 from curator.redaction.redact import REDACTED, redact, redact_bounded
 from curator.redaction.secret_patterns import PATTERNS
 
@@ -134,9 +135,9 @@ ORDINARY = [
 
 @pytest.mark.parametrize("pattern", PATTERNS, ids=lambda pattern: pattern.name)
 def test_each_pattern_finds_its_sample_unaided(pattern, monkeypatch):
-    monkeypatch.setattr(
-        "curator.redaction.redact._patterns_by_gate", lambda _: {gate: [pattern] for gate in pattern.gates}
-    )
+    monkeypatch.setattr(redacting, "PATTERNS", [pattern])
+    for cached in (redacting._patterns_by_gate, redacting._gates_by_rarest_character):
+        monkeypatch.setattr(redacting, cached.__name__, cached.__wrapped__)
     result = redact(pattern.sample.replace("{}", LONG))
     assert REDACTED in result
     assert "madeUp" not in result
