@@ -38,7 +38,7 @@ def resolve(path: Path, root: Path | None) -> Path:
     real = Path(os.path.realpath(path))
     if root is None:
         return real
-    root, name = Path(os.path.realpath(root)), _named(path, root)
+    root, name = Path(os.path.realpath(root)), named(path, root)
     for _ in range(_MOST_LINKS):
         _require_inside(name, real, root)
         _require_same_kind(name, real, root)
@@ -50,7 +50,7 @@ def resolve(path: Path, root: Path | None) -> Path:
 
 def read(path: Path, root: Path | None, limit: int = GUIDANCE_BYTES) -> bytes | None:
     """None if there is no such file."""
-    real, name = resolve(path, root), _named(path, root)
+    real, name = resolve(path, root), named(path, root)
     with _explained("read", name), suppress(FileNotFoundError):
         status = real.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -86,7 +86,7 @@ def read_settings(path: Path, root: Path | None) -> str:
 
 
 def require_writable(change: FileChange) -> None:
-    real, name = resolve(change.path, change.root), _named(change.path, change.root)
+    real, name = resolve(change.path, change.root), named(change.path, change.root)
     with _explained("write", name), suppress(FileNotFoundError):
         status = real.stat()
         # A rename would replace a read-only file, and root may write anything, so ask the mode bits too.
@@ -106,7 +106,7 @@ def require_writable(change: FileChange) -> None:
 
 def write(change: FileChange) -> None:
     """Atomically, and only if the file is still as it was read."""
-    real, name = resolve(change.path, change.root), _named(change.path, change.root)
+    real, name = resolve(change.path, change.root), named(change.path, change.root)
     if read(change.path, change.root) != change.before:
         raise StaleError(f"{name} changed after it was read, so nothing was written. Try again.")
     require_writable(change)
@@ -142,7 +142,7 @@ def _gets_owner(path: Path, owner: int) -> bool:
         probe.unlink()
 
 
-def _named(path: Path, root: Path | None) -> str:
+def named(path: Path, root: Path | None) -> str:
     return path.relative_to(root).as_posix() if root and path.is_relative_to(root) else checkout.shown(path)
 
 
@@ -167,7 +167,7 @@ def _require_same_kind(name: str, real: Path, root: Path) -> None:
     wanted = "guidance" if is_guidance(name) else os.path.basename(name)
     if not (is_guidance(real.name) if is_guidance(name) else real.name.endswith(wanted.lstrip("."))):
         raise CuratorError(
-            f"{name} is a link to {_named(real, root)}, which is no {wanted}, so curator leaves it alone. "
+            f"{name} is a link to {named(real, root)}, which is no {wanted}, so curator leaves it alone. "
             "Put a file in its place."
         )
 

@@ -3,12 +3,12 @@
 These are files, not rows: the hook reads them without opening the store, and they outlive a damaged store.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
 
 from curator.base import clock, locations, state_files
-from curator.base.events import Event
+from curator.base.events import Event, EventKind
 
 
 class Flag(StrEnum):
@@ -67,6 +67,10 @@ def pauses(project: Path) -> list[tuple[float, float]]:
     return [(float(note.name), float(note.read_bytes())) for note in state_folder(project).glob("pauses/[0-9]*")]
 
 
+def is_within(periods: Sequence[tuple[float, float]], time: float) -> bool:
+    return any(start <= time <= end for start, end in periods)
+
+
 def _note_pause(project: Path, start: float) -> None:
     state_files.write(state_folder(project) / "pauses" / str(start), str(clock.now()))
 
@@ -80,15 +84,23 @@ def is_excluded(*identity: str) -> bool:
     return _exclusion(identity).exists()
 
 
-def exclude_event(key: str, time: float) -> None:
+def exclude_event(session: str, event: Event) -> None:
     exclude("some event")
-    exclude("event", key, str(time))
+    for identity in _identities(session, event):
+        exclude(*identity)
 
 
-def without_excluded(events: list[Event]) -> list[Event]:
+def without_excluded(session: str, events: list[Event]) -> list[Event]:
     if not is_excluded("some event"):
         return events
-    return [event for event in events if not is_excluded("event", event.key, str(event.time))]
+    return [event for event in events if not any(is_excluded(*each) for each in _identities(session, event))]
+
+
+def _identities(session: str, event: Event) -> Iterator[tuple[str, ...]]:
+    """A fork's copy has the same key and time. A prompt that a hook gave first has neither, but the same words."""
+    yield "event", event.key, str(event.time)
+    if event.kind == EventKind.PROMPT and event.text:
+        yield "prompt", session, "".join(event.text.split())
 
 
 def _exclusion(identity: tuple[str, ...]) -> Path:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from curator.base import project_flags
 from curator.base.errors import CuratorError
-from curator.base.records import Author, Proposal, Session, Status
+from curator.base.events import Event, EventKind
+from curator.base.records import MANUAL, Author, Evidence, Proposal, Session, Status
 from curator.capture import remnants
 from curator.memory import failure_patterns
 from curator.proposals import lifecycle, rescoring
 from curator.review import writing
 from curator.store import decisions, events, evidence, learnings, projects, proposals, sessions
+from curator.store.database import Store
 from curator.workspace import Workspace
 
 
@@ -24,6 +26,7 @@ class Left(NamedTuple):
 def erase_session(workspace: Workspace, session: Session) -> Left:
     project_flags.exclude("session", session.host, session.native_id)
     store = workspace.store
+    remnants.prepare(store)
     with store.transaction():
         _split_merges(workspace, session)
         held = proposals.of_session(store, session.id)
@@ -46,13 +49,11 @@ def erase_proposal(workspace: Workspace, proposal: Proposal) -> Left:
         raise CuratorError(
             f"Proposal {proposal.id} is a part of {proposal.parent}. Erase that, or undo the merge first."
         )
+    remnants.prepare(store)
     with writing.one_at_a_time(store), store.transaction():
         decision, quoted = decisions.latest_on(store, proposal.id), evidence.of_proposal(store, proposal.id)
         for item in quoted:
-            failed = [each for each in events.latest(store, item.session) if each.failed and each.text == item.before]
-            for key, time in [(item.event_key, item.time), *((each.key, each.time) for each in failed)]:
-                project_flags.exclude_event(key, time)
-                events.remove_everywhere(store, key, time)
+            _erase_events_behind(store, item)
         _remove_with_learnings(workspace, proposal)
         rescoring.rescore_sessions(store, {item.session for item in quoted})
     kept = (
@@ -61,6 +62,18 @@ def erase_proposal(workspace: Workspace, proposal: Proposal) -> Left:
     if ids := [each.native_id for each in sessions.several(store, {item.session for item in quoted})]:
         kept.append(f"The rest of its sessions stays: {', '.join(ids[:5])}{', …' * (len(ids) > 5)}")
     return Left(remnants.clear(store), kept)
+
+
+def _erase_events_behind(store: Store, item: Evidence) -> None:
+    session = sessions.get(store, item.session)
+    # One command may hold several of an agent's submissions, which are numbered.
+    key = item.event_key.rpartition("#")[0] if item.kind == MANUAL else item.event_key
+    held = events.latest(store, item.session)
+    behind = [each for each in held if each.key == key or (each.failed and each.text == item.before)]
+    # The event may have expired, and still be in the transcript.
+    for event in (*behind, Event(EventKind.PROMPT, key, item.time)):
+        project_flags.exclude_event(session.native_id if session else "", event)
+        events.remove_everywhere(store, event.key, event.time)
 
 
 def _remove_with_learnings(workspace: Workspace, proposal: Proposal) -> None:
@@ -105,6 +118,7 @@ def remove_session(workspace: Workspace, session: Session) -> None:
 def erase_project(workspace: Workspace) -> Left:
     """Capture stops too. Guidance files are left as they are."""
     store, project = workspace.store, workspace.project
+    remnants.prepare(store)
     project_flags.turn(project.path, project_flags.Flag.REFLECT, False)
     shutil.rmtree(project_flags.state_folder(project.path), ignore_errors=True)
     project_flags.turn(project.path, project_flags.Flag.ERASED, True)

@@ -54,7 +54,9 @@ class _Withheld(CuratorError):
 
 
 class Importer:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, pauses: Sequence[tuple[float, float]] = ()) -> None:
+        """What happened in `pauses` stays out. An import that the user asks for has none."""
+        self._pauses = pauses
         self.workspace, self.store, self.summary = workspace, workspace.store, Summary()
         self._workspaces = {workspace.project.root: workspace}
         self._owners: dict[str, str | None] = {}
@@ -111,8 +113,11 @@ class Importer:
         info = first.session
         info.cwd = info.cwd or source.folder
         workspace = self._home_of(host, info)
+        if project_flags.is_within(self._pauses, info.started):
+            raise _Withheld("capture was off")
         session = None
         for batch in chain([first], batches):
+            batch.events[:] = [each for each in batch.events if not project_flags.is_within(self._pauses, each.time)]
             session = ingest.store_batch(workspace, host.name, batch, _storable(source.path))
             self.summary.warnings += [(source.path, warning) for warning in batch.warnings]
         if session:

@@ -80,7 +80,7 @@ def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
             # A file that now holds another session says nothing of this one.
             if batch.session.id in ("", session.native_id):
                 batch.session.id = session.native_id
-                batch.events[:] = [e for e in batch.events if not any(off <= e.time <= on for off, on in pauses)]
+                batch.events[:] = [e for e in batch.events if not project_flags.is_within(pauses, e.time)]
                 store_batch(workspace, host.name, batch, session.transcript)
                 warnings += batch.warnings
         sessions.set_file_version(workspace.store, session.id, version)
@@ -109,7 +109,7 @@ def store_batch(workspace: Workspace, host: str, batch: transcripts.Batch, trans
             folding.disown(workspace, session)
         for event in batch.events:
             relativise(event, info.cwd or session.checkout, session.checkout)
-        store_events(workspace, session, project_flags.without_excluded(batch.events))
+        store_events(workspace, session, project_flags.without_excluded(session.native_id, batch.events))
     return session
 
 

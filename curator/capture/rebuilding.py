@@ -7,8 +7,9 @@ from curator.base.project_flags import Flag
 from curator.base.text import counted
 from curator.capture import catching_up
 from curator.capture.unit_of_work import unit_of_work
-from curator.hosts.transcripts import file_version
+from curator.hosts import transcripts
 from curator.proposals import lifecycle
+from curator.review import writing
 from curator.store import projects, salvage, sessions
 from curator.store.database import Store
 from curator.workspace import Workspace
@@ -18,7 +19,8 @@ def rebuild() -> None:
     """The notice stays on disk until a command shows it, since a worker has nobody to tell."""
     from curator.capture.importing import Importer  # every command loads this module, and this is slow to load
 
-    salvaged = salvage.replace_damaged(_mark_for_reading)
+    with state_files.lock(writing.LOCK):
+        salvaged = salvage.replace_damaged(_mark_for_reading)
     if salvaged is None:
         return
     state_files.write(_notice_file(), notice := _notice(salvaged))
@@ -29,7 +31,7 @@ def rebuild() -> None:
         for project in filter(Path.is_dir, project_flags.known_projects()):
             is_imported = project_flags.is_on(project, Flag.IMPORTED)
             if project_flags.is_recording(project) and (is_imported or project_flags.is_on(project, Flag.ENABLED)):
-                importer = Importer(Workspace.at(store, project))
+                importer = Importer(Workspace.at(store, project), project_flags.pauses(project))
                 # Without an earlier import, the user has agreed only to sessions since `init`.
                 importer.run(importer.history(0.0 if is_imported else project_flags.since(project, Flag.ENABLED)))
 
@@ -38,10 +40,11 @@ def _mark_for_reading(store: Store) -> None:
     """Any session may have lost rows, so each that still has its transcript is read again."""
     with store.transaction():
         lifecycle.index_again(store, is_needed=True)
+        lifecycle.count_again(store)
         for project in projects.every(store):
-            for session, transcript in sessions.transcripts_of(store, project.id):
-                if file_version(transcript) and project_flags.is_recording(project.path):
-                    sessions.start_over(store, session)
+            for session in sessions.of_project(store, project.id) if project_flags.is_recording(project.path) else ():
+                if transcripts.still_holds(Path(session.transcript), session.cursor):
+                    sessions.start_over(store, session.id)
 
 
 def _notice(salvaged: salvage.Salvaged) -> str:

@@ -12,34 +12,41 @@ from curator.store import salvage
 from curator.store.database import Store
 
 
+def prepare(store: Store) -> None:
+    """Before the rows go, so that a kill just after leaves no copy, and the next command scrubs the store."""
+    retention.make_due(store)
+    _remove_copies(store)
+
+
 def clear(store: Store) -> list[str]:
-    """Returns what is left, each with its remedy."""
-    left = []
-    # Should a new backup fail, the old one must not stay. The next command makes another.
-    with state_files.lock("backup"):
-        state_files.backup_path().unlink(missing_ok=True)
-    store.needs_backup = True
+    """After they have gone. Returns what is left, each with its remedy."""
+    _remove_copies(store)
+    remedy = "may hold it too, and older decisions that exist nowhere else. Delete it yourself."
+    left = [f"{shown(path)} {remedy}" for path in sorted(state_files.home().glob(salvage.DAMAGED_COPIES))]
     if not store.scrub():
         retention.make_due(store)
         left.append(
             f"Another program has {shown(store.path)} in use, so the erased text is still in that file and its log. "
             "Close that program, then run any curator command."
         )
+    return left
+
+
+def _remove_copies(store: Store) -> None:
+    # Should a new backup fail, the old one must not stay. The next command makes another.
+    with state_files.lock("backup"):
+        state_files.backup_path().unlink(missing_ok=True)
+    store.needs_backup = True
     for path in _files():
-        if path.match(salvage.DAMAGED_COPIES) and salvage.SALVAGED not in path.name:
-            left.append(
-                f"{shown(path)} may hold it too, and older decisions that exist nowhere else. Delete it yourself."
-            )
-        elif path.is_dir():
+        if path.is_dir():
             shutil.rmtree(path, ignore_errors=True)
         else:
             path.unlink(missing_ok=True)
-    return left
 
 
 def _files() -> Iterator[Path]:
     home = state_files.home()
-    yield from sorted(home.glob(salvage.DAMAGED_COPIES))
+    yield from home.glob(f"{salvage.DAMAGED_COPIES}{salvage.SALVAGED}.db*")
     yield from home.glob(f"{log.path().name}*")
     for path in home.rglob(f".*{TEMPORARY_SUFFIX}*"):
         if not scratch.is_running(path.name.rpartition(TEMPORARY_SUFFIX)[0].rpartition(".")[2]):

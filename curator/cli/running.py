@@ -11,7 +11,7 @@ from curator.cli.command import open_scope, open_to_change
 from curator.cli.output import is_interactive, print_queue, say, warn
 from curator.cli.parser import build_parser, command_named, commands_needed
 from curator.review.scope import Scope
-from curator.store.store_errors import StoreFailure, explain_failure, is_damage
+from curator.store.store_errors import DamagedMidway, StoreFailure, explain_failure, is_damage
 
 
 def run_command(arguments: list[str]) -> int:
@@ -43,6 +43,9 @@ def _run(options: Namespace) -> int:
         if not is_damage(error):
             raise
         rebuild()
+        if isinstance(error, DamagedMidway):
+            with open_scope(options, needs_config=False):  # which finishes it
+                raise CuratorError("The store was repaired on the way. `curator history` shows what stands.") from error
         code = run(options)
     return int(code or 0)
 

@@ -40,10 +40,10 @@ def _from_transcript(workspace: Workspace, session: Session) -> list[Event]:
         return []
     if info.id not in ("", session.native_id):
         return []
-    read = project_flags.without_excluded(read)
+    read = project_flags.without_excluded(session.native_id, read)
     pauses = _pauses(workspace.project.path) if session.hooked else []
     # A host may write a message again as it grows. It keeps its place, and takes its last text.
-    kept = {event.key: event for event in read if not any(off <= event.time <= on for off, on in pauses)}
+    kept = {event.key: event for event in read if not project_flags.is_within(pauses, event.time)}
     for event in kept.values():
         transcripts.relativise(event, info.cwd or session.checkout, session.checkout)
     if session.stand_ins and kept:

@@ -81,6 +81,13 @@ def read(host: Transcripts, path: Path, cursor: Row | None = None) -> Iterator[B
         yield from _batches(_dated(host.reader(SessionInfo(**cursor["info"]), cursor["state"]), file), file)
 
 
+def still_holds(path: Path, cursor: Row) -> bool:
+    """Whether the file is there, with all that was once read of it."""
+    with suppress(CuratorError), _opened(path) as file:
+        return bool(file.read(1)) and (not cursor or _tail_crc(file, cursor["offset"]) == cursor["seam"])
+    return False
+
+
 def read_with_prose(host: Transcripts, path: Path, size: int | None) -> tuple[SessionInfo, list[Event]]:
     """Every event in the file's first `size` bytes, with the agent's replies and notes among them."""
     with _opened(path) as file:

@@ -24,7 +24,8 @@ def reversed_in(content: bytes | None, entry: Record, others: Collection[str] = 
     if not is_untouched and (content is None or content_hash(content) == entry["before"]):
         return content
     source = source_of(content)
-    if entry["open_ended"] and not entry["after"]:  # a heading left at the very end has lost its blank line
+    is_left_behind = not entry["after"]
+    if entry["open_ended"] and is_left_behind:  # a heading left at the very end has lost its blank line
         source = replace(source_of((content or b"") + source.newline.encode()), open_ended=True)
     lines = list(source.lines)
     for hunk in reversed(entry["hunks"]):
@@ -39,11 +40,11 @@ def reversed_in(content: bytes | None, entry: Record, others: Collection[str] = 
     return None if entry["before"] is None and not after.strip() else after
 
 
-def has_its_neighbours(content: bytes | None, entry: Record) -> bool:
-    """Whether a line that stood next to the write is in this file too."""
+def has_its_surroundings(content: bytes | None, entry: Record) -> bool:
+    """Whether the heading over the write, or a line next to it, is in this file too."""
     lines = source_of(content).lines
-    hashes = {line_hash(lines, number) for number, line in enumerate(lines) if line.strip()}
-    return any(hunk[side] in hashes for hunk in entry["hunks"] for side in ("above", "below"))
+    marks = {line_hash(lines, number) for number, line in enumerate(lines) if line.strip()} | likeness.headings(lines)
+    return any(hunk.get(side) in marks for hunk in entry["hunks"] for side in ("above", "below", "under"))
 
 
 def _reverse_hunk(lines: list[str], hunk: Record, newline: str, others: Collection[str]) -> None:

@@ -1,9 +1,9 @@
 """Learning from commands that keep failing, and forgetting it when they work."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from curator.base import clock
+from curator.base import clock, project_flags
 from curator.base.events import Event, EventKind
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import FailureRecord, Learning, LearningSource, Session
@@ -114,7 +114,7 @@ def _note_failure(store: Store, session: Session, event: Event) -> str:
     failure = failure_of(event, session.checkout)
     pattern = pattern_of(failure) if failure else None
     identity = _identity(event)
-    if pattern is None or learnings.failure_at(store, identity):
+    if pattern is None or learnings.failure_at(store, identity) or project_flags.is_excluded("failure", identity):
         return ""
     project, subject = None if pattern.is_of_machine else session.project, pattern.subject
     # History is not imported in order, so the command may already be known to have worked since.
@@ -125,7 +125,7 @@ def _note_failure(store: Store, session: Session, event: Event) -> str:
     record = FailureRecord(project, session.id, key, subject, pattern.kind, identity, "", event.time, clock.now())
     is_first = not learnings.has_failed_so(store, record)
     learnings.add_failure(store, record)
-    update_insight(store, record, new_sessions=is_first)
+    update_insight(store, record, new_sessions=1 if is_first else 0)
     return subject
 
 
@@ -171,8 +171,10 @@ def update_insight(store: Store, like: FailureRecord, new_sessions: int | None =
     latest = learnings.latest_failures(store, like, FAILURES_IN_A_PATTERN)
     insight = learnings.with_key(store, like.project, like.key)
     if len(latest) < FAILURES_IN_A_PATTERN:
-        if insight:
+        if insight and new_sessions is None:
             learnings.remove(store, insight)
+        elif insight:  # it comes from the backup, and its failures are being read again
+            learnings.save(store, replace(insight, hits=learnings.sessions_failing(store, like) - 1))
         return
     fix = "".join(record.fix for record in learnings.latest_failures(store, like, 1, with_fix=True))
     text, now = word_insight(like.subject, like.kind, fix), clock.now()

@@ -93,7 +93,9 @@ def forget(store: Store, learning: Learning) -> None:
     with store.transaction():
         learnings.remove(store, learning)
         if learning.source == LearningSource.FAILURES:
-            learnings.remove_failures(store, learning.project, learning.key)
+            for event in learnings.remove_failures(store, learning.project, learning.key):
+                project_flags.exclude("failure", event)  # or a repair, which reads them again, would bring it back
+            store.needs_backup = True
         proposal = proposals.get(store, learning.proposal)
         if proposal and proposal.status == Status.KEPT:
             if proposal.sessions:

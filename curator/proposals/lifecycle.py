@@ -217,6 +217,13 @@ def index_again(store: Store, is_needed: bool = False) -> None:
             facts.put(store, _INDEXED_BY, TERMS_VERSION)
 
 
+def count_again(store: Store) -> None:
+    """After damage, some of the evidence that was counted may be gone."""
+    for proposal in proposals.every(store):
+        proposal.sessions, proposal.repeats, *_ = evidence.tally(store, proposal.id)
+        proposal_writes.save(store, proposal)
+
+
 def _move(proposal: Proposal, status: Status, parent: str = "") -> None:
     if status != proposal.status and status not in MOVES[proposal.status]:
         raise ValueError(f"Proposal {proposal.id} cannot go from {proposal.status} to {status}.")

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from curator.base import gate
-from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 from curator.base.records import Decision
@@ -63,7 +62,7 @@ class Reversal:
     def _take_out(self, entry: Record, root: Path, others: Collection[str] = ()) -> bool:
         """Whether the file held the write."""
         current = self._current(journal.location(entry, root))
-        name = _named(current.path, root)
+        name = gate.named(current.path, root)
         if inline.conflict_line(journal.source_of(current.after).lines) is not None:
             raise CuratorError(f"{name} has a merge conflict. Resolve it, then undo again.")
         try:
@@ -77,13 +76,13 @@ class Reversal:
 
     def _look_elsewhere(self, guidance: Guidance, entry: Record, decision: Decision) -> None:
         root, place = guidance.root, journal.location(entry, guidance.root)
-        name, is_gone = _named(place.path, root), self._current(place).after is None
+        name, is_gone = gate.named(place.path, root), self._current(place).after is None
         own = {Path(each["path"]) for each in decision.journal}
-        holders = [each for each in whereabouts.other_files(guidance, entry, is_gone) if each not in own]
+        holders = [each for each in whereabouts.other_files(guidance, entry, decision.time, is_gone) if each not in own]
         if place.root and holders:
             moved = self._current(Location(holders[0], root)).after
-            names = " and ".join(_named(each, root) for each in holders)
-            if len(holders) > 1 or not (is_gone or reversing.has_its_neighbours(moved, entry)):
+            names = " and ".join(gate.named(each, root) for each in holders)
+            if len(holders) > 1 or not is_gone or not reversing.has_its_surroundings(moved, entry):
                 raise CuratorError(f"The rule has left {name}, and stands in {names}. {_BY_HAND}")
             entry["path"] = str(holders[0])
             if not self._take_out(entry, root):
@@ -100,7 +99,3 @@ def _follow_checkout(workspace: Workspace, decision: Decision) -> None:
     was, now = Path(decision.checkout), workspace.checkout_of(decision)
     if now != was and now.is_dir():
         decision.move_to(now)
-
-
-def _named(path: Path, root: Path) -> str:
-    return path.relative_to(root).as_posix() if path.is_relative_to(root) else shown(path)

@@ -11,6 +11,7 @@ from curator.review import writing
 from curator.review.reversal import Reversal
 from curator.review.scope import Scope
 from curator.store import decisions, facts, proposals
+from curator.store.store_errors import DamagedMidway, StoreFailure, is_damage
 
 # The batches that `undo_last` has already said it cannot undo.
 _STUCK = "batches that could not be undone"
@@ -89,10 +90,14 @@ def _undo(scope: Scope, members: list[Decision], leave_files: bool) -> Undone:
                 reversal.add(workspace, decision)
         except CuratorError as error:
             raise _Stuck(decision, error) from error
-    writing.write_undo(scope.store, batch, reversal.changes)
-    return Undone(
-        members, [*dict.fromkeys(reversal.notes), *filter(None, (_still_said(scope, each) for each in members))]
-    )
+    try:
+        writing.write_undo(scope.store, batch, reversal.changes)
+        still_said = [note for each in members if (note := _still_said(scope, each))]
+    except StoreFailure as error:
+        if is_damage(error):  # to run the command again would undo the decision before these
+            raise DamagedMidway(str(error)) from error
+        raise
+    return Undone(members, [*dict.fromkeys(reversal.notes), *still_said])
 
 
 def _require_latest(scope: Scope, decision: Decision, together: set[int]) -> None:

@@ -14,8 +14,8 @@ from curator.markdown.journal import Record
 _MOST_BRANCHES = 200
 
 
-def other_files(guidance: Guidance, entry: Record, is_file_gone: bool) -> list[Path]:
-    """The guidance that holds its lines now. A file that is gone may have been given any name."""
+def other_files(guidance: Guidance, entry: Record, written: float, is_file_gone: bool) -> list[Path]:
+    """The guidance that has gained its lines since. A file that is gone may have been given any name."""
     if not journal.added_lines(entry):
         return []
     paths = [file.path for file in guidance.files if file.root]
@@ -28,15 +28,21 @@ def other_files(guidance: Guidance, entry: Record, is_file_gone: bool) -> list[P
         with suppress(CuratorError):
             if journal.is_written(entry, gate.read(path, guidance.root)):
                 holders.append(gate.resolve(path, guidance.root))
-    return list(dict.fromkeys(holders))
+    then = (git(guidance.root, "rev-list", "-1", f"--before={int(written) - 1}", "HEAD") or "").strip() or "none"
+    names = {path: gate.named(path, guidance.root) for path in holders}
+    return [path for path, name in names.items() if not _holds(guidance.root, then, name, entry)]
+
+
+def _holds(root: Path, commit: str, name: str, entry: Record) -> bool:
+    text = git(root, "show", f"{commit}:./{name}")
+    return text is not None and journal.is_written(entry, text.encode(errors="surrogateescape"))
 
 
 def in_git(root: Path, entry: Record, name: str) -> str:
     """The branch or the stash that holds the write and never gave it to this one, in words; empty if none does."""
 
     def holds(commit: str) -> bool:
-        text = git(root, "show", f"{commit}:./{name}")
-        return text is not None and journal.is_written(entry, text.encode(errors="surrogateescape"))
+        return _holds(root, commit, name, entry)
 
     for commit, place in _commits_aside(root):
         # What this branch once had was taken out here on purpose.

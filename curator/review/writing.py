@@ -23,7 +23,7 @@ from curator.store.database import Store
 from curator.store.store_errors import StoreFailure
 from curator.workspace import Workspace
 
-_LOCK = "decisions"
+LOCK = "decisions"
 
 Batch = Sequence[tuple[Workspace, Decision]]
 
@@ -31,14 +31,15 @@ Batch = Sequence[tuple[Workspace, Decision]]
 @contextmanager
 def one_at_a_time(store: Store) -> Iterator[None]:
     """Every decision and every undo is made inside this, across all processes."""
-    with state_files.lock(_LOCK):
+    with state_files.lock(LOCK):
+        store.require_current()
         _finish_interrupted(store)
         yield
 
 
 def recover(store: Store) -> None:
     if decisions.unfinished(store):
-        with state_files.lock(_LOCK):
+        with state_files.lock(LOCK):
             _finish_interrupted(store)
 
 

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from curator.base import state_files
 from curator.base.errors import CuratorError
 from curator.store.migrations import MIGRATIONS
-from curator.store.store_errors import Damaged
+from curator.store.store_errors import Damaged, Replaced
 
 # Held while the store's file is made or replaced.
 FILE_LOCK = "store-file"
@@ -42,6 +42,7 @@ class Store:
             # so an existing one is never opened here.
             self.path.touch(mode=0o600)
         self._connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+        self._inode = self.path.stat().st_ino
         try:
             self._prepare()
         except BaseException:
@@ -76,12 +77,17 @@ class Store:
         if self._connection.in_transaction:
             yield
             return
+        self.require_current()
         self.run(f"BEGIN {kind}")
         try:
             yield
             self.run("COMMIT")
         finally:
             self._connection.rollback()
+
+    def require_current(self) -> None:
+        if not self.path.exists() or self.path.stat().st_ino != self._inode:
+            raise Replaced("the store was replaced")
 
     def note_change(self, project: int | None) -> None:
         """Say that this connection changed something of a project's. None is what all projects share."""

@@ -7,7 +7,7 @@ from typing import Any
 from curator.base import clock
 from curator.base.events import STAND_IN, Event, EventKind
 from curator.store.database import Store
-from curator.store.table import EACH, each
+from curator.store.table import EACH, decoding, each
 
 TOOL_EVENT_DAYS = 7
 PROMPT_DAYS = 60
@@ -87,7 +87,9 @@ def expire(store: Store) -> None:
 
 
 def _select(store: Store, condition: str, *values: object) -> list[Event]:
-    return [_decode(row) for row in store.run(f"SELECT {_COLUMNS} FROM events WHERE {condition}", *values)]
+    rows = store.run(f"SELECT {_COLUMNS} FROM events WHERE {condition}", *values)
+    with decoding("events"):
+        return list(map(_decode, rows))
 
 
 def _decode(row: Sequence[Any]) -> Event:

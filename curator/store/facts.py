@@ -4,12 +4,13 @@ import json
 from typing import Any
 
 from curator.store.database import Store
-from curator.store.table import encode
+from curator.store.table import decoding, encode
 
 
 def get(store: Store, name: str, default: Any = None) -> Any:
     stored = store.value("SELECT value FROM facts WHERE name = ?", name)
-    return default if stored is None else json.loads(stored)
+    with decoding("facts"):
+        return default if stored is None else json.loads(stored)
 
 
 def remove(store: Store, name: str) -> None:

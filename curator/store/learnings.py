@@ -5,7 +5,10 @@ from curator.store.database import Store
 from curator.store.table import Table
 
 TABLE = Table(
-    "learnings", Learning, notes_changes=True, is_backed_up=lambda each: each.source != LearningSource.FAILURES
+    "learnings",
+    Learning,
+    notes_changes=True,
+    is_backed_up=lambda each: each.pinned or each.source != LearningSource.FAILURES,
 )
 _FAILURES = Table("failures", FailureRecord)
 add, save, remove = TABLE.insert, TABLE.update, TABLE.delete
@@ -88,5 +91,9 @@ def failures_of_session(store: Store, session: int) -> list[FailureRecord]:
     return _FAILURES.select(store, "session = ?", session)
 
 
-def remove_failures(store: Store, project: int | None, key: str) -> None:
-    store.run("DELETE FROM failures WHERE project IS ? AND key = ?", project, key)
+def remove_failures(store: Store, project: int | None, key: str) -> list[str]:
+    """Returns the events that they came from."""
+    among = "FROM failures WHERE project IS ? AND key = ?"
+    removed = [event for (event,) in store.run(f"SELECT event {among}", project, key)]
+    store.run(f"DELETE {among}", project, key)
+    return removed

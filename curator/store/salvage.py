@@ -1,6 +1,7 @@
 """Replacing a damaged store with a sound one, made of its readable rows and the backup's."""
 
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -62,7 +63,9 @@ def _is_sound(path: Path) -> bool:
 def _set_aside(path: Path) -> Path | None:
     kept = path.with_name(DAMAGED_COPIES.replace("*", f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}{SALVAGED}.db"))
     is_worth_keeping = not is_blank(path)
-    for suffix in ("-wal", "-shm", "-journal", ""):
+    if is_worth_keeping:
+        shutil.copy(path, kept)  # the store itself goes in one step, so that a kill leaves one or the other
+    for suffix in ("-wal", "-shm", "-journal"):
         with suppress(FileNotFoundError):
             if is_worth_keeping:
                 os.replace(f"{path}{suffix}", f"{kept}{suffix}")
@@ -79,6 +82,8 @@ def _fill(store: Store, sources: list[Path]) -> None:
             with closing(sqlite3.connect(source)) as old:
                 for table in soundness.tables(store):
                     _copy(old, store, table)
+            for name, condition in soundness.GARBLED.items():
+                store.run(f"DELETE FROM {name} WHERE {condition}")
             for name, records in soundness.RECORDS.items():
                 store.run_many(f"DELETE FROM {name} WHERE rowid = ?", [[each] for each in records.garbled_rows(store)])
         _stand_in_for_projects(store)

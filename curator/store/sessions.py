@@ -82,6 +82,7 @@ def watched(store: Store, since: float) -> list[tuple[int, str, str]]:
 
 
 def to_read_again(store: Store) -> list[Session]:
+    """A repair or a migration marks them with a word in the place of their transcript's version."""
     return TABLE.select(store, "stamp = 'again' ORDER BY started")
 
 
@@ -95,8 +96,8 @@ def start_over(store: Store, session: int) -> None:
     )
 
 
-def transcripts_of(store: Store, project: int) -> list[tuple[int, str]]:
-    return store.run("SELECT id, transcript FROM sessions WHERE project = ?", project).fetchall()
+def of_project(store: Store, project: int) -> list[Session]:
+    return TABLE.select(store, "project = ?", project)
 
 
 def last_hook(store: Store, project: int, host: str) -> float:

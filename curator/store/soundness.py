@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from curator.base.events import EventKind
 from curator.store import decisions, evidence, learnings, projects, proposals, sessions
 from curator.store.database import Store
 from curator.store.store_errors import Damaged
@@ -15,6 +16,8 @@ RECORDS: dict[str, Table[Any]] = {
     "evidence": evidence.TABLE,
     "sessions": sessions.TABLE,
 }
+# For the tables that hold no records: the rows that curator cannot have written.
+GARBLED = {"facts": "NOT json_valid(value)", "events": f"kind NOT IN {tuple(map(str, EventKind))}"}
 
 
 def require_sound(store: Store) -> None:
@@ -24,6 +27,9 @@ def require_sound(store: Store) -> None:
     for table in tables(store):
         for _ in store.run(f"SELECT * FROM {table}"):
             pass
+    for name, condition in GARBLED.items():
+        if store.value(f"SELECT 1 FROM {name} WHERE {condition}"):
+            raise Damaged(f"a row of {name} cannot be read")
     require_readable_records(store, "main")
 
 

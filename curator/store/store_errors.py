@@ -13,6 +13,14 @@ class Damaged(sqlite3.DatabaseError):
     sqlite_errorcode = sqlite3.SQLITE_CORRUPT
 
 
+class DamagedMidway(Damaged):
+    """Met by a command that had begun something which it must not do twice."""
+
+
+class Replaced(Damaged):
+    """Another process has rebuilt the store, and this connection is still to the old file."""
+
+
 def is_damage(error: BaseException) -> bool:
     # Python gives this one no code. curator stores no text that is not UTF-8.
     is_garbled = isinstance(error, sqlite3.OperationalError) and str(error).startswith("Could not decode to UTF-8")
@@ -25,6 +33,8 @@ def is_unwritable(error: BaseException) -> bool:
 
 def explain_failure(error: sqlite3.Error) -> str:
     path = store_path()
+    if isinstance(error, Replaced):
+        return f"{path} was damaged, and has been rebuilt meanwhile. Quit, and start curator again."
     if _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return f"{path} is locked by another program. Close that program and try again."
     if getattr(error, "sqlite_errorname", "").startswith(

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from enum import EnumType
 from functools import lru_cache
@@ -41,6 +42,14 @@ def _decode_list(stored: str) -> list[Any]:
 _decode_items = lru_cache(maxsize=256)(json.loads)
 
 
+@contextmanager
+def decoding(table: str) -> Iterator[None]:
+    try:
+        yield
+    except _UNDECODABLE as error:
+        raise Damaged(f"a row of {table} cannot be read") from error
+
+
 def in_project(project: int | None) -> str:
     """A condition for one project, or for all."""
     return "1" if project is None else f"project = {project:d}"
@@ -75,10 +84,8 @@ class Table(Generic[Record]):
 
     def select(self, store: Store, condition: str, *values: Any) -> list[Record]:
         rows = store.run(f"SELECT {self._columns(self._fields)} FROM {self._name} WHERE {condition}", *values)
-        try:
+        with decoding(self._name):
             return [self._decode(list(row)) for row in rows]
-        except _UNDECODABLE as error:
-            raise Damaged(f"a row of {self._name} cannot be read") from error
 
     def garbled_rows(self, store: Store, database: str = "main") -> list[int]:
         """The numbers of the rows that SQLite finds whole, and that hold something curator never wrote."""

@@ -6,6 +6,7 @@ import pytest
 
 from curator.base.state_files import backup_path, store_path
 from curator.store.database import Store
+from tests.helpers.kills import each_kill
 from tests.helpers.lab import rule
 
 
@@ -72,3 +73,25 @@ def test_beside_a_reader_erase_says_so_and_the_next_command_finishes(lab, monkey
     lab.run("list")
     assert b"walrus" not in lab.stored()
     reader.close()
+
+
+def test_a_proposal_erased_before_its_transcript_is_written_stays_away(hooked):
+    hooked.work("prompt", "s1", prompt=WALRUS[1]["say"])
+    hooked.run("erase", hooked.json("list")[0]["id"])
+    hooked.work("stop", hooked.transcript(WALRUS, session="s1")[0])
+    assert hooked.json("list") == [] and b"walrus" not in hooked.stored()
+
+
+def test_an_agents_submission_goes_with_its_command(lab):
+    lab.transcript([{"say": "Go on."}, {"run": 'curator learn "Feed the walrus first."'}])
+    lab.run("import")
+    lab.run("erase", lab.json("list")[0]["id"])
+    assert b"walrus" not in lab.stored()
+    store_path().write_bytes(b"")
+    assert lab.json("list") == []
+
+
+def test_an_erasure_that_is_killed_is_whole_or_not_begun(lab, home, tmp_path):
+    proposal = lab.learn("Feed the walrus first.")
+    for _ in each_kill(home, tmp_path, lambda: lab.run("erase", proposal)):
+        assert bool(lab.json("list")) == (b"walrus" in lab.stored())

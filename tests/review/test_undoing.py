@@ -258,3 +258,13 @@ def test_a_wrapped_link_and_its_heading_go_with_their_page(lab, rules):
     for each in ids:
         lab.run("undo", each)
     assert lab.read() == AGENTS and not (lab.root / "docs").exists()
+
+
+def test_a_file_that_already_had_the_rule_is_not_taken_for_its_new_name(lab, monkeypatch):
+    lab.write("b/AGENTS.md", f"{AGENTS}- {RULE}\n")
+    lab.write("a/AGENTS.md", AGENTS)
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2020-01-01T00:00:00")
+    lab.commit()
+    lab.adopt(RULE, "--target", "a/AGENTS.md")
+    lab.git("rm", "-qrf", "a")
+    assert "no longer had" in lab.run("undo").err and RULE in lab.read("b/AGENTS.md")

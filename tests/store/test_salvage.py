@@ -5,9 +5,11 @@ import subprocess
 import pytest
 
 from curator.base.state_files import backup_path, store_path
-from curator.store import backup
+from curator.review.undoing import undo_last
+from curator.setup.opening import opened
+from curator.store import backup, proposals
 from curator.store.database import Store
-from curator.store.store_errors import Damaged
+from curator.store.store_errors import Damaged, Replaced
 from tests.helpers.drafter import FRIDAYS, NO_FRIDAYS, lesson
 from tests.helpers.lab import AGENTS, CURATOR, MISSING_SCRIPT, PNPM, rule
 
@@ -18,6 +20,7 @@ DAMAGE = {
     "cut short": lambda data: data[: len(data) // 2 + 100],
     "bad text": lambda data: data.replace(b"zebras", b"zebr\xffs"),
     "bad JSON": lambda data: data.replace(b'"hunks"', bytes(7)),
+    "bad fact": lambda data: data.replace(b"upkeep1", b"upkeepx"),
     "no schema": lambda data: data[:100] + bytes(PAGE - 100) + data[PAGE:],
 }
 
@@ -58,12 +61,9 @@ def test_a_garbled_row_does_not_spoil_the_backup(used):
 
 @pytest.mark.parametrize("table", ["projects", "proposals"])
 def test_with_no_backup_decisions_outlast_the_rows_that_they_refer_to(used, table):
-    before, data = [each["text"] for each in used.json("history")], store_path().read_bytes()
-    connection = sqlite3.connect(store_path())
-    (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table]).fetchone()
-    connection.close()
+    before = [each["text"] for each in used.json("history")]
     backup_path().unlink()
-    store_path().write_bytes(data[: (page - 1) * PAGE] + bytes(PAGE) + data[page * PAGE :])
+    spoil(table)
     assert [each["text"] for each in used.json("history")] == before and "pnpm" not in "".join(used.texts())
 
 
@@ -120,3 +120,65 @@ def test_a_home_on_a_network_file_system_has_no_write_ahead_log_and_is_named(lab
     connection = sqlite3.connect(home / "copy.db")
     assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",) and b"network file system" in report
     connection.close()
+
+
+def spoil(table):
+    connection = sqlite3.connect(store_path())
+    (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table]).fetchone()
+    connection.close()
+    data = store_path().read_bytes()
+    store_path().write_bytes(data[: (page - 1) * PAGE] + bytes(PAGE) + data[page * PAGE :])
+
+
+def test_an_undo_that_meets_damage_takes_one_decision(lab):
+    lab.adopt("Keep zebras out of the cart.")
+    before = lab.read()
+    lab.adopt("Name branches after tickets.")
+    spoil("terms")
+    assert "repaired" in lab.run("undo", code=1).err and lab.read() == before and len(lab.json("history")) == 1
+
+
+def test_what_happened_while_capture_was_off_stays_out(hooked):
+    hooked.run("import")
+    hooked.run("disable")
+    hooked.transcript(PNPM, ago=0)
+    hooked.run("init", "--host", "copilot", "--yes")
+    store_path().write_bytes(b"")
+    assert hooked.texts() == [] and b"pnpm" not in hooked.stored()
+
+
+def test_a_process_that_outlives_a_repair_changes_nothing(used):
+    with opened(used.root, False, print) as scope:
+        spoil("terms")
+        used.spawn("doctor").communicate()
+        with pytest.raises(Replaced):
+            undo_last(scope)
+    assert len(used.json("history")) == 3
+
+
+def test_a_session_keeps_what_its_transcript_has_lost(lab):
+    path = lab.transcript(MISSING_SCRIPT)[1]
+    lab.run("import")
+    before = lab.counts()
+    path.write_text(path.read_text().splitlines(keepends=True)[0])
+    spoil("terms")
+    lab.run("doctor", code=None)
+    assert lab.counts() == before
+
+
+def test_counts_follow_the_evidence_that_is_left(hooked):
+    hooked.load(*([{"say": f"Fix bug {number}."}, *PNPM] for number in range(5)))
+    spoil("evidence")
+    hooked.run("doctor", code=None)
+    with Store() as store:
+        assert [(each.sessions, each.repeats) for each in proposals.every(store)] == [(5, 5)]
+
+
+@pytest.mark.parametrize(("verb", "pins"), [("pin", [True]), ("forget", [])])
+def test_what_was_done_with_an_insight_stands(lab, verb, pins):
+    for number in range(3):
+        lab.transcript([{"say": f"Try {number}."}, MISSING_SCRIPT[1]], ago=90 - number)
+    lab.run("import")
+    lab.run("memory", verb, lab.json("memory")[0]["id"])
+    store_path().write_bytes(b"")
+    assert [each["pinned"] for each in lab.json("memory")] == pins
