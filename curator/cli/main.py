@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -21,9 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A command makes many objects and next to no garbage. Looking for it, and again at exit, costs a sixth.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    try:
-        from curator.cli.running import run_command
+    # While modules load there is nothing to finish, and an interrupt would surface as any kind of error.
+    on_interrupt = signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+    from curator.cli.running import run_command
 
-        return run_command(arguments)
-    except KeyboardInterrupt:
-        return 130
+    signal.signal(signal.SIGINT, on_interrupt)
+    return run_command(arguments)

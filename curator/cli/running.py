@@ -19,10 +19,7 @@ def run_command(arguments: list[str]) -> int:
     try:
         with ending.unwinding():
             return _run(_parsed(arguments))
-    except KeyboardInterrupt:
-        warn("", "Interrupted. What was finished is kept; run the command again to go on.")
-        return 130
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:
         return _report(error)
 
 
@@ -50,7 +47,11 @@ def _run(options: Namespace) -> int:
     return int(code or 0)
 
 
-def _report(error: Exception) -> int:
+def _report(error: BaseException) -> int:
+    # Python 3.11 wraps an interrupt that comes while it is making a class.
+    if isinstance(error, KeyboardInterrupt) or isinstance(error.__cause__, KeyboardInterrupt):
+        warn("", "Interrupted. What was finished is kept; run the command again to go on.")
+        return 130
     if isinstance(error, CuratorError):
         warn(f"curator: {error}")
     elif isinstance(error, StoreFailure):
