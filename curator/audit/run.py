@@ -23,7 +23,7 @@ _RECORD = re.compile(
     r"(?:rfc|adr|plan)[-_]|change(?:log|s\.)|history\.|release.notes|roadmap|(?:migration|upgrade).guide|migrating|upgrading)",
     re.IGNORECASE,
 )
-# Each fix is tried out on its whole file. The rest are reported, and get theirs from a later audit.
+# Each fix is tried out on its whole file. The rest are reported, and get theirs once earlier findings are mended.
 _MOST_FIXES = 100
 
 

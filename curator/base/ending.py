@@ -25,7 +25,7 @@ def _handled(handle: Callable[[int], object]) -> Iterator[None]:
 
 
 def unwinding() -> AbstractContextManager[None]:
-    """By default these signals end a process at once, and would leave a drafter's call running."""
+    """By default these signals end a process at once, and would leave its temporary files and a stale backup."""
     return _handled(lambda number: sys.exit(128 + number))
 
 

@@ -9,6 +9,10 @@ from pathlib import Path
 
 from curator.base import clock, locations, state_files
 from curator.base.events import Event, EventKind
+from curator.base.text import unspaced
+
+# Each with its start and its end.
+Periods = Sequence[tuple[float, float]]
 
 
 class Flag(StrEnum):
@@ -67,7 +71,7 @@ def pauses(project: Path) -> list[tuple[float, float]]:
     return [(float(note.name), float(note.read_bytes())) for note in state_folder(project).glob("pauses/[0-9]*")]
 
 
-def is_within(periods: Sequence[tuple[float, float]], time: float) -> bool:
+def is_within(periods: Periods, time: float) -> bool:
     return any(start <= time <= end for start, end in periods)
 
 
@@ -100,7 +104,7 @@ def _identities(session: str, event: Event) -> Iterator[tuple[str, ...]]:
     """A fork's copy has the same key and time. A prompt that a hook gave first has neither, but the same words."""
     yield "event", event.key, str(event.time)
     if event.kind == EventKind.PROMPT and event.text:
-        yield "prompt", session, "".join(event.text.split())
+        yield "prompt", session, unspaced(event.text)
 
 
 def _exclusion(identity: tuple[str, ...]) -> Path:

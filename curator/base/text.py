@@ -17,6 +17,11 @@ def one_line(text: str, width: int | None = None) -> str:
     return line if width is None or len(line) <= width else line[: width - 1].rstrip() + "…"
 
 
+def unspaced(prompt: str) -> str:
+    """The same for a prompt as a hook gives it and as the transcript has it."""
+    return "".join(prompt.split())
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 

@@ -54,7 +54,7 @@ class _Withheld(CuratorError):
 
 
 class Importer:
-    def __init__(self, workspace: Workspace, pauses: Sequence[tuple[float, float]] = ()) -> None:
+    def __init__(self, workspace: Workspace, pauses: project_flags.Periods = ()) -> None:
         """What happened in `pauses` stays out. An import that the user asks for has none."""
         self._pauses = pauses
         self.workspace, self.store, self.summary = workspace, workspace.store, Summary()
@@ -117,8 +117,7 @@ class Importer:
             raise _Withheld("capture was off")
         session = None
         for batch in chain([first], batches):
-            batch.events[:] = [each for each in batch.events if not project_flags.is_within(self._pauses, each.time)]
-            session = ingest.store_batch(workspace, host.name, batch, _storable(source.path))
+            session = ingest.store_batch(workspace, host.name, batch, _storable(source.path), self._pauses)
             self.summary.warnings += [(source.path, warning) for warning in batch.warnings]
         if session:
             sessions.set_file_version(self.store, session.id, version)

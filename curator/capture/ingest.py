@@ -10,6 +10,7 @@ from curator.base.events import OPENING, STAND_IN, Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
 from curator.base.records import Session
 from curator.base.state_files import digest
+from curator.base.text import unspaced
 from curator.capture import detection
 from curator.capture.spool import Note
 from curator.hosts import transcripts
@@ -80,8 +81,7 @@ def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
             # A file that now holds another session says nothing of this one.
             if batch.session.id in ("", session.native_id):
                 batch.session.id = session.native_id
-                batch.events[:] = [e for e in batch.events if not project_flags.is_within(pauses, e.time)]
-                store_batch(workspace, host.name, batch, session.transcript)
+                store_batch(workspace, host.name, batch, session.transcript, pauses)
                 warnings += batch.warnings
         sessions.set_file_version(workspace.store, session.id, version)
     return warnings
@@ -95,7 +95,10 @@ def _readable(host: Host, session: Session, warnings: list[str]) -> Iterator[tra
         warnings.append(str(error))
 
 
-def store_batch(workspace: Workspace, host: str, batch: transcripts.Batch, transcript: str) -> Session | None:
+def store_batch(
+    workspace: Workspace, host: str, batch: transcripts.Batch, transcript: str, pauses: project_flags.Periods
+) -> Session | None:
+    """What happened in `pauses`, or was erased, stays out."""
     info = batch.session
     if project_flags.is_excluded("session", host, info.id):
         return None
@@ -107,9 +110,10 @@ def store_batch(workspace: Workspace, host: str, batch: transcripts.Batch, trans
         session.replies = max(session.replies, info.replies)
         if info.is_drafting:
             folding.disown(workspace, session)
-        for event in batch.events:
+        recorded = [event for event in batch.events if not project_flags.is_within(pauses, event.time)]
+        for event in recorded:
             relativise(event, info.cwd or session.checkout, session.checkout)
-        store_events(workspace, session, project_flags.without_excluded(session.native_id, batch.events))
+        store_events(workspace, session, project_flags.without_excluded(session.native_id, recorded))
     return session
 
 
@@ -137,7 +141,7 @@ def store_events(workspace: Workspace, session: Session, incoming: Sequence[Even
 def store_stand_in(workspace: Workspace, session: Session, prompt: str, time: float) -> None:
     """A prompt hook's text stands in until the transcript supplies it."""
     recent = events.latest_prompts(workspace.store, session.id, _RECENT_PROMPTS)
-    if not any(_unspaced(event.text) == _unspaced(prompt) for event in recent):
+    if not any(unspaced(event.text) == unspaced(prompt) for event in recent):
         stand_in = Event(EventKind.PROMPT, digest(session.native_id, prompt), time, prompt, marks=(STAND_IN,))
         store_events(workspace, session, [stand_in])
 
@@ -152,13 +156,9 @@ def drop_stand_ins(workspace: Workspace, session: Session, until: float) -> None
 
 
 def _stand_ins_for(workspace: Workspace, session: Session, fresh: list[Event]) -> list[Event]:
-    typed = {_unspaced(event.text) for event in fresh if event.kind == EventKind.PROMPT and STAND_IN not in event.marks}
+    typed = {unspaced(event.text) for event in fresh if event.kind == EventKind.PROMPT and STAND_IN not in event.marks}
     waiting = events.stand_ins(workspace.store, session.id) if session.stand_ins and typed else []
-    return [event for event in waiting if _unspaced(event.text) in typed]
-
-
-def _unspaced(prompt: str) -> str:
-    return "".join(prompt.split())
+    return [event for event in waiting if unspaced(event.text) in typed]
 
 
 def _uncount(workspace: Workspace, session: Session, stand_ins: list[Event]) -> None:

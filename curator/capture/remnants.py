@@ -8,7 +8,7 @@ from curator.base import log, scratch, state_files
 from curator.base.checkout import shown
 from curator.base.files import TEMPORARY_SUFFIX
 from curator.capture import retention
-from curator.store import salvage
+from curator.store import backup, salvage
 from curator.store.database import Store
 
 
@@ -33,10 +33,7 @@ def clear(store: Store) -> list[str]:
 
 
 def _remove_copies(store: Store) -> None:
-    # Should a new backup fail, the old one must not stay. The next command makes another.
-    with state_files.lock("backup"):
-        state_files.backup_path().unlink(missing_ok=True)
-    store.needs_backup = True
+    backup.discard(store)
     for path in _files():
         if path.is_dir():
             shutil.rmtree(path, ignore_errors=True)

@@ -3,7 +3,6 @@
 import atexit
 import gc
 import os
-import signal
 import sys
 from collections.abc import Sequence
 
@@ -22,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A command makes many objects and next to no garbage. Looking for it, and again at exit, costs a sixth.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    import signal  # only now, since a shared hook has no use for it
+
     # While modules load there is nothing to finish, and an interrupt would surface as any kind of error.
     on_interrupt = signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     from curator.cli.running import run_command

@@ -238,7 +238,7 @@ def _rules_of(file: GuidanceFile, block: Block) -> Iterator[Rule]:
     for start, end in spans if len(spans) > 1 else ():
         yield Rule(file.target, block.start + 1 + text.count("\n", 0, start), inline.flat(text[start:end]), section)
     if len(spans) <= 3:
-        yield Rule(file.target, block.start + 1, inline.flat(text), section)
+        yield Rule(file.target, block.start + 1, block.words, section)
 
 
 def _read(target: str, path: Path, root: Path | None) -> GuidanceFile:

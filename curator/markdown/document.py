@@ -138,6 +138,13 @@ class Document:
         return sections
 
     @cached_property
+    def conflict_line(self) -> int | None:
+        """Where a merge conflict starts. Markers that both stand in a code fence are an example of one."""
+        opens, closes = ([n for n, line in enumerate(self.lines) if line.startswith(side * 7)] for side in "<>")
+        is_conflict = opens and closes and not inline.fenced_lines(self.lines).issuperset([*opens, *closes])
+        return opens[0] if is_conflict else None
+
+    @cached_property
     def front_matter(self) -> str:
         first = self.blocks[0] if self.blocks else None
         return "".join(self.lines[1 : first.end - 1]) if first and first.kind == "front_matter" else ""

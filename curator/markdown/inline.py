@@ -51,13 +51,6 @@ def fenced_lines(lines: list[str]) -> set[int]:
     return fenced
 
 
-def conflict_line(lines: list[str]) -> int | None:
-    """Where a merge conflict starts. Markers that both stand in a code fence are an example of one."""
-    marked = {side: [n for n, line in enumerate(lines) if line.startswith(side * 7)] for side in "<>"}
-    is_conflict = all(marked.values()) and not fenced_lines(lines).issuperset([*marked["<"], *marked[">"]])
-    return marked["<"][0] if is_conflict else None
-
-
 def imports(text: str) -> list[str]:
     """The paths that a file's text imports with `@path`, outside code and comments."""
     lines = text.splitlines()

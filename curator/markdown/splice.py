@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from curator.base.errors import CuratorError, NeedsMending
 from curator.markdown.blocks import CONTAINERS, Block, parse
 from curator.markdown.document import Document, split_lines
-from curator.markdown.inline import LINE_PREFIX, conflict_line
+from curator.markdown.inline import LINE_PREFIX
 
 # Parsed after the lines in question, to show a fence or comment that they leave open.
 _PROBE = ["\n", "# probe\n"]
@@ -40,7 +40,7 @@ def apply(document: Document, splice: Splice, target: str) -> Document:
 
 
 def require_no_conflict(document: Document, target: str) -> None:
-    if (line := conflict_line(document.lines)) is not None:
+    if (line := document.conflict_line) is not None:
         raise NeedsMending(f"{target} has a merge conflict at line {line + 1}. Resolve it, and try again.")
 
 

@@ -8,7 +8,8 @@ from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 from curator.base.records import Decision
 from curator.guidance.index import Guidance
-from curator.markdown import inline, journal, likeness, reversing
+from curator.markdown import journal, likeness, reversing
+from curator.markdown.document import Document
 from curator.markdown.journal import Location, Record
 from curator.review import whereabouts
 from curator.store import decisions
@@ -63,7 +64,7 @@ class Reversal:
         """Whether the file held the write."""
         current = self._current(journal.location(entry, root))
         name = gate.named(current.path, root)
-        if inline.conflict_line(journal.source_of(current.after).lines) is not None:
+        if Document(journal.source_of(current.after)).conflict_line is not None:
             raise CuratorError(f"{name} has a merge conflict. Resolve it, then undo again.")
         try:
             after = reversing.reversed_in(current.after, entry, others)

@@ -40,14 +40,12 @@ def _holds(root: Path, commit: str, name: str, entry: Record) -> bool:
 
 def in_git(root: Path, entry: Record, name: str) -> str:
     """The branch or the stash that holds the write and never gave it to this one, in words; empty if none does."""
-
-    def holds(commit: str) -> bool:
-        return _holds(root, commit, name, entry)
-
     for commit, place in _commits_aside(root):
-        # What this branch once had was taken out here on purpose.
-        if holds(commit) and not holds((git(root, "merge-base", "HEAD", commit) or "none").strip()):
-            return place
+        if _holds(root, commit, name, entry):
+            # What this branch once had was taken out here on purpose.
+            shared = (git(root, "merge-base", "HEAD", commit) or "none").strip()
+            if not _holds(root, shared, name, entry):
+                return place
     return ""
 
 

@@ -163,10 +163,8 @@ def record(workspace: Workspace, decision: Decision) -> None:
 
 def _reverse(workspace: Workspace, decision: Decision) -> None:
     store = workspace.store
-    decision.state, decision.reversal = (
-        DecisionState.UNDONE,
-        journal.left_behind(decision.journal, Path(decision.checkout)),
-    )
+    decision.state = DecisionState.UNDONE
+    decision.reversal = journal.left_behind(decision.journal, Path(decision.checkout))
     decisions.save(store, decision)
     if decision.action == Verdict.REJECTED:
         remembering.hide(store, decision.proposal, False)

@@ -145,7 +145,7 @@ def rule_for(signal: Signal, checkout: str) -> str:
 
 def _named(mention: str, checkout: str) -> str:
     """A host's `@path` is a way to attach a file, and no part of its name. A package's `@` is."""
-    top, slash, rest = mention.partition("/")
-    is_path = top.startswith((".", "~")) or (slash and not rest) or "." in rest or mention.endswith(("/", "*"))
+    top = mention.partition("/")[0]
+    is_path = "." in mention or mention.startswith("~") or mention.endswith(("/", "*"))
     is_in_checkout = top and os.path.lexists(os.path.join(checkout, top))
-    return f"`{mention}`" if is_path or is_in_checkout or "." in top else f"`@{mention}`"
+    return f"`{mention}`" if is_path or is_in_checkout else f"`@{mention}`"

@@ -7,6 +7,7 @@ from curator.base.files import temporary_for
 from curator.store import soundness
 from curator.store.database import Store
 
+_LOCK = "backup"
 _WORKED_ON = (
     "worded_by != '' OR touched OR draft != '' OR status = 'merged' OR id IN (SELECT proposal FROM main.decisions) "
     "OR id IN (SELECT proposal FROM main.learnings)"
@@ -31,7 +32,7 @@ def refresh_if_due(store: Store) -> None:
 def refresh(store: Store) -> None:
     """The old backup stays until the new one is whole, so a store that has gone bad cannot spoil it."""
     path = state_files.backup_path()
-    with state_files.lock("backup"):
+    with state_files.lock(_LOCK):
         temporary = temporary_for(path)
         try:
             os.close(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600))
@@ -40,6 +41,13 @@ def refresh(store: Store) -> None:
         finally:
             temporary.unlink(missing_ok=True)
     store.needs_backup = False
+
+
+def discard(store: Store) -> None:
+    """For text that has to go even if a new backup should fail. The end of the command makes another."""
+    with state_files.lock(_LOCK):
+        state_files.backup_path().unlink(missing_ok=True)
+    store.needs_backup = True
 
 
 def _copy(store: Store, destination: bytes) -> None:

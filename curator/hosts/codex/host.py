@@ -97,8 +97,8 @@ class Codex(Host):
     def loading(self, root: Path, target: str) -> Loading:
         if common.is_skill_in(target, self.guidance_names.skill_folders):
             return Loading.ON_DEMAND
+        names = ("AGENTS.override.md", "AGENTS.md", *self.fallback_names())
         for folder, when in ((".", Loading.ALWAYS), (posixpath.dirname(target) or ".", Loading.STARTED_THERE)):
-            names = ("AGENTS.override.md", "AGENTS.md", *self.fallback_names())
             name = next((name for name in names if (root / folder / name).exists() or name == target), "AGENTS.md")
             if common.reaches(root, [f"{folder}/{name}"], target, imports=False):
                 return when
