@@ -72,7 +72,7 @@ def test_it_drafts_cheaply_with_no_tools_and_leaves_nothing_behind(rig):
     assert json.loads(done.stdout)["tokens"] == 15 and not (rig.home / "started").exists()
     files = [file for file in rig.home.rglob("*") if file.is_file() and ".cache" not in file.parts]
     assert not [file for file in files if b"# Pending lessons" in file.read_bytes()]
-    assert not list((rig.folder / "tmp").glob("curator-draft-*"))
+    assert not list((rig.folder / "tmp").glob("curator-scratch-*"))
     rig.curator("import")
     assert [each["text"] for each in read(rig, "list")] == [LESSON["text"]] and len(read(rig, "sessions")) == 1
 
