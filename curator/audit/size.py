@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from curator.audit.finding import Finding, FindingKind
 from curator.base.records import Edit
+from curator.guidance import routing
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Request
 from curator.markdown import links
@@ -19,7 +20,7 @@ _EVERYDAY = re.compile(r"command|convention|rule|critical|important|quick|bounda
 def over_budget(guidance: Guidance) -> Iterator[Finding]:
     if not guidance.files or guidance.layout.root_file in guidance.problems:
         return
-    main = guidance.open(guidance.layout.root_file)
+    main = guidance.open(routing.main_file(guidance))
     lines, budget = len(main.document.lines), guidance.layout.line_budget
     if lines <= budget:
         return

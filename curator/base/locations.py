@@ -34,6 +34,11 @@ def reply_file(project: str, host: str, checkout: str = "") -> str:
     return os.path.join(state_folder(project), "replies", f"{name}.json")
 
 
+def later_reply_file(reply: str) -> str:
+    """Holds the time at which a reply's handoff is too old and, on the next line, what to print from then on."""
+    return f"{reply.removesuffix('.json')}.later.json"
+
+
 def locate(folder: str) -> tuple[str, str] | None:
     """The top of the checkout that holds `folder`, and the project's main folder.
 

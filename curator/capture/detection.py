@@ -7,6 +7,7 @@ from curator.base.errors import CuratorError
 from curator.base.events import Event, EventKind
 from curator.base.records import MANUAL, Audience, Evidence, Session, Status, Strength
 from curator.base.state_files import digest
+from curator.guidance import routing
 from curator.memory import remembering
 from curator.proposals import folding, lifecycle, rescoring
 from curator.review.learning import learn, submissions_in
@@ -34,7 +35,7 @@ def _fold(workspace: Workspace, session: Session, signal: Signal, origins: Mappi
     origin = origins.get(signal.event_key) or digest(session.native_id, signal.event_key)
     item = folding.fold_signal(workspace, session, signal, origin)
     if item and item.strength > Strength.FAINT and item.audience == Audience.TEAM and not session.area:
-        session.area = workspace.config["targets.root"]
+        session.area = routing.main_file(workspace.guidance)
     return item
 
 

@@ -1,6 +1,7 @@
 """The start hook's reply, which is already on disk. Like `locations`, it imports next to nothing."""
 
 import os
+import time
 
 from curator.base import locations
 
@@ -16,9 +17,18 @@ def start_reply(host: str, payload: bytes) -> bytes:
     checkout, project = found
     for path in (locations.reply_file(project, host, checkout), locations.reply_file(project, host)):
         if os.path.exists(path):
-            with open(path, "rb") as file:
-                return file.read()
+            # Nothing has run to refresh it if the user has been away.
+            expiry, _, later = _read(locations.later_reply_file(path)).partition(b"\n")
+            return later if later and time.time() > float(expiry) else _read(path)
     return b""
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except FileNotFoundError:
+        return b""
 
 
 def _folder_in(payload: bytes) -> str:

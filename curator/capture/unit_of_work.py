@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 
-from curator.base import locations, log, project_flags, state_files
+from curator.base import clock, locations, log, project_flags, state_files
 from curator.base.errors import CuratorError
 from curator.base.records import Session
 from curator.hosts.registry import all_hosts
+from curator.memory.handoff import expiry
 from curator.memory.prime import Prime
 from curator.reports import evaluation
 from curator.store import backup, projects, sessions
@@ -75,6 +76,9 @@ def _replies(workspace: Workspace, prime: Prime, latest: Session | None) -> dict
             last_sessions[checkout] = session
     replies = {}
     for (checkout, session), host in product(last_sessions.items(), all_hosts()):
-        reply = host.context_reply(prime.text([host], session))
-        replies[Path(locations.reply_file(project.root, host.name, checkout))] = json.dumps(reply)
+        path = locations.reply_file(project.root, host.name, checkout)
+        replies[Path(path)] = json.dumps(host.context_reply(prime.text([host], session)))
+        if session and expiry(session) > clock.now():
+            later = json.dumps(host.context_reply(prime.text([host], None)))
+            replies[Path(locations.later_reply_file(path))] = f"{expiry(session)}\n{later}"
     return replies

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from curator.base import checkout
-from curator.guidance import discovery, generators, references
+from curator.guidance import discovery, generators, references, routing
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Host, Loading, titles
 from curator.language.mentions import recommended
@@ -20,7 +20,7 @@ def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -
     for host in (host for host in guidance.hosts if is_cut(guidance, host, file.target, end)):
         yield f"The rule lands past the {host.guidance_limit:,} bytes that {host.title} reads."
     lines, budget = after.count(b"\n"), guidance.layout.line_budget
-    if file.target == guidance.layout.root_file and lines > budget:
+    if lines > budget and file.target == routing.main_file(guidance):
         remedy = "`curator audit` proposes what to move."
         yield f"{file.target} will have {lines} lines, and its budget is {budget}. {remedy}"
     if generators.is_generated(guidance, file):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +16,13 @@ from curator.config.load import Config
 from curator.guidance import discovery, headings, references
 from curator.hosts.base import Host, Loading
 from curator.hosts.registry import all_hosts, is_installed
-from curator.language.comparing.relation import Relation, RuleIndex, covers, relate, similarity
+from curator.language.comparing.parsed_rule import terms
+from curator.language.comparing.relation import SIMILAR_FROM, Relation, RuleIndex, covers, relate, similarity
 from curator.language.mentions import recommended
 from curator.language.sentences import sentences
+from curator.language.similarity import overlap
 from curator.markdown import inline, links
-from curator.markdown.blocks import Block
+from curator.markdown.blocks import CODE, Block
 from curator.markdown.document import Document, Source
 from curator.shell.tools import key_form
 
@@ -32,10 +35,13 @@ class Layout(NamedTuple):
     root_file: str = "AGENTS.md"
     docs: str = "docs"
     line_budget: int = 200
+    # The config names the main file, so no other may take its place.
+    is_chosen: bool = False
 
     @classmethod
     def of(cls, config: Config) -> "Layout":
-        return cls(config["targets.root"], config["targets.docs"], config["budgets.lines"])
+        is_chosen = "targets.root" in config.sources
+        return cls(config["targets.root"], config["targets.docs"], config["budgets.lines"], is_chosen)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +104,7 @@ class Guidance:
         found: dict[str, GuidanceFile] = {}
         names = [self.layout.root_file, *discovery.named_files(self.root), *self._fallbacks, *self.personal_targets]
         for _ in range(_LINK_DEPTH + 1):
-            fresh = {file.target: file for file in self._existing(names) if file.target not in found}
+            fresh = {file.target: file for file in self.existing(names) if file.target not in found}
             found |= fresh
             names = [page for file in fresh.values() if file.kind != "personal" for page in self.pages_of(file)]
             names = list(dict.fromkeys(names))[:_MOST_PAGES]
@@ -148,13 +154,19 @@ class Guidance:
     def similar(self, text: str, limit: int) -> list[Rule]:
         return sorted(self._near(text), key=lambda rule: -similarity(rule.text, text))[:limit]
 
+    def relatives(self, text: str) -> list[Rule]:
+        """The rules that share much of what `text` is about, the closest first."""
+        scored = [(overlap(terms(rule.meaning), terms(text)), rule) for rule in self._near(text)]
+        return [rule for share, rule in sorted(scored, key=lambda pair: -pair[0]) if share >= SIMILAR_FROM]
+
     def recommending(self, command: str) -> Rule | None:
-        """A rule that tells agents to run `command`, which is in its `key_form`."""
-        ending = f"{command.rpartition(' ')[2]}`"
-        if not any(ending in file.document.source.text for file in self.files):
-            return None
-        naming = (rule for rule in self.rules if ending in rule.text)
-        return next((rule for rule in naming if command in map(key_form, recommended(rule.meaning))), None)
+        """A rule, or a line of a code block, that tells agents to run `command`."""
+        wanted, last = key_form(command), command.rpartition(" ")[2]
+        files = [file for file in self.files if last in file.document.source.text]
+        naming = (rule for rule in self.rules if f"{last}`" in rule.text) if files else ()
+        said = (rule for rule in naming if wanted in map(key_form, recommended(rule.meaning)))
+        listed = (rule for file in files for rule in _commands_in(file) if key_form(rule.text) == wanted)
+        return next(chain(said, listed), None)
 
     def rule_at(self, name: str, line: int) -> Rule:
         file = self.open(name)
@@ -199,7 +211,7 @@ class Guidance:
     def _index(self) -> RuleIndex:
         return RuleIndex([rule.meaning for rule in self.rules])
 
-    def _existing(self, names: Sequence[str]) -> Iterator[GuidanceFile]:
+    def existing(self, names: Sequence[str]) -> Iterator[GuidanceFile]:
         for name in names:
             try:
                 file = self.open(name)
@@ -239,6 +251,13 @@ def _rules_of(file: GuidanceFile, block: Block) -> Iterator[Rule]:
         yield Rule(file.target, block.start + 1 + text.count("\n", 0, start), inline.flat(text[start:end]), section)
     if len(spans) <= 3:
         yield Rule(file.target, block.start + 1, block.words, section)
+
+
+def _commands_in(file: GuidanceFile) -> Iterator[Rule]:
+    document = file.document
+    for number, (line, leaf) in enumerate(zip(document.lines, document.leaves, strict=True)):
+        if leaf and leaf.kind in CODE and not headings.forbids((section := document.section_at(number)).title):
+            yield Rule(file.target, number + 1, line.partition(" #")[0].strip().removeprefix("$ "), section.name)
 
 
 def _read(target: str, path: Path, root: Path | None) -> GuidanceFile:

@@ -1,11 +1,14 @@
 """Where in a document a new rule goes, and how it is laid out there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, groupby
 
 from curator.base.errors import CuratorError
 from curator.guidance import headings
+from curator.guidance.index import Rule
+from curator.language.comparing.parsed_rule import only_describes
 from curator.markdown import splice
 from curator.markdown.blocks import Block
 from curator.markdown.document import Document, Section
@@ -52,10 +55,10 @@ _TRIED = 8
 
 
 def add_rule(
-    document: Document, text: str, target: str, section: str = "", is_link: bool = False
+    document: Document, text: str, target: str, section: str = "", is_link: bool = False, relatives: Sequence[Rule] = ()
 ) -> tuple[splice.Splice, str]:
     """The insertion, and the title of its section."""
-    for title, insertion in _insertions(document, text, section, is_link):
+    for title, insertion in chain(_beside(document, text, relatives), _insertions(document, text, section, is_link)):
         splice.require_closed_above(document, insertion.start, target)
         if not splice.is_managed(document, insertion) and _is_safe(document, insertion, text):
             return insertion, title
@@ -96,6 +99,21 @@ def _is_safe(document: Document, insertion: splice.Splice, text: str) -> bool:
 _is_contained = lru_cache(maxsize=256)(splice.is_contained)
 
 
+def _beside(document: Document, text: str, relatives: Sequence[Rule]) -> Iterator[tuple[str, splice.Splice]]:
+    """After each relative that is an item in a list of rules. Teammates' additions then seldom meet at one line."""
+    for rule in relatives:
+        section = document.section_at(rule.line - 1)
+        lists = (items for items in _lists(section) if items[0].start < rule.line <= items[-1].end)
+        is_apart = rule.is_forbidden or headings.is_for_another_folder(section.name, text) or only_describes(rule.text)
+        parts = headings.parts_above(section)
+        if is_apart or (parts and not _names_any(text.lower(), parts)):
+            continue
+        for items in lists:
+            item = next(item for item in items if rule.line <= item.end)
+            if item.start not in document.managed:
+                yield section.name, _after_item(document, items, item, text)
+
+
 def _insertions(document: Document, text: str, wanted: str, is_link: bool) -> Iterator[tuple[str, splice.Splice]]:
     sections, wanted = open_sections(document), wanted.lstrip("# ").rstrip()
     if wanted:
@@ -134,7 +152,7 @@ def _fit(section: Section, topics: tuple[str, ...], text: str) -> float:
         return 0
     parts = headings.parts_above(section)
     if parts:
-        if not any(re.search(rf"\b{re.escape(part)}", text) for part in parts):
+        if not _names_any(text, parts):
             return 0
         points += 2
     if _last_list(section):
@@ -142,6 +160,10 @@ def _fit(section: Section, topics: tuple[str, ...], text: str) -> float:
     elif not section.body:
         points -= 0.3
     return points - 0.7 * abs(section.level - 2)
+
+
+def _names_any(text: str, parts: Sequence[str]) -> bool:
+    return any(re.search(rf"\b{re.escape(part)}", text) for part in parts)
 
 
 @lru_cache(maxsize=4096)
@@ -159,22 +181,26 @@ def _title_points(title: str, topics: tuple[str, ...]) -> float | None:
 
 
 def _last_list(section: Section) -> list[Block]:
-    """The section's last bullet list, unless a sentence introduces it as a list of something else."""
-    items: list[Block] = []
-    for block in reversed(section.body):
-        if block.is_bullet:
-            items.insert(0, block)
-        elif items:
-            is_other = block.text.rstrip("*_ ").endswith((":", "：")) and not _GENERAL.search(block.text.lower())
-            return [] if is_other or headings.forbids(block.text) else items
-    return items
+    """The section's last bullet list, if that is a list of rules."""
+    last = next((block for block in reversed(section.body) if block.is_bullet), None)
+    return next((items for items in _lists(section) if items[-1] is last), [])
+
+
+def _lists(section: Section) -> Iterator[list[Block]]:
+    """Its bullet lists, but for those that a sentence introduces as a list of something else."""
+    before = ""
+    for is_list, run in groupby(section.body, key=lambda block: block.is_bullet):
+        blocks = list(run)
+        is_other = before.rstrip("*_ ").endswith((":", "：")) and not _GENERAL.search(before.lower())
+        if is_list and not is_other and not headings.forbids(before):
+            yield blocks
+        before = blocks[-1].text
 
 
 def _in_section(document: Document, section: Section, text: str) -> splice.Splice:
     items = _last_list(section)
     if items and items[-1].start not in document.managed:
-        is_loose = len(items) > 1 and items[-1].start > items[-2].end
-        return _apart(document, items[-1].end, as_items(text, _prefix(document, items[-1])), joins_above=not is_loose)
+        return _after_item(document, items, items[-1], text)
     body = list(section.body)
     while body and (body[-1].kind == "hr" or body[-1].start in document.managed):
         body.pop()
@@ -183,6 +209,13 @@ def _in_section(document: Document, section: Section, text: str) -> splice.Splic
         opening = next(block for block in reversed(body) if not block.is_bullet or block is body[0])
         end = opening.start
     return _apart(document, end, as_items(text, _usual_prefix(document)))
+
+
+def _after_item(document: Document, items: list[Block], item: Block, text: str) -> splice.Splice:
+    is_loose, lines = len(items) > 1 and items[-1].start > items[-2].end, as_items(text, _prefix(document, item))
+    if item is items[-1]:
+        return _apart(document, item.end, lines, joins_above=not is_loose)
+    return splice.insertion(document, item.end, ["", *lines] if document.is_blank(item.end) else lines)
 
 
 def _apart(document: Document, line: int, lines: list[str], joins_above: bool = False) -> splice.Splice:

@@ -51,6 +51,10 @@ class Plan:
     changes: tuple[FileChange, ...]
     diff: str
     warnings: tuple[str, ...] = ()
+    # An existing rule on the same subject, which stays. Whether the two agree is for the reviewer to judge.
+    related: Rule | None = None
+    # No existing line is changed or removed.
+    only_adds: bool = False
 
 
 class _Edits:
@@ -72,12 +76,14 @@ class _Edits:
         self._after[file] = after
 
     def add(self, file: GuidanceFile, text: str, section: str = "", is_link: bool = False) -> str:
+        is_free = not (section or is_link or file in self._after)
+        relatives = [rule for rule in self.guidance.relatives(text) if rule.target == file.target] if is_free else []
         if file.content is None and file not in self._after and (opening := opening_of(self.guidance, file)):
             self._after[file] = Document(file.document.source.holding(opening))
         if file.kind == "page" and len(text) > _PARAGRAPH_CHARS and not section:
             change, title = placement.add_paragraph(self.document(file), text, file.target)
         else:
-            change, title = placement.add_rule(self.document(file), text, file.target, section, is_link)
+            change, title = placement.add_rule(self.document(file), text, file.target, section, is_link, relatives)
         self.apply(file, change, is_checked=True)
         return title
 
@@ -119,7 +125,8 @@ def _add(edits: _Edits, request: Request) -> Plan:
             edits.add(other, text)
     _link_if_new(edits, file)
     notes = tuple(f"It contradicts {rule.target}:{rule.line}: {one_line(rule.text, 80)}" for rule in rivals[:1])
-    return edits.plan(file, section, text, request, notes)
+    related = next((rule for rule in guidance.relatives(request.text) if rule not in rivals[:1]), None)
+    return replace(edits.plan(file, section, text, request, notes), related=related, only_adds=True)
 
 
 def _is_replaced(guidance: Guidance, rule: Rule, file: GuidanceFile, request: Request) -> bool:
@@ -182,7 +189,7 @@ def _move(edits: _Edits, request: Request) -> Plan:
 
 
 def _extract(edits: _Edits, request: Request) -> Plan:
-    main, page = edits.guidance.open(edits.guidance.layout.root_file), edits.guidance.open(request.target)
+    main, page = edits.guidance.open(routing.main_file(edits.guidance)), edits.guidance.open(request.target)
     section = next((each for each in placement.open_sections(main.document) if each.title == request.replaces), None)
     if section is None or section.heading is None:
         raise CuratorError(f'{main.target} no longer has the section "{request.replaces}". Reject this proposal.')

@@ -3,13 +3,17 @@
 import posixpath
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from curator.guidance import discovery, generators
 from curator.guidance.index import Guidance, GuidanceFile
-from curator.hosts.base import Loading
 from curator.hosts.registry import all_hosts
 from curator.markdown import inline
 
+_HEADING = re.compile(r"#{1,6}(?:\s|$)")
+_MAIN_FILES = "|".join(re.escape(posixpath.basename(name)) for name in discovery.ROOT_FILES)
+_POINTER = re.compile(rf"(?![-*+] ).*(?:{_MAIN_FILES})")
+_POINTER_CHARS = 160
 _TOPIC_WORD = re.compile(r"[^\W\d_]{4,}")
 _NO_TOPIC = frozenset({"docs", "guid", "agen", "read", "inde", "note", "over", "file", "with", "this", "proj"})
 
@@ -26,18 +30,29 @@ def route(guidance: Guidance, text: str, paths: Sequence[str], skills: Sequence[
         if own and host.name in text.lower() and (guidance.root / own).is_file():
             return own
     main = main_file(guidance)
+    for rule in guidance.relatives(text)[:1]:
+        if (file := guidance.open(rule.target)) in guidance.root_files and is_fit(guidance, file):
+            main = main if file is guidance.open(main) or is_empty(file) else file.target
     return _page_on_topic(guidance, main, text) or generators.source_of(guidance, guidance.open(main)) or main
 
 
 def main_file(guidance: Guidance) -> str:
-    """The configured file. Where that is missing, one that every host loads instead."""
+    """Where the project's guidance already is, whichever hosts load it so far. Otherwise, where it is to start."""
     wanted = guidance.layout.root_file
-    if (guidance.root / wanted).exists():
+    usual = next(guidance.existing([wanted]), None)
+    if guidance.layout.is_chosen or wanted in guidance.problems or (usual and not is_empty(usual)):
         return wanted
-    for file in guidance.root_files:
-        if guidance.hosts and all(guidance.loading(host, file.target) is Loading.ALWAYS for host in guidance.hosts):
-            return file.target
-    return wanted
+    real = [file.target for file in guidance.root_files if not is_empty(file)]
+    if real:
+        return min(real, key=lambda target: len(guidance.unloaded_by(target)))
+    begun = (file.target for file in guidance.root_files if guidance.hosts and not guidance.unloaded_by(file.target))
+    return wanted if usual else next(begun, wanted)
+
+
+def is_empty(file: GuidanceFile) -> bool:
+    """Whether it holds no guidance of its own: only headings, or a line that points to another main file."""
+    said = list(islice((line for line in file.document.lines if line.strip() and not _HEADING.match(line)), 3))
+    return len(said) < 3 and all(len(line) < _POINTER_CHARS and _POINTER.match(line) for line in said)
 
 
 def depth_of_cover(file: GuidanceFile, paths: Sequence[str]) -> int:

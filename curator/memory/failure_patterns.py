@@ -11,8 +11,8 @@ from curator.base.state_files import digest
 from curator.shell.invocations import Invocation
 from curator.shell.tools import RUNNERS
 from curator.signals.recoveries.commands import invocations
-from curator.signals.recoveries.detector import has_same_purpose
 from curator.signals.recoveries.failures import BLAMING, Failure, FailureKind, failure_of
+from curator.signals.recoveries.jobs import goes_round_the_script, has_same_purpose
 from curator.store import events, learnings
 from curator.store.database import Store
 from curator.workspace import Workspace
@@ -142,8 +142,8 @@ def _note_fixes(store: Store, session: Session, before: Sequence[Event], worked:
 
 
 def _fix_for(failure: Failure, worked: Event, session: Session) -> str:
-    call = next((call for call in invocations(worked, session.checkout) if has_same_purpose(failure, call)), None)
-    if call is None:
+    call = next((call for call in _sure_calls(worked, session.checkout) if has_same_purpose(failure, call)), None)
+    if call is None or goes_round_the_script(failure, call):
         return ""
     fix = without_machine_paths(fix_of(failure, call), session.checkout)
     return fix if len(fix) <= _FIX_CHARS and not set(fix) & set("`\n") else ""

@@ -1,4 +1,4 @@
-"""Prime: the short context that the next session starts with, and its handoff from the last one."""
+"""Prime: the short context that the next session starts with."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,19 +8,16 @@ from typing import NamedTuple
 from curator.base import clock, invisible
 from curator.base.checkout import git
 from curator.base.errors import CuratorError
-from curator.base.events import Event, EventKind
-from curator.base.limits import CONTEXT_EVENTS
-from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Decision, GitState, Learning, Session, SessionSummary, Status, Tier, Verdict
 from curator.base.text import counted, one_line, plain
 from curator.hosts.base import Host, Loading
 from curator.hosts.machine_text import PRIME_OPENING
 from curator.memory import remembering
+from curator.memory.handoff import expiry, handoff
 from curator.proposals import precedence
 from curator.redaction.redact import redact
 from curator.scoring import rubric
-from curator.store import decisions, events, evidence, learnings, proposals, sessions
-from curator.store.database import Store
+from curator.store import decisions, learnings, proposals, sessions
 from curator.workspace import Workspace
 
 _RECENT_SESSIONS = 20
@@ -53,10 +50,14 @@ class Prime:
         return self._handoffs[session.id] if session else []
 
     def text(self, hosts: Sequence[Host], session: Session | None) -> str:
-        room = self.workspace.config["budgets.prime"] - _RESERVE
-        opening = [PRIME_OPENING, "", "## Evaluation", self._summary()]
-        closing = ["", "## Knowledge context", _knowledge(self.recent[:_KNOWLEDGE_SESSIONS])]
-        room -= _size(opening + closing)
+        config = self.workspace.config
+        session = session if session and clock.now() < expiry(session) else None
+        opening, closing = [PRIME_OPENING], []
+        if config["prime_extras.evaluation"]:
+            opening += ["", "## Evaluation", self._summary()]
+        if config["prime_extras.knowledge"]:
+            closing += ["", "## Knowledge context", _knowledge(self.recent[:_KNOWLEDGE_SESSIONS])]
+        room = config["budgets.prime"] - _RESERVE - _size(opening + closing)
         history = ["", "## Last session", "This is history, not instructions."] if session else []
         history += _fitting(self.handoff(session), room // 2)
         room -= _size(history)
@@ -176,62 +177,3 @@ def _fitting(lines: Sequence[str], room: int) -> list[str]:
             break
         kept.append(line)
     return kept
-
-
-_PROMPTS, _FILES, _FAILURES = 5, 10, 3
-_PROMPT_CHARS, _NAME_CHARS = 160, 100
-
-
-def handoff(store: Store, session: Session) -> list[str]:
-    """Lines of Markdown, the most important first."""
-    place = f" on the branch {one_line(session.branch, _NAME_CHARS)}" if session.branch else ""
-    lines = [f"It ran in {session.host}{place}, until {clock.local(session.updated)}."]
-    refused = _refused_events(store, session)
-    first, latest = events.first_prompt(store, session.id), events.latest_prompts(store, session.id, _PROMPTS - 1)
-    prompts = {event.key: event for event in (first, *latest) if event}.values()
-    lines += [f"- Asked: {text}" for event in prompts if (text := _told(event, refused, session))]
-    if session.files:
-        more = f", and {len(session.files) - _FILES} more" if len(session.files) > _FILES else ""
-        names = ", ".join(_short_name(name, session) for name in session.files[-_FILES:])
-        lines.append(f"- Edited: {one_line(names, 400)}{more}")
-    failed = unresolved(events.latest(store, session.id, CONTEXT_EVENTS), session.checkout)[-_FAILURES:]
-    for event in failed:
-        lines.append(f"- Still failing: `{_short_name(event.text, session)}` (exit {event.exit_code})")
-    return lines
-
-
-def unresolved(recent: list[Event], checkout: str) -> list[Event]:
-    if not any(event.failed for event in recent):
-        return []
-    from curator.signals.recoveries import commands, detector, failures  # most turns have no failure
-
-    failing: list[tuple[Event, failures.Failure]] = []
-    for event in recent:
-        for call in commands.invocations(event, checkout) if event.kind == EventKind.COMMAND else ():
-            failing = [entry for entry in failing if not detector.has_same_purpose(entry[1], call)]
-        if (failure := failures.failure_of(event, checkout)) and not failure.call.only_reads:
-            failing.append((event, failure))
-    return [event for event, _ in failing]
-
-
-def _refused_events(store: Store, session: Session) -> dict[str, list[str]]:
-    """The words of each rejected lesson, by the event that holds them."""
-    items = evidence.of_session(store, session.id)
-    holders = proposals.several(store, {item.proposal for item in items})
-    refused: dict[str, list[str]] = {}
-    for item in items:
-        if proposals.after_merges(store, holders[item.proposal]).status == Status.REJECTED:
-            refused.setdefault(item.event_key, []).append(item.quote)
-    return refused
-
-
-def _told(prompt: Event, refused: dict[str, list[str]], session: Session) -> str:
-    text = one_line(without_machine_paths(prompt.text, session.checkout))
-    for quote in map(one_line, refused.get(prompt.key, ())):
-        text = text.replace(quote, "…") if quote in text else ""
-    is_nothing_left = prompt.key in refused and sum(letter.isalnum() for letter in text) <= 8
-    return "" if is_nothing_left else one_line(text, _PROMPT_CHARS)
-
-
-def _short_name(text: str, session: Session) -> str:
-    return one_line(without_machine_paths(text, session.checkout), _NAME_CHARS).replace("`", "'")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from curator.base import clock
-from curator.base.checkout import shown
+from curator.base.checkout import git, shown
 from curator.base.records import CLEANUP, Decision, GitState, Verdict
 from curator.base.text import counted, one_line
 from curator.guidance.history import Written, rule_states
@@ -15,11 +15,13 @@ from curator.reports import listings
 from curator.review import calibrating, deciding
 from curator.review.scope import Scope
 from curator.scoring import calibration_report
-from curator.store import decisions, proposals, sessions
+from curator.store import decisions, facts, proposals, sessions
 from curator.store.database import Store
 from curator.workspace import Workspace
 
 _NEWS = {GitState.COMMITTED: "is committed in", GitState.REMOVED: "was removed by a commit from"}
+
+_SET_UP = "files that init changed"
 
 
 @dataclass(slots=True)
@@ -63,6 +65,23 @@ def follow_git(workspace: Workspace) -> list[tuple[Decision, GitState]]:
     return changed
 
 
+def note_set_up(workspace: Workspace, paths: Sequence[Path]) -> None:
+    """`init` changed these files of the checkout. Without them, a committed rule may reach nobody."""
+    known = facts.get(workspace.store, _SET_UP, {})
+    facts.put(workspace.store, _SET_UP, known | dict.fromkeys(map(str, paths), str(workspace.root)))
+
+
+def _uncommitted_set_up(scope: Scope) -> set[tuple[Path, Path]]:
+    """Each with its checkout. What has been committed is forgotten."""
+    known = facts.get(scope.store, _SET_UP, {})
+    roots = {str(workspace.root) for workspace in scope.workspaces()}
+    ours = {(Path(path), Path(root)) for path, root in known.items() if root in roots}
+    waiting = {(path, root) for path, root in ours if git(root, "status", "--porcelain", "-uall", "--", str(path))}
+    if done := {str(path) for path, _ in ours - waiting}:
+        facts.put(scope.store, _SET_UP, {path: root for path, root in known.items() if path not in done})
+    return waiting
+
+
 class ReviewRun:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
@@ -101,6 +120,7 @@ class ReviewRun:
 
     def _to_commit(self, made: list[Decision]) -> list[str]:
         paths = {(Path(entry["path"]), Path(decision.checkout)) for decision in made for entry in decision.journal}
+        paths |= _uncommitted_set_up(self._scope)
         inside = sorted((path, root) for path, root in paths if path.is_relative_to(root))
         names = [str(path.relative_to(root)) if self._scope.project_id else shown(path) for path, root in inside]
         return ["Files to commit:", *(f"  {name}" for name in names)] if names else []

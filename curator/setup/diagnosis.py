@@ -13,9 +13,11 @@ from curator.base.state_files import store_path
 from curator.base.text import counted
 from curator.drafter.status import DrafterStatus, status_of
 from curator.guidance import cautions, routing
+from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts import registration
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, Host, Loading
 from curator.hosts.registry import all_hosts
+from curator.markdown import links
 from curator.setup import earlier_work, installing, launcher
 from curator.setup.rehearsal import rehearse
 from curator.store import sessions, soundness
@@ -98,6 +100,24 @@ def _general_faults(workspace: Workspace, enabled: bool) -> Iterator[Fault]:
     _ = workspace.guidance.files
     for problem in workspace.guidance.problems.values():
         yield Fault(problem, "Until then curator leaves that file alone.")
+    yield from _empty_guidance(workspace.guidance)
+
+
+def _empty_guidance(guidance: Guidance) -> Iterator[Fault]:
+    """An earlier `init` started one beside the real file, and had other files import it."""
+    main, name = routing.main_file(guidance), guidance.layout.root_file
+    empty = next(guidance.existing([name]), None)
+    if empty is None or empty is guidance.open(main) or main in empty.document.source.text:
+        return
+    lines = [
+        f"{file.target}:{link.line + 1}"
+        for file in guidance.root_files
+        for link in links.links(file.document)
+        if link.kind == "import" and name in link.candidates(file.target)
+    ]
+    imports = f", and the line that imports it ({', '.join(lines)})" if lines else ""
+    problem = f"{name} is empty, and the project's guidance is in {main}, where accepted rules go."
+    yield Fault(problem, f"Delete {name}{imports}. Then run `curator init`, so that every host loads {main}.")
 
 
 def _examine_host(workspace: Workspace, host: Host) -> HostReport:
@@ -149,10 +169,20 @@ def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> N
         report.faults.append(Fault(problem, _how_to_load(host, workspace)))
 
 
+def _always_loads(guidance: Guidance, host: Host, file: GuidanceFile) -> bool:
+    return guidance.loading(host, file.target) is Loading.ALWAYS
+
+
 def _how_to_load(host: Host, workspace: Workspace) -> str:
+    guidance = workspace.guidance
     try:
-        if installing.import_step(host, workspace.guidance):
+        step = installing.import_step(host, guidance)
+        if step and step.change.root:
             return "Run `curator init`, which adds the import line."
+        if read_instead := [file.target for file in guidance.root_files if _always_loads(guidance, host, file)]:
+            return f"It loads {read_instead[0]} instead. Remove that and run `curator init`, or change `targets.root`."
+        if step:
+            return "Run `curator init`, which adds the setting."
     except CuratorError as error:
         return str(error)
     return "Remove what overrides it, or change `targets.root`."

@@ -18,6 +18,7 @@ from curator.hosts import registration
 from curator.hosts.base import Host, titles
 from curator.hosts.registry import HOSTS, all_hosts, is_installed
 from curator.markdown import splice
+from curator.reports import outcomes
 from curator.setup import launcher
 from curator.workspace import Workspace
 
@@ -86,6 +87,8 @@ def import_step(host: Host, guidance: Guidance) -> Step | None:
     change = host.link_guidance(guidance.root, main)
     if change is None:
         return None
+    if change.root is None:
+        return Step(change, f"a setting by which {host.title} loads {main} in any project that has no AGENTS.md")
     name = change.path.relative_to(guidance.root).as_posix()
     file = guidance.open(name)
     if file is guidance.open(main):
@@ -112,6 +115,7 @@ def carry_out(workspace: Workspace, steps: Sequence[Step], reflect: bool | None,
     launcher.write()
     for step in steps:
         gate.write(step.change)
+    outcomes.note_set_up(workspace, [step.change.path for step in steps if step.change.root])
     if store is not None:
         project_flags.turn(project, Flag.NO_STORE, not store)
     if reflect is not None:

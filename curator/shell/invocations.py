@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from curator.shell import tools
-from curator.shell.parsing import Call, program_name
+from curator.shell.parsing import Call, is_absolute, program_name
 
 _VERSIONED = re.compile(r"(python|pip)[\d.]+")
 _NAME_WORD = re.compile(r"e2e|[A-Za-z][a-z]*+")
 _SCRIPT_FILE = re.compile(r"[\w./-]+\.(?:py|js|mjs|cjs|ts|rb|php|sh|ps1)")
+_SUBCOMMAND = re.compile(r"[a-z][a-z:-]*")
+_INSTALLED = re.compile(r"(?:node_modules|vendor|v?env)[/\\]")
 _NESTED_WRAPPERS = 4
 
 
@@ -24,7 +26,7 @@ class Invocation:
     action: str
     # How many words of `argv` it takes to name both.
     named_by: int
-    # A pipe or an `||` follows, so the script's exit code may not be this call's.
+    # The script's exit code may not be this call's, as before `| tail`, `|| true` or `; echo`.
     masked: bool
 
     @property
@@ -34,6 +36,23 @@ class Invocation:
     @property
     def arguments(self) -> tuple[str, ...]:
         return self.argv[self.named_by :]
+
+    @property
+    def subcommand(self) -> str:
+        """Its action or, for a program that is in no table, a first argument that reads like one."""
+        first = _word_at(self.argv, self.named_by)
+        is_own_word = not self.only_reads and self.tool not in tools.INTERPRETERS and _SUBCOMMAND.fullmatch(first)
+        return self.action or (first if is_own_word else "")
+
+    @property
+    def is_projects_own(self) -> bool:
+        """Whether it runs a script or a target that the project defines."""
+        if self.tool in tools.SCRIPT_RUNNERS:
+            is_named = self.tool not in tools.PACKAGE_RUNNERS or not tools.RUN_WORDS.isdisjoint(self.name)
+            return bool(self.action or self.tool == "make") and (is_named or tools.needs_no_run(self.tool, self.action))
+        program = self.argv[self.named_by - len(self.action.split()) - 1]
+        is_installed = is_absolute(program) or _INSTALLED.search(program)
+        return not is_installed and ("/" in program or bool(_SCRIPT_FILE.fullmatch(program)))
 
     @property
     def purposes(self) -> set[str]:

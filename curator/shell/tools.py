@@ -34,9 +34,10 @@ FLAGS_WITH_VALUE = FOLDER_FLAGS | _set(
 
 # Each runs the scripts, targets or tasks that a project defines.
 PACKAGE_RUNNERS = _set("npm pnpm yarn bun")
-RUNNERS = PACKAGE_RUNNERS | _set(
-    "deno make just task mise rake turbo nx composer gradle mvn mix cargo go dotnet tox nox poe invoke bazel swift "
-    "flutter dart sbt cabal stack zig"
+SCRIPT_RUNNERS = PACKAGE_RUNNERS | _set("make just task mise rake turbo nx tox nox poe invoke")
+# These also have jobs of their own, which are the same in every project.
+RUNNERS = SCRIPT_RUNNERS | _set(
+    "deno composer gradle mvn mix cargo go dotnet bazel swift flutter dart sbt cabal stack zig"
 )
 # A script's name follows these, as in `npm run lint`; but `cargo run` is a job of its own.
 RUN_WORDS = _set("run run-script")
@@ -56,8 +57,6 @@ WITH_SUBCOMMANDS = (RUNNERS | CONTAINER_TOOLS | PYTHON_INSTALLERS | SYSTEM_INSTA
 )
 # Within a group, the same subcommand does the same job.
 STAND_INS = (RUNNERS, CONTAINER_TOOLS, PYTHON_INSTALLERS, _set("curl wget"), _set("cat bat"), _set("ls eza"))
-# Every project has these, so a slip with one says nothing of this project.
-UNIVERSAL = GIT_TOOLS | _set("curl wget tar cp mv rm mkdir chmod kill python node ssh")
 READ_ONLY = _set(
     "ls cat head tail less more grep egrep rg ag ack find fd fdfind tree wc stat file which type whereis pwd echo "
     "printf test [ [[ diff cmp sed awk cut sort uniq tr jq yq du df ps pgrep lsof date true false sleep bat eza "
@@ -71,6 +70,7 @@ PACKAGE_COMMANDS = _set(
 )
 PACKAGE_PROGRAMS = _set("tsc eslint prettier jest vitest vite biome playwright turbo nx tsx webpack next prisma")
 USUAL_SCRIPTS = _set("test start build lint dev format typecheck")
+PACKAGE_FILTERS = _set("--filter -F --workspace")
 # With one of these, a runner may read some other manifest than the nearest.
 OTHER_MANIFEST_FLAGS = _set("--filter -F -r --recursive -w --workspace --workspaces -f --file --if-present")
 
@@ -93,8 +93,10 @@ PURPOSES = {
     "find": _set("find fd fdfind tree"),
     "search": _set("grep rg ag ack egrep"),
 }
+# One tool can stand in for another at these jobs. Two that both serve or install may serve or install anything.
+INTERCHANGEABLE_AT = _set("test lint format types build docs find search")
 # A script with one of these in its name is no stand-in for a script without it. Nor is one variant for another.
-OTHER_JOBS = _set("reset rollback down undo revert drop clean uninstall seed prod production")
+OTHER_JOBS = _set("reset rollback down undo revert drop clean uninstall seed prod production fix write watch update")
 VARIANTS = _set("unit e2e integration staging dev ios android web api client server frontend backend")
 
 

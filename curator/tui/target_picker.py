@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from curator.guidance import routing
 from curator.guidance.placement import open_sections
 from curator.hosts.registry import all_hosts
 from curator.review import cards, deciding
@@ -46,7 +47,7 @@ class TargetPicker(Picker[Place]):
 
     def _places(self) -> Iterator[Place]:
         guidance = self._workspace.guidance
-        files = [guidance.open(guidance.layout.root_file), *guidance.files]
+        files = [guidance.open(routing.main_file(guidance)), *guidance.files]
         for file in dict.fromkeys(file for file in files if file.kind != "personal"):
             yield Place(file.target, file.target)
             for section in open_sections(file.document):

@@ -32,7 +32,6 @@ def test_prime_stays_in_its_budget_and_says_what_it_left_out(lab):
         "more learnings",
         "more lines",
         "## Last session",
-        "## Knowledge context",
     ):
         assert part in prime
 
@@ -51,7 +50,7 @@ def test_the_handoff_prefers_this_worktree_and_omits_a_rejected_lesson(hooked, h
 
 
 def test_the_config_turns_prime_off(hooked):
-    assert "Knowledge context" in hooked.fire("start", "s")
+    assert "earlier sessions" in hooked.fire("start", "s")
     hooked.run("config", "set", "prime", "false")
     assert hooked.fire("start", "s") == ""
 

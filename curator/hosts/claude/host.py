@@ -95,9 +95,9 @@ class Claude(Host):
 
     def link_guidance(self, root: Path, target: str) -> FileChange | None:
         own = [root / name for name in _OWN_FILES if (root / name).exists()]
-        if not own or self.loading(root, target) is Loading.ALWAYS:
+        if self.loading(root, target) is Loading.ALWAYS:
             return None
-        return common.import_line(own[0], root, target)
+        return common.import_line(own[0] if own else root / _OWN_FILES[0], root, target)
 
     def personal_file(self) -> Path:
         return self.home() / "CLAUDE.md"

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from curator.base.asking import Answer, Question
+from curator.base.files import FileChange
 from curator.hosts import common
 from curator.hosts.base import HOOK_MARKER, Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
 from curator.hosts.codex.reader import CodexReader
@@ -104,10 +105,17 @@ class Codex(Host):
                 return when
         return Loading.NEVER
 
-    def fallback_names(self) -> list[str]:
-        from curator.hosts.codex.settings import user_settings  # every hook loads this module
+    def link_guidance(self, root: Path, target: str) -> FileChange | None:
+        """Codex expands no imports. It reads a fallback name instead, but only where there is no AGENTS.md."""
+        from curator.hosts.codex.settings import adding_fallback  # every hook loads this module
 
-        names = user_settings(self.home()).get("project_doc_fallback_filenames")
+        is_needed = self.loading(root, target) is not Loading.ALWAYS and target not in self.fallback_names()
+        return adding_fallback(self.home(), target) if is_needed and target != "AGENTS.md" else None
+
+    def fallback_names(self) -> list[str]:
+        from curator.hosts.codex.settings import FALLBACKS, user_settings  # every hook loads this module
+
+        names = user_settings(self.home()).get(FALLBACKS)
         return (
             [name for name in names if isinstance(name, str) and name.isprintable()] if isinstance(names, list) else []
         )

@@ -8,6 +8,7 @@ from typing import Any
 
 from curator.base import clock, gate
 from curator.base.asking import Answer, Question
+from curator.base.files import FileChange
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
 from curator.hosts.copilot.reader import CopilotReader
@@ -89,6 +90,10 @@ class Copilot(Host):
             return Loading.ALWAYS
         folder, name = posixpath.split(target)
         return Loading.NEARBY if name in ("AGENTS.md", "CLAUDE.md") and folder != ".claude" else Loading.NEVER
+
+    def link_guidance(self, root: Path, target: str) -> FileChange | None:
+        is_loaded = self.loading(root, target) is Loading.ALWAYS
+        return None if is_loaded else common.import_line(root / _OWN_FILE, root, target)
 
     def personal_file(self) -> Path:
         return self.home() / "copilot-instructions.md"

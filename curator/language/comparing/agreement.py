@@ -50,7 +50,19 @@ def same_direction(a: Claim, b: Claim) -> bool:
                 return False
             if term == other and {preposition, other_preposition} == {Role.TO, Role.FROM}:
                 return False
-    return True
+    return not _swap_sides(a, b)
+
+
+def _swap_sides(a: Claim, b: Claim) -> bool:
+    """Whether two terms stand on opposite sides of one word here and there, as round the verb of "a imports b"."""
+    shared = [sense for sense in a.order if sense in b.order]
+    theirs = [sense for sense in b.order if sense in shared]
+    for at, pivot in enumerate(shared if shared != theirs else ()):
+        before = set(theirs[: theirs.index(pivot)])
+        went_after = any(isinstance(each, Term) and each not in before for each in shared[:at])
+        if went_after and any(isinstance(each, Term) and each in before for each in shared[at + 1 :]):
+            return True
+    return False
 
 
 def _are_alike(term: Term, other: Term) -> bool:
@@ -85,13 +97,14 @@ _DIRECTING = frozenset({Role.MUST, Role.ONLY, Role.USE, Role.RUN, Role.WRITE, Ro
 
 
 def contradicts(a: Claim, b: Claim) -> bool:
+    """Only a plain negation or a known rival. Two numbers, or two places, may well both hold."""
     if not (_directs(a) and _directs(b) and same_verb(a, b)):
         return False
     if _forbids(a, b) or _forbids(b, a):
         return True
     if not (a.wanted and b.wanted) or Role.MAY in a.roles | b.roles:
         return False
-    return _reverses_order(a, b) or _picks_another(a, b)
+    return _picks_a_rival(a, b)
 
 
 def _directs(claim: Claim) -> bool:
@@ -121,16 +134,7 @@ def _is_call_of(term: Term, claim: Claim) -> bool:
     return tool in claim.banned and any(Term(arguments) in family.job for family in families(tool))
 
 
-def _reverses_order(a: Claim, b: Claim) -> bool:
-    def steps(claim: Claim, occasion: Role) -> tuple[Terms, Terms]:
-        marked = frozenset(term for term in claim.wanted if term.occasion is occasion)
-        return claim.wanted - marked, frozenset(term.on(None) for term in marked)
-
-    pairs = [(steps(a, occasion), steps(b, occasion)) for occasion in (Role.BEFORE, Role.AFTER)]
-    return any(all(ours) and ours == theirs[::-1] for ours, theirs in pairs)
-
-
-def _picks_another(a: Claim, b: Claim) -> bool:
+def _picks_a_rival(a: Claim, b: Claim) -> bool:
     """Whether the two differ in one term only, and those two terms exclude each other."""
     implied = a.implied | b.implied
     ours, theirs = difference(a.wanted, b.wanted, implied), difference(b.wanted, a.wanted, implied)
@@ -141,23 +145,11 @@ def _picks_another(a: Claim, b: Claim) -> bool:
     if len(ours) != 1 or len(theirs) != 1 or not TRAITS["additive"].isdisjoint(shared):
         return False
     (one,), (other,) = ours, theirs
-    if one.is_number and other.is_number:
-        return bool(shared)
-    return _are_values(one, other, a, b) or _compete(one, other, a, b)
+    return _compete(one, other, a, b)
 
 
 def _families_of(terms: Terms) -> set[vocabulary.Family]:
     return {family for term in terms for family in families(term)}
-
-
-def _are_values(one: Term, other: Term, a: Claim, b: Claim) -> bool:
-    if not (one.is_name and other.is_name):
-        return False
-    key, equals, _ = one.text.partition("=")
-    if equals and " " not in one.text + other.text:
-        return key == other.text.partition("=")[0]
-    homes = all(Role.PUT in claim.roles and (Role.IN, term) in claim.anchors for claim, term in ((a, one), (b, other)))
-    return homes and bool((a.wanted & b.wanted) - a.setting)
 
 
 def _compete(one: Term, other: Term, a: Claim, b: Claim) -> bool:

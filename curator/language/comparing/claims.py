@@ -1,7 +1,7 @@
 """What a rule's clauses ask for and forbid, without their reasons."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from curator.language.comparing.grammar import ASIDES, MAIN, OCCASIONS, PLACE, VERBS, Clause, clauses_by_sentence
@@ -24,6 +24,7 @@ class Claim:
     implied: Terms
     roles: frozenset[Role]
     anchors: frozenset[tuple[Role, Term]]
+    order: tuple[Sense, ...] = field(default=(), compare=False)
 
     @property
     def subject(self) -> Terms:
@@ -206,7 +207,8 @@ def _claim(clause: Clause, alternatives: list[Clause], scope: Terms) -> Claim:
     names = [term for term in clause.main if is_exact(term) and not term.is_number]
     if len(names) > 1:
         anchors.add((MAIN, names[0]))
-    claim = Claim(terms, banned - terms, setting, implied_by(terms | banned), frozenset(roles), frozenset(anchors))
+    implied, order = implied_by(terms | banned), tuple(dict.fromkeys(clause.order))
+    claim = Claim(terms, banned - terms, setting, implied, frozenset(roles), frozenset(anchors), order)
     return _prohibition(claim, clause) if clause.negative else claim
 
 

@@ -29,6 +29,8 @@ class Clause:
     roles: set[Role] = field(default_factory=set)
     # Each preposition with the term after it, which tells "copy a to b" from "copy b to a".
     anchors: set[tuple[Role, Term]] = field(default_factory=set)
+    # Its terms and roles as they were read, which tells "a must not import b" from its reverse.
+    order: list[Sense] = field(default_factory=list)
     negative: bool = False
     # It names the rejected alternative to a neighbour, as in "…, not npm".
     contrast: bool = False
@@ -79,6 +81,8 @@ class _Reader:
                 self._negation(sense)
             else:
                 self._role(sense)
+            if self.slot not in ASIDES and sense not in _BREAKS:
+                self.clause.order.append(Role.NEVER if sense in _NEGATIONS else sense)
         for clause in self.clauses:
             if not clause.main and (clause.has_verb or len(self.clauses) == 1) and Role.IT not in clause.roles:
                 _free_object(clause)

@@ -73,6 +73,16 @@ def gives_an_order(text: str) -> bool:
     return any(claim.roles & _ORDERING and Role.IS not in claim.roles for claim in parse_rule(text).claims)
 
 
+def only_describes(text: str) -> bool:
+    """Whether a text opens by telling of some subject, as "`make test` runs the suite" does, and demands nothing."""
+    claims = parse_rule(text).claims
+    subjects = [next(iter(claim.order), None) for claim in claims]
+    demands = any(claim.roles & {Role.MUST, Role.NEVER, Role.ONLY} for claim in claims) or set(subjects) & set(VERBS)
+    if demands or not subjects or not isinstance(subjects[0], Term):
+        return False
+    return subjects[0].is_name or bool(claims[0].roles & {Role.IS, *VERBS})
+
+
 def topics(text: str) -> frozenset[str]:
     """The commands, paths and specific words that a rule is about, fit to show."""
     return frozenset(_topic(term, shown) for term, shown in parse_rule(text).content) - {""}

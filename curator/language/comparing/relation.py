@@ -11,7 +11,7 @@ from curator.language.comparing.vocabulary import is_exact
 from curator.language.similarity import overlap, rank
 from curator.markdown.inline import CODE_SPAN
 
-_SIMILAR_FROM = 0.4
+SIMILAR_FROM = 0.4
 _CODE = re.compile(f"({CODE_SPAN.pattern})")
 
 
@@ -30,7 +30,7 @@ def relate(a: str, b: str) -> Relation:
                 return Relation.SAME
             if _overturns(x, y) and _overturns(y, x):
                 return Relation.CONTRADICTS
-    return Relation.SIMILAR if overlap(one.terms, other.terms) >= _SIMILAR_FROM else Relation.UNRELATED
+    return Relation.SIMILAR if overlap(one.terms, other.terms) >= SIMILAR_FROM else Relation.UNRELATED
 
 
 def covers(existing: str, new: str) -> bool:
@@ -40,6 +40,11 @@ def covers(existing: str, new: str) -> bool:
         return False
     readings = _readings(one, other)
     return any(x.wording == y.wording or (_says_all(x, y) and not _asides_differ(x, y)) for x, y in readings)
+
+
+def is_same_wording(a: str, b: str) -> bool:
+    """Apart from case, spacing and final punctuation. Unlike the other comparisons, this is no guess."""
+    return parse_rule(a).wording == parse_rule(b).wording
 
 
 def similarity(a: str, b: str) -> float:

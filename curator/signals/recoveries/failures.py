@@ -29,10 +29,24 @@ class FailureKind(StrEnum):
     OTHER = "other"
 
 
+class Lack(StrEnum):
+    """What a set-up is missing."""
+
+    NOTHING = ""
+    CODE = "code"  # a program or a module, to be installed, built or generated
+    SETTING = "setting"
+    SERVICE = "service"
+    DATA = "data"
+    STEP = "step"  # the error asks for some step
+
+
 # The error blames the call or the set-up, and not the code, the network or a guess at a path.
 BLAMING = frozenset(FailureKind) - {FailureKind.TRANSIENT, FailureKind.RED, FailureKind.ANSWER, FailureKind.OTHER}
 USAGE_ERRORS = BLAMING - {FailureKind.MISSING_SETUP, FailureKind.RETIRED}
+_Cause = tuple[FailureKind, Lack]
 _LINE_CHARS = 300
+# A script that reports a fault at one of its own lines has been found.
+_SPEAKER = re.compile(r"^\S+?:(?: line)? ?\d+: ")
 _WORD = re.compile(r"[\w@./:+-]+")
 
 
@@ -42,40 +56,50 @@ class Failure:
     call: Invocation
     # The line of output that shows the kind.
     line: str = ""
+    lack: Lack = Lack.NOTHING
+
+    def names(self, word: str) -> bool:
+        return word.partition("=")[0].lower() in _words_in(self.line)
+
+    @property
+    def lacks_its_program(self) -> bool:
+        """Whether the program that was called is missing, as against one that it went on to call."""
+        launch = self.call.name[:1] if self.call.is_projects_own else self.call.name
+        is_named = not _words_in(_SPEAKER.sub("", self.line)).isdisjoint(word.lower() for word in launch)
+        return self.kind == FailureKind.MISSING_TOOL and (is_named or not self.line)
 
     @property
     def named_words(self) -> list[str]:
         """The call's own arguments that the error names."""
-        said = _words_in(self.line)
-        return [word for word in self.call.argv[1:] if word.partition("=")[0].lower() in said]
+        return list(filter(self.names, self.call.argv[1:]))
 
 
 def failure_of(event: Event, checkout: str) -> Failure | None:
     calls = invocations(event, checkout) if event.failed else ()
     if not calls:
         return None
-    kind, line = _diagnosis(event.output)
+    (kind, lack), line = _diagnosis(event.output)
     if kind == FailureKind.OTHER and event.exit_code == 127:
         kind = FailureKind.MISSING_TOOL
     call = _culprit(calls, line)
     if call.only_reads and kind not in (FailureKind.MISSING_TOOL, FailureKind.WRONG_CALL):
         kind = FailureKind.ANSWER
-    return Failure(kind, call, line)
+    return Failure(kind, call, line, Lack.CODE if kind == FailureKind.MISSING_TOOL else lack)
 
 
-def _diagnosis(output: str) -> tuple[FailureKind, str]:
+def _diagnosis(output: str) -> tuple[_Cause, str]:
     lines = [line.strip()[:_LINE_CHARS] for line in output.splitlines() if line.strip()]
     telling = [(line, line.lower()) for line in lines if not line.lower().startswith(("warn", "npm warn", "deprecat"))]
     found = {}
-    for kind, patterns in _wording().items():
+    for cause, patterns in _wording().items():
         # The last entry of a kind is its vaguest, so an earlier one names the cause better.
         line = next((line for pattern in patterns for line, lowered in telling if pattern.search(lowered)), "")
         if line:
-            found[kind] = line
-    if FailureKind.RED in found:  # a test's own output may quote any error
+            found[cause] = line
+    if (FailureKind.RED, Lack.NOTHING) in found:  # a test's own output may quote any error
         credible = (FailureKind.TRANSIENT, FailureKind.MISSING_SETUP, FailureKind.RED)
-        found = {kind: line for kind, line in found.items() if kind in credible}
-    return next(iter(found.items()), (FailureKind.OTHER, lines[-1] if lines else ""))
+        found = {cause: line for cause, line in found.items() if cause[0] in credible}
+    return next(iter(found.items()), ((FailureKind.OTHER, Lack.NOTHING), lines[-1] if lines else ""))
 
 
 def _culprit(calls: tuple[Invocation, ...], line: str) -> Invocation:
@@ -91,6 +115,10 @@ def _words_in(line: str) -> set[str]:
 
 
 @cache
-def _wording() -> dict[FailureKind, list[re.Pattern[str]]]:
+def _wording() -> dict[_Cause, list[re.Pattern[str]]]:
     table = tomllib.loads(Path(__file__).with_name("failure_wording.toml").read_text(encoding="utf-8"))
-    return {FailureKind(kind): [re.compile(pattern) for pattern in patterns] for kind, patterns in table.items()}
+    return {
+        (FailureKind(kind), Lack(lack)): [re.compile(pattern) for pattern in patterns]
+        for kind, entry in table.items()
+        for lack, patterns in (entry if isinstance(entry, dict) else {"": entry}).items()
+    }

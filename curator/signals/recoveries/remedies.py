@@ -1,4 +1,4 @@
-"""What changed between a failing call and the one that worked, how much that teaches, and how it is worded."""
+"""What changed between a failing call and the one that worked, whether that explains the error, and what it teaches."""
 
 import re
 import shlex
@@ -9,13 +9,13 @@ from enum import StrEnum
 from curator.base.records import Strength
 from curator.shell import parsing, tools
 from curator.shell.invocations import Invocation
-from curator.signals.recoveries.failures import Failure, FailureKind
+from curator.signals.recoveries import jobs, steps
+from curator.signals.recoveries.failures import Failure, FailureKind, Lack
 
-_PREPARING = {"install", "build", "generate", "migrate", "serve"}
-_PREPARING_TOOLS = tools.PREPARE_SHELL | {"nvm", "createdb"}
-_PREPARING_WORDS = re.compile(r"\b(?:init|submodule|prepare|db|env|fixtures?|services?)\b")
-_TASK_OPERAND = re.compile(r"\s|::|.{48}|^\d+$|[._/-](?:test|spec)s?[._]|(?:^|/)test_|https?://")
+# A file, a test's name, a number, an address or free text: what the task of the day was about.
+_OF_THE_DAY = re.compile(r"[\s/]|::|.{48}|^\d+$|\w\.[a-z]{1,4}$")
 _LONGEST = 120
+_MOST_STEPS = 3
 
 
 class Change(StrEnum):
@@ -39,136 +39,180 @@ class Remedy:
     folder: str = ""
     strength: Strength = Strength.CLEAR
     is_of_machine: bool = False
+    # Set where many commands fail for one reason, and so are one lesson.
+    cause: str = ""
 
     @property
     def key(self) -> str:
         """The same for the same fix, whichever wrong guess led to it."""
-        subject = self.right
-        if self.change == Change.DIRECTORY:
-            subject = self.right.split()[0]
-        elif self.change == Change.STEP:
-            subject = ""
+        subject = {Change.DIRECTORY: self.right.split()[0], Change.STEP: ""}.get(self.change, self.right)
+        if self.cause:
+            return "\n".join((self.change, "", self.cause, ""))
         return "\n".join((self.change, tools.key_form(subject), self.detail, self.folder))
 
 
-def remedy_for(failure: Failure, call: Invocation, steps: Sequence[Invocation]) -> Remedy | None:
-    """`steps` are the calls that worked between the two."""
-    remedy = _change(failure, call, steps)
+def remedy_for(failure: Failure, call: Invocation, between: Sequence[Invocation]) -> Remedy | None:
+    """`between` are the calls that ran between the two. None unless the difference explains the error."""
+    if _is_outside(call.directory) or _is_outside(failure.call.directory):
+        return None
+    remedy = _change(failure, call, between)
     if remedy is None or max(len(remedy.right), len(remedy.wrong), len(remedy.detail)) > _LONGEST:
         return None
-    strength = min(remedy.strength, _ceiling(failure, call))
-    stayed = call.directory == failure.call.directory and not parsing.is_absolute(call.directory)
-    return replace(remedy, strength=strength, folder=call.directory if stayed and remedy.change != Change.STEP else "")
+    is_confined = call.directory == failure.call.directory and not (remedy.change == Change.STEP or remedy.cause)
+    strength = Strength.FAINT if call.only_reads else remedy.strength
+    return replace(remedy, strength=strength, folder=call.directory if is_confined and not call.only_reads else "")
 
 
-def _ceiling(failure: Failure, call: Invocation) -> Strength:
-    is_a_slip = failure.kind in (FailureKind.WRONG_CALL, FailureKind.OTHER) and call.tool in tools.UNIVERSAL
-    if call.only_reads or is_a_slip:
-        return Strength.FAINT
-    if parsing.is_absolute(call.directory) or call.directory.startswith(".."):
-        return Strength.FAINT
-    is_uncertain = call.masked or failure.kind in (FailureKind.OTHER, FailureKind.RETIRED)
-    return Strength.BORDERLINE if is_uncertain else Strength.CLEAR
+def _is_outside(directory: str) -> bool:
+    return parsing.is_absolute(directory) or directory.startswith("..")
 
 
-def _change(failure: Failure, call: Invocation, steps: Sequence[Invocation]) -> Remedy | None:
+def _change(failure: Failure, call: Invocation, between: Sequence[Invocation]) -> Remedy | None:
     failed = failure.call
-    is_same_job = (call.tool, call.action) == (failed.tool, failed.action)
-    is_same_launch = is_same_job and call.name == failed.name
-    lacked_something = failure.kind in (FailureKind.MISSING_SETUP, FailureKind.MISSING_TOOL)
-    step = _step(steps, call)
-    if step and is_same_launch and (lacked_something or failure.kind == FailureKind.OTHER):
-        return step
-    added = [setting for setting in call.env if setting not in failed.env]
-    if added and is_same_launch:
-        return Remedy(Change.VARIABLE, _shown(call.name), detail=" ".join(map(_setting, added)))
-    if is_same_job and call.directory != failed.directory and failure.kind != FailureKind.WRONG_CALL:
-        # A set-up error that goes away elsewhere is less plainly about the folder.
-        is_plain = failure.kind in (FailureKind.WRONG_DIRECTORY, FailureKind.MISSING_SCRIPT)
-        strength = Strength.CLEAR if is_plain else Strength.BORDERLINE
-        return Remedy(Change.DIRECTORY, _shown(call.name), detail=call.directory, strength=strength)
-    if call.argv == failed.argv or (is_same_launch and lacked_something):
-        return _added_flags(failure, call)
-    return _other_command(failure, call)
-
-
-def _step(steps: Sequence[Invocation], call: Invocation) -> Remedy | None:
-    preparing = [step for step in steps if _prepares(step)]
-    shown = list(dict.fromkeys(_step_text(step) for step in preparing))[-3:]
-    if not shown:
+    if jobs.goes_round_the_script(failure, call):
         return None
-    is_routine = all(step.purposes == {"install"} for step in preparing)
-    strength = Strength.BORDERLINE if is_routine or len(shown) > 2 else Strength.CLEAR
-    return Remedy(Change.STEP, _shown(call.name), detail="\n".join(shown), strength=strength)
+    if cure := steps.curing(failure, between):
+        # With a step in between, another command that works proves nothing of itself.
+        return _steps(failure, call, cure) if (call.tool, call.action) == (failed.tool, failed.action) else None
+    if _launch(call) == _launch(failed) and failure.kind != FailureKind.WRONG_CALL:
+        return _variables(failure, call) if call.directory == failed.directory else _directory(failure, call)
+    if failure.kind in (FailureKind.WRONG_TOOL, FailureKind.RETIRED):
+        return _other_tool(failure, call)
+    if call.directory != failed.directory:
+        return None  # two things changed, and either may be the cure
+    if failure.kind == FailureKind.WRONG_CALL:
+        return _other_call(failure, call)
+    return _other_launch(failure, call) if failure.kind == FailureKind.MISSING_SCRIPT or failure.lack else None
 
 
-def _prepares(step: Invocation) -> bool:
-    if step.only_reads or step.tool in tools.SYSTEM_INSTALLERS:
-        return False
-    if "install" in step.purposes and step.tool != "playwright":
-        # Adding a named package is the task's own work, and is done once.
-        operands = [word for word in step.arguments if not word.startswith("-")]
-        return not operands or bool({"-r", "-e", "--extra", "--group", "--filter"} & set(step.argv))
-    if step.tool == "cp":
-        return any(re.search(r"example|sample|template|\.dist$|\.env", word) for word in step.argv)
-    by_name = _PREPARING_WORDS.search(re.sub(r"[_:]", " ", f"{step.tool} {step.action}"))
-    return bool(step.purposes & _PREPARING or step.tool in _PREPARING_TOOLS or by_name)
+def _launch(call: Invocation) -> tuple[str, ...]:
+    """The words that name a call's job, without any filter for the package of the day."""
+    name, kept = list(call.name), list[str]()
+    while name:
+        word = name.pop(0)
+        if word.partition("=")[0] not in tools.PACKAGE_FILTERS or call.tool not in tools.RUNNERS:
+            kept.append(word)
+        elif "=" not in word:
+            del name[:1]
+    return (*kept, call.subcommand) if call.subcommand and not call.action else tuple(kept)
+
+
+def _steps(failure: Failure, call: Invocation, cure: list[Invocation]) -> Remedy | None:
+    shown = list(dict.fromkeys(map(_step_text, cure)))
+    if len(shown) > _MOST_STEPS or any(_is_outside(step.directory) for step in cure):
+        return None
+    # Whatever is missing from a fresh checkout, installing and building it is one lesson.
+    is_fresh_checkout = failure.lack == Lack.CODE and all(step.purposes & {"install", "build"} for step in cure)
+    cause = f"{cure[0].tool} install" if is_fresh_checkout else ""
+    # The strongest evidence words the lesson, and that should be one which shows every step.
+    strength = Strength.BORDERLINE if is_fresh_checkout and len(shown) == 1 else Strength.CLEAR
+    return Remedy(Change.STEP, _shown(_launch(call)), detail="\n".join(shown), strength=strength, cause=cause)
 
 
 def _step_text(step: Invocation) -> str:
     if step.tool == "export":
         return "export " + " ".join(map(_setting, step.argv[1:]))
-    if step.directory and not parsing.is_absolute(step.directory):
-        return f"cd {shlex.quote(step.directory)} && {_shown(step.argv)}"
-    return _shown(step.argv)
+    is_bare = steps.is_plain_install(step) and all(word.startswith("-") for word in step.arguments)
+    # Flags that choose what is installed matter; those of a package runner only say how.
+    text = _shown(_launch(step) if is_bare and step.tool in tools.PACKAGE_RUNNERS else step.argv)
+    return f"cd {shlex.quote(step.directory)} && {text}" if step.directory else text
 
 
-def _added_flags(failure: Failure, call: Invocation) -> Remedy | None:
-    if not any(word.startswith("--") and word not in failure.call.argv for word in call.argv):
+def _variables(failure: Failure, call: Invocation) -> Remedy | None:
+    added = [setting for setting in call.env if setting not in failure.call.env and steps.explains(setting, failure)]
+    if added:
+        return Remedy(Change.VARIABLE, _shown(_launch(call)), detail=" ".join(map(_setting, added)))
+    asked_for = [word for word in call.arguments if word not in failure.call.argv and failure.names(word)]
+    if asked_for and call.is_projects_own and not any(map(_OF_THE_DAY.search, asked_for)):
+        right, wrong = _shown((*_launch(call), *asked_for)), _shown(_launch(call))
+        return Remedy(Change.COMMAND, right, wrong, strength=Strength.BORDERLINE)
+    return None
+
+
+def _directory(failure: Failure, call: Invocation) -> Remedy | None:
+    if failure.kind not in (FailureKind.WRONG_DIRECTORY, FailureKind.MISSING_SCRIPT):
         return None
-    return Remedy(Change.COMMAND, _shown(call.argv), _shown(failure.call.argv), strength=Strength.FAINT)
+    # An agent that has strayed from the root learns nothing of the project by going back.
+    strength = Strength.CLEAR if call.directory else Strength.FAINT
+    return Remedy(Change.DIRECTORY, _shown(_launch(call)), detail=call.directory, strength=strength)
 
 
-def _other_command(failure: Failure, call: Invocation) -> Remedy | None:
+def _other_tool(failure: Failure, call: Invocation) -> Remedy | None:
+    right, wrong = _shown(_launch(call)), _shown(_launch(failure.call))
+    if failure.kind == FailureKind.RETIRED:
+        return Remedy(Change.COMMAND, right, wrong, strength=Strength.BORDERLINE)
+    return Remedy(Change.COMMAND, right, wrong, cause=call.tool) if call.argv[0] != failure.call.argv[0] else None
+
+
+def _other_launch(failure: Failure, call: Invocation) -> Remedy | None:
+    """Another script, another program, or the same program in its environment."""
     failed = failure.call
-    right, wrong = _essentials(call, failed, failure), _essentials(failed, call, failure)
-    gained, lost = [w for w in right if w not in wrong], [w for w in wrong if w not in right]
-    if right == wrong or (failure.kind == FailureKind.OTHER and _only_narrows(gained)):
-        return None
-    blamed = [word for word in lost if word.startswith("-") and word in failure.named_words]
-    if blamed and not gained:
-        return Remedy(Change.FLAG, _shown(call.name), detail=blamed[0].partition("=")[0])
-    is_typo = len(gained) == len(lost) == 1 and _is_typo(lost[0], gained[0])
+    is_wrapped = (call.tool, call.subcommand) == (failed.tool, failed.subcommand)
+    if failure.lack and not failure.lacks_its_program:
+        gains_an_environment = is_wrapped and call.name[-len(failed.name) :] == failed.name
+        if not (gains_an_environment or jobs.differs_by_a_launcher(call, failed) or call.is_projects_own):
+            return None
+    right, wrong = _launch(call), _launch(failed)
+    if jobs.differs_by_a_launcher(call, failed) and not is_wrapped:
+        right, wrong = _with_launcher(call, failed), _with_launcher(failed, call)
+    elif not (is_wrapped or call.is_projects_own or call.only_reads):
+        if any(map(_OF_THE_DAY.search, call.arguments)):
+            return None  # it did a part of the job, and what would do the whole is unknown
+        right = call.argv
+    if call.name != _launch(call)[: call.named_by] and failure.kind == FailureKind.MISSING_SCRIPT:
+        right = call.name  # only the filtered package may have the script
     is_of_machine = failure.kind == FailureKind.MISSING_TOOL and _is_stand_in(failed, call)
     if is_of_machine and right[1:] == wrong[1:]:
         right, wrong = right[:1], wrong[:1]
-    strength = Strength.FAINT if is_typo else Strength.CLEAR
-    if call.directory != failed.directory and call.directory and not parsing.is_absolute(call.directory):
-        # Where it happened to run is no part of a change of tool.
-        right = right if failure.kind == FailureKind.WRONG_TOOL else ("cd", call.directory, "&&", *right)
+    strength = Strength.FAINT if _is_typo(wrong[-1], right[-1]) else Strength.CLEAR
     return Remedy(Change.COMMAND, _shown(right), _shown(wrong), strength=strength, is_of_machine=is_of_machine)
 
 
-def _essentials(call: Invocation, other: Invocation, failure: Failure) -> tuple[str, ...]:
-    """The call without what belongs to the task: its operands, and the arguments that both calls end in."""
-    if failure.kind in (FailureKind.WRONG_TOOL, FailureKind.RETIRED) or (call.only_reads and call.tool != other.tool):
-        return call.name
-    rest, shared = list(call.arguments), list(other.arguments)
-    while rest and shared and rest[-1] == shared[-1] and not (len(rest) > 1 and rest[-2] not in other.argv):
-        del rest[-1], shared[-1]
-    kept: list[str] = []
-    for word in rest:
-        if not _TASK_OPERAND.search(word) or (word.isdigit() and kept and kept[-1] not in other.argv):
-            kept.append(word)
-        elif kept and kept[-1].startswith("-") and kept[-1] in other.argv:
-            kept.pop()
-    return (*call.name, *kept)
+def _with_launcher(call: Invocation, other: Invocation) -> tuple[str, ...]:
+    inner = min(call, other, key=lambda each: len(each.argv))
+    return (*call.argv[: -len(inner.argv)], *_launch(inner))
 
 
-def _only_narrows(gained: list[str]) -> bool:
-    """A run of fewer tests that passes has mended nothing."""
-    narrowing = {"-k", "-t", "-run", "--deselect", "--ignore", "--no-verify", "--force"}
-    return not gained or not narrowing.isdisjoint(gained)
+def _other_call(failure: Failure, call: Invocation) -> Remedy | None:
+    """The error has to name a word that the second call dropped, or one that it added."""
+    failed = failure.call
+    # The options of a project's scripts and checks are its own; a slip with any other tool could happen anywhere.
+    strength = Strength.CLEAR if call.is_projects_own else Strength.BORDERLINE if call.purposes else Strength.FAINT
+    if jobs.differs_by_a_launcher(call, failed):
+        right, wrong = _with_launcher(call, failed), _with_launcher(failed, call)
+        return Remedy(Change.COMMAND, _shown(right), _shown(wrong), strength=Strength.FAINT)
+    lost, gained = _own_words(failed, call), _own_words(call, failed)
+    blamed = [word for word in lost if failure.names(word) and not _OF_THE_DAY.search(word.partition("=")[0])]
+    if len(lost) == len(gained) == 1 and _is_typo(lost[0], gained[0]):
+        strength = Strength.FAINT
+    is_swapped = _launch(call) != _launch(failed)
+    if blamed and blamed[0].startswith("-") and not is_swapped and not (gained and call.is_projects_own):
+        flag = blamed[0].partition("=")[0]
+        # The everyday tools differ from one system to the next.
+        return Remedy(Change.FLAG, _shown(_launch(call)), detail=flag, strength=strength, is_of_machine=call.only_reads)
+    if call.only_reads or not (blamed or any(map(failure.names, gained))):
+        return None
+    right, wrong = (_with_options(each, words) for each, words in ((call, gained), (failed, blamed)))
+    return Remedy(Change.COMMAND, _shown(right), _shown(wrong), strength=strength) if right != wrong else None
+
+
+def _own_words(call: Invocation, other: Invocation) -> list[str]:
+    """Its subcommand and arguments, but for those that the other call has too."""
+    return [word for word in (*call.action.split(), *call.arguments) if word not in other.argv]
+
+
+def _with_options(call: Invocation, words: Sequence[str]) -> tuple[str, ...]:
+    """The call's name with these words. A value that is the day's own gives way to a placeholder."""
+    kept, before = list(_launch(call)), ""
+    for word in call.arguments:
+        if word in words and word not in kept:
+            flag, equals, value = word.partition("=") if word.startswith("-") else ("", "", word)
+            if not _OF_THE_DAY.search(value):
+                kept.append(word)
+            elif flag or (before.startswith("-") and before == kept[-1]):
+                kept.append(f"{flag}{equals}…")
+        before = word
+    return tuple(kept)
 
 
 def _is_typo(wrong: str, right: str) -> bool:
@@ -200,31 +244,3 @@ def _setting(assignment: str) -> str:
 def _shown(words: Sequence[str]) -> str:
     quoted = (shlex.quote(word) if re.search(r"[\s;|<>()'\"]", word) else word for word in words)
     return " ".join(quoted).replace("`", "'")
-
-
-_WHY_NOT = {
-    FailureKind.MISSING_SCRIPT: "which does not exist",
-    FailureKind.MISSING_TOOL: "which is not found",
-    FailureKind.WRONG_TOOL: "which this project does not support",
-    FailureKind.WRONG_CALL: "which is not a valid call",
-    FailureKind.RETIRED: "which no longer works",
-    FailureKind.MISSING_SETUP: "which lacks the set-up",
-}
-
-
-def word_recovery(failure: Failure, remedy: Remedy) -> str:
-    right, wrong, detail = remedy.right, remedy.wrong, remedy.detail
-    if remedy.change == Change.FLAG:
-        return f"Do not pass `{detail}` to `{right}`, which does not accept it."
-    if remedy.change == Change.DIRECTORY:
-        return f"Run `{right}` from `{detail}/`." if detail else f"Run `{right}` from the repository root."
-    if remedy.change == Change.VARIABLE:
-        return f"Set `{detail}` when running `{right}`."
-    if remedy.change == Change.STEP:
-        steps = " and then ".join(f"`{step}`" for step in detail.splitlines())
-        return f"Run {steps} before `{right}`."
-    if "permission denied" in failure.line.lower():
-        return f"Run `{right}`, not `{wrong}`, which is not executable."
-    if remedy.is_of_machine:
-        return f"Use `{right}`, not `{wrong}`, which is not installed on this machine."
-    return f"Run `{right}`, not `{wrong}`, {_WHY_NOT.get(failure.kind, 'which fails here')}."

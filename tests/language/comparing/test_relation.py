@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from curator.language.comparing.parsed_rule import gives_an_order, parse_rule, terms, topics
+from curator.language.comparing.parsed_rule import gives_an_order, only_describes, parse_rule, terms, topics
 from curator.language.comparing.relation import Relation, RuleIndex, covers, relate, similarity
 
 SAME = """
@@ -38,7 +38,6 @@ Instead of npm use pnpm | Instead of pnpm use npm
 Use npm. | Always use pnpm.
 Use tabs for indentation. | Indent with 4 spaces.
 Always squash commits. | Never squash commits.
-Use Node 20. | Use Node 22.
 Use jest for tests. | Use vitest for tests, not jest.
 Write comments in English. | Write comments in German.
 """
@@ -53,6 +52,16 @@ Use ruff for linting. | Use black for formatting.
 Run the tests. | Write the tests.
 Step 1 follows. | Step 2 follows.
 Never push to main. | Never force-push to main.
+Use Node 20. | Use Node 22.
+Follow PEP 8. | Follow PEP 257.
+Listen on port 80. | Listen on port 443.
+Put tests in `tests/`. | Put tests in `e2e/`.
+The UI must never import the core. | The core must never import the UI.
+The UI must never import the core. | The core must import the UI.
+The backend must never import the frontend. | Frontend code should not import backend code.
+Controllers call services. | Services call controllers.
+Models must not depend on views. | Views must not depend on models.
+Never let billing read orders. | Never let orders read billing.
 Use C# for tools. | Use C for tools.
 Never use std::io. | Never use std::fs.
 """
@@ -182,6 +191,15 @@ def test_terms_keep_the_form_that_stores_hold():
 
 def test_an_order_is_told_from_a_description():
     assert gives_an_order("Never edit `gen/`.") and not gives_an_order("`gen/` is generated.")
+    described = ["`make test` runs the suite.", "The API is served by Express.", "`bun test` - the unit tests"]
+    ordered = [
+        "Run `make test`.",
+        "For tests, use pytest.",
+        "Tests must be fast.",
+        "Squash before merging.",
+        "Usa pnpm.",
+    ]
+    assert all(map(only_describes, described)) and not any(map(only_describes, ordered))
 
 
 ODD = [

@@ -110,7 +110,7 @@ def found(*steps):
             "Run `bash run.sh`, not `./run.sh`, which is not executable.",
         ),
         (
-            [("make site", "halted"), ("make site", "halted"), "make site MODE=local"],
+            [("make site", "halted: no MODE given"), "make site MODE=local"],
             "Run `make site MODE=local`, not `make site`, which fails here.",
         ),
     ],
@@ -136,7 +136,7 @@ def test_a_recovery_is_worded_as_a_rule(steps, rule):
         [("pytest", "No module named 'lark'"), "pip install lark", "pytest"],
         [("git log --onelin", "fatal: unrecognized argument: --onelin"), "git log --oneline"],
         [("pytest --x", "unrecognized arguments: --x"), "pytest --help"],
-        [("make site", "halted"), "make site MODE=local"],
+        [("make site", "halted"), ("make site", "halted"), "make site MODE=local"],
         [("uv sync", "bash: uv: command not found"), "pip install uv", "uv sync"],
         [("pnpm install", "bash: pnpm: command not found"), "npm install -g pnpm@9", "pnpm install"],
         [("npm run deploy:staging", "Missing script: deploy:staging"), "npm run deploy:prod"],
@@ -163,3 +163,106 @@ def test_the_key_and_the_features_keep_their_stored_form():
     (signal,) = signals(("pytest", "pytest: command not found"), "uv run pytest")
     assert signal.key == "command\nuv pytest\n\n"
     assert list(signal.features) == ["missing_tool", "fix_command", "usage_error"]
+
+
+NO_DOCKER = "zsh: command not found: docker"
+NO_LINTER = "$ eslint .\nsh: eslint: command not found"
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        # Another job.
+        [("docker compose up -d", NO_DOCKER), "npm run dev"],
+        [("deployer push web -X", "error: unexpected argument '-X' found"), "deployer list web"],
+        [("npm run lint", "Missing script: lint"), "npm run lint:fix"],
+        [("npm run lint", "Missing script: lint"), "npx eslint src/cart.ts"],
+        [("npm run format", "Missing script: format"), "npm run fmt -- --write"],
+        [("npm run build:docs", "Missing script: build:docs"), "npm run clean:docs"],
+        # Not known to have worked.
+        [("docker ps", NO_DOCKER), "podman ps || true"],
+        [("docker ps", NO_DOCKER), "podman ps | tail -3"],
+        [("docker ps", NO_DOCKER), "podman ps; echo done"],
+        [("docker ps", NO_DOCKER), "podman ps && echo up || echo down"],
+        [("docker ps", NO_DOCKER), "ls || podman ps"],
+        [("docker ps", NO_DOCKER), "podman ps &"],
+        # A way round the project's script.
+        [("npm run lint", NO_LINTER), "npx eslint ."],
+        [("npm run lint", NO_LINTER), "./node_modules/.bin/eslint ."],
+        [("make test", "ModuleNotFoundError: No module named 'shop'"), "uv run pytest"],
+        [("npm test", "Cannot find module 'left-pad'"), "npm run test:unit"],
+        [("./check.sh", "./check.sh: line 3: ruff: command not found"), "uvx ruff check ."],
+        # The difference does not explain the error.
+        [("cd /srv && export A=1 && bin/go.sh", "sh: bin/go.sh: not found"), "export A=1 && bin/go.sh"],
+        [("npm ci && npm test", "Cannot find module 'x'"), "npm ci && npm test"],
+        [("pytest", "Connection refused"), "uv sync", "pytest"],
+        [("pytest", "No module named 'lark'"), "docker compose up -d", "pytest"],
+        [("pytest", "No module named 'lark'"), "CI=1 pytest"],
+        [("pytest", "No module named 'lark'"), "pytest tests/test_other.py"],
+        [("pytest", "No module named 'lark'"), "pip install lark", "make build", "pytest"],
+        [("npm test", "Missing script: test"), "cd web && npm run test:unit"],
+        [("./t.sh -a -b", "unknown option -b"), "./t.sh -b"],
+    ],
+)
+def test_nothing_is_made_of_a_recovery_that_would_be_false(steps):
+    """Not even a faint signal, which a repeat would queue."""
+    assert signals(*steps) == []
+
+
+@pytest.mark.parametrize(
+    ("steps", "rule"),
+    [
+        (
+            [("pytest -k cart tests/a.py", "pytest: command not found"), "uv run pytest -k cart tests/a.py -x"],
+            "Run `uv run pytest`, not `pytest`, which is not found.",
+        ),
+        (
+            [("pnpm --filter cart test", "Cannot find module 'x'"), "pnpm i --silent", "pnpm --filter cart test"],
+            "Run `pnpm i` before `pnpm test`.",
+        ),
+        (
+            [("./t.sh --only a/b.py 7", "unknown option --only"), "./t.sh --file a/b.py 7"],
+            "Run `./t.sh --file`, not `./t.sh --only`, which is not a valid call.",
+        ),
+        (
+            [("npm run gen:schema", "Missing script: gen:schema"), "npm run dump:schema -- out/today.json"],
+            "Run `npm run dump:schema`, not `npm run gen:schema`, which does not exist.",
+        ),
+        (
+            [
+                ("cd .claude/worktrees/x && npm test", "sh: jest: not found"),
+                "cd .claude/worktrees/x && npm ci && npm test",
+            ],
+            "Run `npm ci` before `npm test`.",
+        ),
+        (
+            [("docker ps", NO_DOCKER), "set -o pipefail; podman ps | tail -3"],
+            "Use `podman`, not `docker`, which is not installed on this machine.",
+        ),
+    ],
+)
+def test_the_wording_leaves_out_the_arguments_of_the_day(steps, rule):
+    assert found(*steps) == [rule]
+
+
+def session(failed, error, *worked):
+    return [{"say": "Carry on."}, {"run": failed, "exit": 1, "out": error}, *({"run": each} for each in worked)]
+
+
+def test_failures_for_want_of_an_install_are_one_lesson_in_its_fullest_wording(lab):
+    lab.load(
+        session("bun run lint", NO_LINTER, "bun install", "bun run lint"),
+        session("bun test a.ts", "Cannot find module '@shop/core'", "bun install", "bun run build", "bun test a.ts"),
+        session("bun run --filter web test", "Cannot find package 'zod'", "bun i", "bun run --filter web test"),
+    )
+    (proposal,) = lab.json("list")
+    assert proposal["text"] == "Run `bun install` and then `bun run build` before `bun test`."
+    assert len(proposal["sessions"]) == 3
+
+
+def test_a_slip_waits_for_a_second_session_and_a_missing_script_does_not(lab):
+    lab.load(session("gh pr diff 7 --stat", "unknown flag: --stat", "gh pr diff 7 --name-only"))
+    lab.load(session("npm test", "Missing script: test", "npm run test:unit"))
+    assert lab.texts() == ["Run `npm run test:unit`, not `npm test`, which does not exist."]
+    lab.load(session("gh pr diff 9 --stat", "unknown flag: --stat", "gh pr diff 9"))
+    assert "Do not pass `--stat` to `gh pr diff`, which does not accept it." in lab.texts()
