@@ -17,24 +17,21 @@ from pathlib import Path
 from curator.base.records import Strength
 from curator.scoring.logistic import sigmoid
 from curator.signals.instructions.detector import explain
-from curator.signals.instructions.model import WEIGHTS_FILE, Model, read_model
+from curator.signals.instructions.model import WEIGHTS_FILE, Model, may_be_clear, read_model
+from curator.signals.kinds import FRAGMENT
 
 PRIORS_FILE = Path(__file__).with_name("detector_priors.toml")
 EXAMPLES_FILE = Path(__file__).with_name("detector_examples.jsonl")
 GROUPS = ("durable", "random", "enriched")
-# The greatest share of each kind of other prompt that may reach a strength.
-LIMITS = {
-    Strength.BORDERLINE: {"random": 0.02, "enriched": 0.15},
-    Strength.CLEAR: {"random": 0.005, "enriched": 0.05},
-}
-MARGIN = 0.6  # of each limit is spent, since new sources bring more false alarms than the fitted ones
+# The greatest share of randomly drawn other prompts that may reach a strength.
+LIMITS = {Strength.BORDERLINE: 0.006, Strength.CLEAR: 0.0015}
+MARGIN = 0.75  # of each limit is spent, since new sources bring more false alarms than the fitted ones
 BASE_RATE = 0.018
 EXAMPLE_WEIGHT = 0.3  # written examples are tidier than real prompts, and must not outvote them
 PULL = 3.0
 FOLDS = 5
 STEPS = 200
-FAINT_GAP = 1.2
-CLEAR_GAP = 1.1  # at least; a few hundred rows cannot place a threshold for one false alarm in two hundred
+FAINT_GAP = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +56,8 @@ def read_rows(path: Path, weight: float = 1.0) -> list[Row]:
         except (ValueError, KeyError, TypeError) as error:
             raise SystemExit(f"{path}:{number}: expected JSON with text, label and source ({error!r})") from error
         group = "durable" if label == "durable" else "enriched" if record.get("stratum") == "enriched" else "random"
-        clauses = [frozenset(v.features) for v in verdicts if v.features and "no_object" not in v.features]
+        readable = [v for v in verdicts if not (v.signal and FRAGMENT in v.signal.features)]
+        clauses = [frozenset(v.features) for v in readable if v.features and "no_object" not in v.features]
         rows.append(Row(text, group, source, record.get("lang", "en"), weight, tuple(clauses)))
     return rows
 
@@ -98,28 +96,21 @@ def fit_weights(rows: Sequence[Row], priors: Mapping[str, float]) -> dict[str, f
 
 
 def fit_thresholds(rows: Sequence[Row], weights: Mapping[str, float]) -> dict[Strength, float]:
-    """The lowest thresholds that keep within the limits, on the real prompts and on the examples alike."""
-    others: defaultdict[tuple[str, float], list[float]] = defaultdict(list)
-    for row in rows:
-        if row.group != "durable":
-            others[row.group, row.weight].append(max(best_clause(row.clauses, weights)[0], -10.0))
+    """The lowest thresholds that keep within the limits. Only real prompts show how common a false alarm is."""
+    others = [row for row in rows if row.weight == 1 and row.group != "durable"]
+    drawn = [row for row in others if row.group == "random"] or others
     found = {}
-    for strength, limits in LIMITS.items():
-        passed = [
-            sorted(scores, reverse=True)[int(MARGIN * limits[group] * len(scores))]
-            for (group, _), scores in others.items()
-        ]
-        found[strength] = round(max(passed) + 0.05, 2)
+    for strength, limit in LIMITS.items():
+        eligible = ([each for each in row.clauses if strength < Strength.CLEAR or may_be_clear(each)] for row in drawn)
+        scores = sorted((max(best_clause(clauses, weights)[0], -10.0) for clauses in eligible), reverse=True)
+        found[strength] = round(scores[int(MARGIN * limit * len(scores))] + 0.05, 2)
     return found
 
 
 def fitted(rows: Sequence[Row]) -> Model:
     weights = fit_weights(rows, read_model(PRIORS_FILE).weights)
     found = fit_thresholds(rows, weights)
-    queue = found[Strength.BORDERLINE]
-    clear = round(max(found[Strength.CLEAR], queue + CLEAR_GAP), 2)
-    faint = round(queue - FAINT_GAP, 2)
-    return Model(weights, {Strength.FAINT: faint, Strength.BORDERLINE: queue, Strength.CLEAR: clear})
+    return Model(weights, {Strength.FAINT: round(found[Strength.BORDERLINE] - FAINT_GAP, 2), **found})
 
 
 def judged(rows: Iterable[Row], model: Model) -> list[tuple[Row, int]]:
@@ -142,7 +133,7 @@ def report(name: str, results: Sequence[tuple[Row, int]]) -> None:
     for tier, strength in (("queue", Strength.BORDERLINE), ("high-signal", Strength.CLEAR)):
         hits = Counter(row.group for row, reached in results if reached >= strength)
         shares = {group: hits[group] / totals[group] for group in GROUPS if totals[group]}
-        cells = [f"{shares[g]:.1%} ({hits[g]}/{totals[g]})" if g in shares else "-" for g in GROUPS]
+        cells = [f"{shares[g]:.2%} ({hits[g]}/{totals[g]})" if g in shares else "-" for g in GROUPS]
         true = BASE_RATE * shares.get("durable", 0.0)
         precision = f"{true / (true + (1 - BASE_RATE) * shares['random']):.0%}" if shares.get("random") else "-"
         print(f"| {name} | {tier} | {' | '.join(cells)} | {precision} |")
@@ -158,7 +149,7 @@ def write_weights(model: Model, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="labelled prompts, as JSON lines")
+    parser.add_argument("files", nargs="+", type=Path, help="labelled prompts, as JSON lines")
     parser.add_argument("--seed", default="curator-1", help="orders the sources into folds")
     parser.add_argument(
         "--hold-out", action="store_true", help="fit without a third of the sources, and measure on them"
@@ -167,9 +158,10 @@ def main() -> None:
         "--write", nargs="?", type=Path, const=WEIGHTS_FILE, help="save the weights, by default in place"
     )
     options = parser.parse_args()
-    if not options.file.is_file():
-        parser.error(f"{options.file} is not a file")
-    everything, examples = read_rows(options.file), read_rows(EXAMPLES_FILE, EXAMPLE_WEIGHT)
+    for missing in (path for path in options.files if not path.is_file()):
+        parser.error(f"{missing} is not a file")
+    everything = [row for path in options.files for row in read_rows(path)]
+    examples = read_rows(EXAMPLES_FILE, EXAMPLE_WEIGHT)
     sources = shuffled_sources(everything, options.seed)
     held = set(sources[: round(len(sources) / 3)] if options.hold_out else ())
     rows = [row for row in everything if row.source not in held]

@@ -15,6 +15,8 @@ class EventKind(StrEnum):
     # The agent's prose. A reader gives these two only when asked, and they are never stored.
     REPLY = "reply"
     NOTE = "note"
+    # A note in the host's own memory. A reader always gives it, and only its lesson is stored.
+    MEMO = "memo"
 
 
 # Marks say how an event came about.
@@ -41,6 +43,8 @@ class Event:
     | skill      | the skill's name              |                                    |
     | reply      | what the agent told the user  |                                    |
     | note       | a page's path; none if memory | the text that the agent added      |
+    | memo       | the note's name; none if it   | the note, as Markdown              |
+    |            | is a list of several          |                                    |
 
     Readers give an edit's path and `cwd` as the host recorded them. Once stored, both are relative to the
     checkout, with forward slashes, unless they lie outside it; an empty `cwd` is the root, or unknown.

@@ -10,11 +10,16 @@ _IMAGE_USERS = frozenset({"node", "app", "appuser", "nonroot", "runner", "circle
 
 def without_machine_paths(text: str, checkout: str) -> str:
     """Paths in the checkout become relative to it, and those in a home folder start with `~`."""
+    text = _from_the_checkout(text, checkout)
+    return _HOME.sub(lambda home: home[0] if _is_a_containers(home[0], text, checkout) else "~", text)
+
+
+def _from_the_checkout(text: str, checkout: str) -> str:
     if len(checkout) > 1 and checkout in text:
         start = rf"(?<![\w./~-]){re.escape(checkout)}"
         text = re.sub(start + r"[/\\](?=[\w.@*])", "", text)
         text = re.sub(start + r"[/\\]?(?![\w-])", ".", text)
-    return _HOME.sub(lambda home: home[0] if _is_a_containers(home[0], text, checkout) else "~", text)
+    return text
 
 
 def _is_a_containers(home: str, text: str, checkout: str) -> bool:
@@ -27,3 +32,17 @@ def _is_a_containers(home: str, text: str, checkout: str) -> bool:
 @lru_cache(maxsize=1)  # it is asked once for each path in the same text
 def _talks_of_containers(text: str) -> bool:
     return bool(re.search(r"docker|container|podman|\b(?:image|mount|volume)", text, re.IGNORECASE))
+
+
+_OWN_PLACE = re.compile(r"(?<![\w/])(?:~|\$HOME|%USERPROFILE%)[/\\](?:(?!\.)|\S*[/\\](?:s?bin|shims)\b)")
+_IMPORT_ALIAS = re.compile(r"\b(?:import|alias)", re.IGNORECASE)
+
+
+def names_a_home(text: str, checkout: str) -> bool:
+    """Whether a rule holds only for the owner of some home folder.
+
+    A program's own files under `~/.name` are in the same place for everyone, and `~/` in an import is no folder.
+    """
+    inside = _from_the_checkout(text, checkout)
+    is_spelled_out = any(not _is_a_containers(home[0], inside, checkout) for home in _HOME.finditer(inside))
+    return is_spelled_out or bool(_OWN_PLACE.search(inside) and not _IMPORT_ALIAS.search(inside))

@@ -298,7 +298,9 @@ class Proposal:
     drafted: float = 0.0
     # It was found offline, and the drafter has read all its evidence without taking it up.
     dropped: bool = False
-    # A person has changed its wording, its place or its audience.
+    # When curator last had news of it, which an import makes much later than `last_seen`.
+    arrived: float = 0.0
+    # A person has changed its wording, its place or its audience, or queued it after it was passed over.
     touched: bool = False
     id: str = ""
 

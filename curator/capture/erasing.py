@@ -11,6 +11,7 @@ from curator.capture import remnants
 from curator.memory import failure_patterns
 from curator.proposals import lifecycle, rescoring
 from curator.review import writing
+from curator.signals.kinds import NOTE_KEY
 from curator.store import decisions, events, evidence, learnings, projects, proposals, sessions
 from curator.store.database import Store
 from curator.workspace import Workspace
@@ -30,6 +31,8 @@ def erase_session(workspace: Workspace, session: Session) -> Left:
     with store.transaction():
         _split_merges(workspace, session)
         held = proposals.of_session(store, session.id)
+        for each in held:
+            _keep_note_out(workspace, each)
         remove_session(workspace, session)
         for before in held:
             if proposal := proposals.get(store, before.id):
@@ -78,9 +81,16 @@ def _erase_events_behind(store: Store, item: Evidence) -> None:
 
 def _remove_with_learnings(workspace: Workspace, proposal: Proposal) -> None:
     for member in proposals.with_parts(workspace.store, proposal):
+        _keep_note_out(workspace, member)
         for learning in learnings.of_proposal(workspace.store, member.id):
             learnings.remove(workspace.store, learning)
     lifecycle.remove(workspace, proposal)
+
+
+def _keep_note_out(workspace: Workspace, proposal: Proposal) -> None:
+    """It stays in the host's memory, from where the next import would bring it back."""
+    if proposal.key.startswith(NOTE_KEY):
+        project_flags.exclude("note", workspace.project.root, proposal.key)
 
 
 def _split_merges(workspace: Workspace, session: Session) -> None:

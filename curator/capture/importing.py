@@ -59,6 +59,9 @@ class Importer:
         self._pauses = pauses
         self.workspace, self.store, self.summary = workspace, workspace.store, Summary()
         self._workspaces = {workspace.project.root: workspace}
+        # The checkouts whose history is being imported. Empty where the user named the files.
+        self._roots: set[Path] = set()
+        self._since = 0.0
         self._owners: dict[str, str | None] = {}
         self._has_records = bool(sessions.starting_with(self.store, hook_pack.ID_PREFIX, limit=1))
 
@@ -73,6 +76,7 @@ class Importer:
             owner = self._owner_of(folder)
             return owner == str(project) or (owner is None and any(Path(folder).is_relative_to(root) for root in roots))
 
+        self._roots, self._since = roots, since
         everything = (Source(path, host, folder) for host in all_hosts() for path, folder in host.history())
         found = [source for source in everything if source.folder and is_ours(source.folder)]
         records = [Source(path, root=root) for root in sorted(roots) for path in gate.matching(root, hook_pack.RECORDS)]
@@ -86,9 +90,21 @@ class Importer:
                 for source in group:
                     self._import(source)
             progress(len(group))
+        self._import_notes(sources)
         lifecycle.follow_guidance(self.workspace)
         self.summary.proposals = max(0, sum(proposals.pending_counts(self.store).values()) - pending)
         return self.summary
+
+    def _import_notes(self, sources: Sequence[Source]) -> None:
+        known = (sessions.with_transcript(self.store, _storable(source.path)) for source in sources)
+        ours = [each for each in known if each and each.project == self.workspace.project.id]
+        for host in all_hosts():
+            kept = host.memory(self._roots, {Path(each.transcript) for each in ours if each.host == host.name})
+            wanted = [(path, memo) for path, memo in kept if memo.time >= self._since]
+            if wanted := [each for each in wanted if not project_flags.is_within(self._pauses, each[1].time)]:
+                from curator.capture import notes  # slow to load
+
+                notes.take_from_files(self.workspace, host, wanted)
 
     def _import(self, source: Source) -> None:
         version = transcripts.file_version(source.path)

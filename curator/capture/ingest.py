@@ -59,6 +59,18 @@ def store_call(workspace: Workspace, note: Note) -> None:
             store_stand_in(workspace, session, call.prompt, call.time)
         elif note.is_written:
             drop_stand_ins(workspace, session, call.time)
+    if call.event in (HookEvent.STOP, HookEvent.END):
+        _read_edited_notes(workspace, host, session)
+
+
+def _read_edited_notes(workspace: Workspace, host: Host, session: Session) -> None:
+    """Only those that this session wrote to. The others wait for the user to ask for an import."""
+    edited = {Path(name) for name in session.files if name.endswith(".md") and Path(name).is_absolute()}
+    if edited and not session.is_drafting:
+        from curator.capture import notes
+
+        kept = host.memory([workspace.project.path], [Path(session.transcript)])
+        notes.take_from_files(workspace, host, [(path, memo) for path, memo in kept if path in edited and memo.text])
 
 
 def session_for(workspace: Workspace, host: str, info: SessionInfo) -> Session:
@@ -113,7 +125,13 @@ def store_batch(
         recorded = [event for event in batch.events if not project_flags.is_within(pauses, event.time)]
         for event in recorded:
             relativise(event, info.cwd or session.checkout, session.checkout)
-        store_events(workspace, session, project_flags.without_excluded(session.native_id, recorded))
+        recorded = project_flags.without_excluded(session.native_id, recorded)
+        store_events(workspace, session, [event for event in recorded if event.kind != EventKind.MEMO])
+        for memo in recorded:
+            if memo.kind == EventKind.MEMO and not session.is_drafting:
+                from curator.capture import notes  # slow to load, and few turns write one
+
+                notes.take_from_transcript(workspace, session, memo)
     return session
 
 

@@ -132,6 +132,8 @@ def print_proposal(scope: Scope, proposal: Proposal, as_json: bool) -> None:
     if card.plan:
         say("")
         print_diff(card.plan.diff)
+        if card.plan.related:
+            say(card.plan.related_note)
     for warning in card.warnings:
         warn(f"Warning: {warning}")
 
@@ -143,5 +145,7 @@ def print_written(workspace: Workspace, decision: Decision, plan: Plan, as_json:
         print_diff(plan.diff)
     for warning in plan.warnings:
         warn(f"Warning: {warning}")
+    if plan.related:
+        warn(plan.related_note)
     place = workspace.describe(plan.target)
     warn(f"{decision.action.capitalize()} {decision.proposal} into {place}. `curator undo` takes it back.")

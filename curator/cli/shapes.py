@@ -8,12 +8,13 @@ from curator.base.events import Event
 from curator.base.records import Decision, Evidence, Learning, SessionSummary, Tier
 from curator.reports.evaluation import score_json
 from curator.review.cards import Card
+from curator.review.passing_over import explanation
 
 _MOST_EVIDENCE = 20
 
 
 def proposal(card: Card) -> dict[str, Any]:
-    own, plan = card.proposal, card.plan
+    own, plan, related = card.proposal, card.plan, card.related
     return {
         "id": own.id,
         "kind": own.kind,
@@ -35,7 +36,12 @@ def proposal(card: Card) -> dict[str, Any]:
         "confidence": own.confidence,
         "warnings": card.warnings,
         "supersedes": [older.shown_text for older in card.supersedes],
+        "related": related and {"file": related.target, "line": related.line, "text": related.text},
     }
+
+
+def passed_over(card: Card, reason: str) -> dict[str, Any]:
+    return proposal(card) | {"reason": reason, "explanation": explanation(card.workspace, card.proposal)}
 
 
 def _evidence(item: Evidence, where: SessionSummary) -> dict[str, Any]:

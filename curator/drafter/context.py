@@ -10,6 +10,7 @@ from curator.drafter.guidance_excerpts import GuidanceExcerpts
 from curator.drafter.relevance import most_relevant, words_in
 from curator.proposals import rescoring
 from curator.redaction.redact import redact
+from curator.signals.kinds import is_a_note
 from curator.store import decisions, proposals
 from curator.workspace import Workspace
 
@@ -32,7 +33,8 @@ class Context:
     def __init__(self, workspace: Workspace, room: int, only_pending: Collection[str] | None = None) -> None:
         store, project = workspace.store, workspace.project.id
         self._guidance = GuidanceExcerpts(workspace.guidance)
-        lessons = [each for each in proposals.with_status(store, project, Status.PENDING) if each.kind != CLEANUP]
+        waiting = proposals.with_status(store, project, Status.PENDING)
+        lessons = [each for each in waiting if _may_be_shown(workspace, each)]
         self.pending = [each for each in lessons if only_pending is None or each.id in only_pending]
         self._pending_lines = [_pending_line(workspace, each) for each in self.pending]
         self._decided = _newest_within(list(_decision_lines(workspace)), int(room * _DECISIONS_SHARE))
@@ -56,6 +58,11 @@ def quoted(text: str) -> str:
     return json.dumps(one_line(redact(text), _RULE_CHARS), ensure_ascii=False)
 
 
+def _may_be_shown(workspace: Workspace, proposal: Proposal) -> bool:
+    """An agent's note is its prose, which is sent only with the user's consent."""
+    return proposal.kind != CLEANUP and (workspace.config.reads_prose or not is_a_note(proposal))
+
+
 def _pending_line(workspace: Workspace, proposal: Proposal) -> str:
     return f"{proposal.id}{_UNCHECKED * rescoring.is_offline(workspace.store, proposal)}: {quoted(proposal.shown_text)}"
 
@@ -65,7 +72,7 @@ def _decision_lines(workspace: Workspace) -> Iterator[str]:
     latest = decisions.active(workspace.store, workspace.project.id, 4 * _DECISIONS_SHOWN)
     made = [each for each in latest if not each.automatic and not each.is_combination]
     lessons = proposals.several(workspace.store, [each.proposal for each in made])
-    for decision in [each for each in made if lessons[each.proposal].kind != CLEANUP][:_DECISIONS_SHOWN]:
+    for decision in [each for each in made if _may_be_shown(workspace, lessons[each.proposal])][:_DECISIONS_SHOWN]:
         yield _decision_line(decision, lessons[decision.proposal])
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from curator.base import clock
-from curator.base.machine_paths import without_machine_paths
-from curator.base.records import Author, Confidence, Edit, Evidence, Proposal, Status
+from curator.base.machine_paths import names_a_home, without_machine_paths
+from curator.base.records import Audience, Author, Confidence, Edit, Evidence, Proposal, Status
 from curator.base.state_files import digest
 from curator.conversations import quotes
 from curator.drafter import placing, quoting
@@ -60,6 +60,8 @@ class Proposer:
     def worded(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal:
         """The lesson as a proposal of its own. Nothing is stored."""
         workspace = self.workspace
+        if lesson.audience == Audience.TEAM and names_a_home(lesson.text, str(workspace.root)):
+            lesson = lesson._replace(audience=Audience.MACHINE)
         lesson = lesson._replace(text=without_machine_paths(lesson.text, str(workspace.root)))
         place = placing.place_of(workspace.guidance, lesson)
         text = lesson.text if place.replaces else placing.as_an_addition(lesson)
@@ -152,7 +154,10 @@ def _is_the_same_moment(earlier: Evidence, item: Evidence) -> bool:
         excerpts = " ".join(excerpt["text"] for excerpt in item.exchange)
         return earlier.event_key == item.event_key or quotes.holds(excerpts, earlier.before)
     is_same_line = earlier.event_key == item.event_key and (earlier.kind == INSTRUCTION.name or bool(earlier.exchange))
-    return is_same_line and (quotes.holds(earlier.quote, item.quote) or quotes.holds(item.quote, earlier.quote))
+    is_same_note = earlier.event_key == item.event_key and earlier.kind == DISCOVERY.name and not earlier.exchange
+    return is_same_note or (
+        is_same_line and (quotes.holds(earlier.quote, item.quote) or quotes.holds(item.quote, earlier.quote))
+    )
 
 
 def _names_not_in(source: str, text: str) -> Iterator[str]:

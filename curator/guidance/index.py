@@ -16,11 +16,9 @@ from curator.config.load import Config
 from curator.guidance import discovery, headings, references
 from curator.hosts.base import Host, Loading
 from curator.hosts.registry import all_hosts, is_installed
-from curator.language.comparing.parsed_rule import terms
-from curator.language.comparing.relation import SIMILAR_FROM, Relation, RuleIndex, covers, relate, similarity
+from curator.language.comparing.relation import Relation, RuleIndex, covers, kinship, relate, similarity
 from curator.language.mentions import recommended
 from curator.language.sentences import sentences
-from curator.language.similarity import overlap
 from curator.markdown import inline, links
 from curator.markdown.blocks import CODE, Block
 from curator.markdown.document import Document, Source
@@ -156,8 +154,8 @@ class Guidance:
 
     def relatives(self, text: str) -> list[Rule]:
         """The rules that share much of what `text` is about, the closest first."""
-        scored = [(overlap(terms(rule.meaning), terms(text)), rule) for rule in self._near(text)]
-        return [rule for share, rule in sorted(scored, key=lambda pair: -pair[0]) if share >= SIMILAR_FROM]
+        scored = [(kinship(rule.meaning, text), rule) for rule in self._near(text)]
+        return [rule for share, rule in sorted(scored, key=lambda pair: -pair[0]) if share]
 
     def recommending(self, command: str) -> Rule | None:
         """A rule, or a line of a code block, that tells agents to run `command`."""

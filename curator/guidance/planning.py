@@ -56,6 +56,11 @@ class Plan:
     # No existing line is changed or removed.
     only_adds: bool = False
 
+    @property
+    def related_note(self) -> str:
+        rule = self.related
+        return f"Related, and stays ({rule.target}:{rule.line}): {one_line(rule.text, 200)}" if rule else ""
+
 
 class _Edits:
     """The documents that one plan changes."""

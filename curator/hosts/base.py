@@ -1,12 +1,13 @@
 """What curator needs from an agent CLI."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from curator.base.asking import Answer, Question
+from curator.base.events import Event
 from curator.base.files import FileChange
 from curator.hosts.reading import Reader
 
@@ -137,6 +138,10 @@ class Transcripts(Identity, Protocol):
 
     def history(self) -> Iterator[tuple[Path, str]]:
         """Each main-session transcript that the host keeps, with the folder in which it was recorded."""
+
+    def memory(self, roots: Iterable[Path], transcripts: Iterable[Path]) -> Iterator[tuple[Path, Event]]:
+        """Each note that the agent keeps for these checkouts or beside these transcripts, with its file."""
+        return iter(())
 
 
 class GuidanceLoading(Identity, Protocol):

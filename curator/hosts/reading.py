@@ -6,7 +6,7 @@ from typing import Any
 
 from curator.base import clock
 from curator.base.events import ANSWER, SHELL, STEERING, SUBAGENT, Event, EventKind
-from curator.base.limits import COMMAND_CHARS, OUTPUT_CHARS, PROSE_CHARS
+from curator.base.limits import COMMAND_CHARS, MEMO_CHARS, OUTPUT_CHARS, PROSE_CHARS
 from curator.base.state_files import digest
 from curator.base.text import plain
 from curator.hosts.machine_text import DRAFT_OPENING, human_text
@@ -48,6 +48,7 @@ class Reader:
         self.info, self.state, self.with_prose = info, state, with_prose
         # What each open call would write, as a path and its text. Not in `state`, which is stored.
         self._notes: dict[str, list[tuple[str, str]]] = {}
+        self._memos: dict[str, list[tuple[str, str]]] = {}
         self.events: list[Event] = []
         # Each open call's kind, text and folder; then, if it runs in the background, the host's id for its process.
         self.calls: dict[str, list[Any]] = state.setdefault("calls", {})
@@ -112,9 +113,12 @@ class Reader:
     def will_write(self, key: str, path: Any, new: Any, old: Any = "") -> None:
         """The text that an open call puts into a page or, given no path, into the host's memory."""
         if self.with_prose and isinstance(new, str) and (path == "" or name(path).lower().endswith(_PAGES)):
-            known = set(old.splitlines()) if isinstance(old, str) else set()
-            added = "\n".join(line for line in new.splitlines() if line not in known)
-            self._notes.setdefault(key, []).append((name(path), added))
+            self._notes.setdefault(key, []).append((name(path), _added(new, old)))
+
+    def will_remember(self, key: str, note: str, new: Any, old: Any = "") -> None:
+        """The note that an open call puts into the host's memory. With no name, it is more lines of a list."""
+        if isinstance(new, str) and not self.with_prose:
+            self._memos.setdefault(key, []).append((note, _added(new, old)))
 
     def open_patch(self, key: str, patch: str) -> None:
         """An edit in the format of `apply_patch`."""
@@ -144,6 +148,8 @@ class Reader:
         for number, (path, added) in enumerate(self._notes.pop(key, ())):
             note = clean(added, PROSE_CHARS, keep_end=True)
             self.emit(EventKind.NOTE, f"{key}#note{number}", clean(path, _NAME_CHARS), output=note)
+        for number, (memo, added) in enumerate(self._memos.pop(key, ())):
+            self.emit(EventKind.MEMO, f"{key}#note{number}", clean(memo, _NAME_CHARS), output=clean(added, MEMO_CHARS))
         if kind in ("edit", "skill"):
             for number, line in enumerate(text.splitlines()):
                 self.emit(EventKind(kind), f"{key}#{number}" if number else key, line)
@@ -195,6 +201,11 @@ def text_of(content: Any) -> str:
     if isinstance(content, list):
         return "\n".join(part if isinstance(part, str) else part.get("text") or "" for part in content).strip()
     return content if isinstance(content, str) else ""
+
+
+def _added(new: str, old: Any) -> str:
+    known = set(old.splitlines()) if isinstance(old, str) else set()
+    return "\n".join(line for line in new.splitlines() if line not in known)
 
 
 def added_lines(diff: str) -> str:

@@ -10,12 +10,20 @@ from curator.markdown.inline import CODE_SPAN
 
 # Scripts that put spaces between words. Each letter of any other script is a token of its own.
 _LETTER = r"[0-9A-Za-z_\u00c0-\u1fff]"
+# Routers and globs put brackets, stars and signs into paths: `app/[id]/page.tsx`, `gen/**/*.ts`, `C:\tools\a.exe`.
+_SEGMENT = r"(?:[A-Za-z0-9_@$+*~-]|\.(?=[\w*/\\\[{])|\[{1,2}[\w.-]++\]{1,2}|\([\w.-]++\)|\{[\w.,-]++\})"
+_ODD_PATH = (
+    r"(?<![\w/\\.\])}*$+@~-])(?=[!-~]{0,200}?(?:[/\\][\[({*$+]|[\]}][/\\]|(?<![A-Za-z])[A-Za-z]:\\))"
+    rf"(?:[A-Za-z]:)?{_SEGMENT}{{0,200}}+(?:[/\\]{_SEGMENT}{{0,200}}+){{1,40}}+"
+    r"|(?<!\S)(?=[!-~]{0,100}?[\]>}#&*])(?![#&'\"])[!#-'*+\--9<-_a-~]{1,100}\.[a-z]{1,8}(?![\w\]>/])"
+)
 _TOKEN = re.compile(
     rf"(?P<code>(?=`++[^`\n]++`)(?:{CODE_SPAN.pattern}))"  # within one line, or a stray backtick would hide much
     r"|(?P<quote>\"[^\"\n]{1,300}\"|[“„][^“”\n]{1,300}[”“]|「[^「」\n]{1,300}」|«[^«»\n]{1,300}»)"
     r"|(?P<secret>\[REDACTED\])"
     r"|(?P<url>https?://[!-~]*[\w/])"
     r"|(?P<word>(?:[cdjlmnstCDJLMNST]|[qQ]u)['’](?=[aeiouyhéèêàA-Z])"
+    rf"|{_ODD_PATH}"
     rf"|(?:[@$/]|~/\.?|@?\.{{1,2}}/|@?\.|--?|\*\.)?{_LETTER}+(?:(?:[./\\'’´:=+-]|/[.@])(?:{_LETTER}+|\[REDACTED\]))*"
     r"(?:/\*{0,2}|\+\+)?"
     rf"|{INNER_DOT}(?![,)]))"
@@ -78,6 +86,6 @@ def _classify(word: str) -> tuple[TokenKind, str]:
 def _is_path(word: str) -> bool:
     if "=" in word:
         return False
-    if "/" in word and (word.endswith(("/", "*")) or _FOLDER.match(word)):
+    if word[1:3] == ":\\" or ("/" in word and (word.endswith(("/", "*", "]", ")", "}")) or _FOLDER.match(word))):
         return True
     return bool(_FILE_NAME.search(word)) and not _NOT_FILE_NAME.fullmatch(word)

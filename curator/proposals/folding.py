@@ -6,7 +6,7 @@ from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Evidence, Proposal, Session, Status
 from curator.language.comparing.relation import Relation, relate
 from curator.proposals import lifecycle, precedence
-from curator.signals.kinds import Signal, rule_for
+from curator.signals.kinds import Signal, audience_for, rule_for
 from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
 
@@ -39,7 +39,7 @@ def fold_signal(workspace: Workspace, session: Session, signal: Signal, origin: 
         error=without_machine_paths(signal.error, session.checkout),
         features=signal.features,
         paths=list(signal.paths),
-        audience=signal.audience,
+        audience=audience_for(signal, session.checkout),
     )
     if not rule or evidence.is_copy(workspace.store, session.project, item, session.may_replay):
         return None

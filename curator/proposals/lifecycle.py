@@ -40,6 +40,7 @@ _INDEXED_BY = "version of the terms"
 
 
 def add(workspace: Workspace, proposal: Proposal, item: Evidence | None = None) -> None:
+    proposal.arrived = clock.now()
     proposal_writes.add(workspace.store, proposal)
     if item:
         attach(workspace, proposal, item)
@@ -74,6 +75,7 @@ def attach(workspace: Workspace, proposal: Proposal, item: Evidence) -> Proposal
     """Add evidence. Returns the proposal that holds it, which is another if this one was merged."""
     holder = proposals.after_merges(workspace.store, proposal)
     item.first_proposal, item.proposal, item.ingested = proposal.id, holder.id, clock.now()
+    holder.arrived = item.ingested
     evidence.add(workspace.store, item)
     update(workspace, holder, item)
     rescoring.rescore_sessions(workspace.store, [item.session])
@@ -153,6 +155,19 @@ def requeue(workspace: Workspace, proposal: Proposal) -> None:
     update(workspace, proposal)
 
 
+def bring_forward(workspace: Workspace, proposal: Proposal) -> None:
+    """A person queues what was passed over. Having been touched, it is not passed over on a guess again."""
+    store = workspace.store
+    group = proposals.get(store, proposal.parent) if proposal.status == Status.MERGED else None
+    if group:
+        evidence.move(store, group.id, proposal.id, [proposal.id])
+    proposal.touched, proposal.arrived = True, clock.now()
+    proposal.revived |= proposal.status == Status.REJECTED
+    requeue(workspace, proposal)
+    if group:
+        update(workspace, group)
+
+
 def keep(store: Store, proposal: Proposal) -> None:
     _move(proposal, Status.KEPT)
     proposal_writes.save(store, proposal)
@@ -166,6 +181,7 @@ def withdraw(store: Store, proposal: Proposal) -> None:
 def merge(workspace: Workspace, whole: Proposal, parts: Sequence[Proposal]) -> None:
     """Add `whole` in the place of `parts`, with all their evidence."""
     store = workspace.store
+    whole.arrived = clock.now()
     proposal_writes.add(store, whole)
     for part in parts:
         _move(part, Status.MERGED, whole.id)

@@ -6,12 +6,12 @@ from pathlib import Path
 from curator.base import checkout, clock
 from curator.base.records import MANUAL, Audience, Author, Decision, Edit, GitState, Proposal, Reason, Status
 from curator.guidance.history import WRITTEN_EARLIER, Written, rule_states, written_at
-from curator.guidance.index import Rule
+from curator.guidance.index import Guidance, Rule
 from curator.language.comparing.parsed_rule import terms
-from curator.language.comparing.relation import Relation, relate
+from curator.language.comparing.relation import Relation, is_same_wording, relate
 from curator.language.similarity import rank
 from curator.markdown import journal
-from curator.signals.kinds import DISCOVERY, KINDS
+from curator.signals.kinds import DISCOVERY, RECOVERY, commands_in
 from curator.store import decisions, proposals
 from curator.store.database import Store
 from curator.workspace import Workspace
@@ -24,15 +24,24 @@ def covering_rule(workspace: Workspace, proposal: Proposal) -> Rule | None:
     if proposal.action != Edit.ADD or proposal.edited_text or not workspace.root.is_dir():
         return None
     guidance = workspace.guidance
+    said = guidance.coverings(proposal.text)
+    if proposal.touched or (proposal.kind == MANUAL and proposal.worded_by != Author.AGENT):
+        said = (rule for rule in said if is_same_wording(rule.meaning, proposal.text))  # a person has asked for it
     if proposal.kind == MANUAL:
         if proposal.audience != Audience.TEAM:  # one project's file does not reach the others
-            return next((rule for rule in guidance.coverings(proposal.text) if rule.target.startswith("~")), None)
-        return next((rule for rule in guidance.coverings(proposal.text) if proposal.target in ("", rule.target)), None)
-    rule = guidance.covering(proposal.text)
-    command = KINDS[proposal.kind].covering_command(proposal.key)
-    if rule is None and command and proposal.text == proposal.wording:
-        return guidance.recommending(command)
+            return next((rule for rule in said if rule.target.startswith("~")), None)
+        return next((rule for rule in said if proposal.target in ("", rule.target)), None)
+    rule = next(said, None)
+    if rule is None and proposal.kind == RECOVERY.name and proposal.is_detected and not proposal.confidence:
+        return _recommending(guidance, proposal.text)
     return rule
+
+
+def _recommending(guidance: Guidance, recovery: str) -> Rule | None:
+    """Guidance that already gives the commands which worked covers a recovery, unless it gives the failed one too."""
+    right, wrong = commands_in(recovery)
+    rules = list(map(guidance.recommending, right))
+    return rules[0] if rules and all(rules) and not any(map(guidance.recommending, wrong)) else None
 
 
 def misplaced(workspace: Workspace, only: Proposal | None = None) -> list[Proposal]:

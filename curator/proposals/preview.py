@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from curator.base.errors import CuratorError
+from curator.base.machine_paths import names_a_home
 from curator.base.records import CLEANUP, Audience, Edit, Proposal
 from curator.base.text import one_line
 from curator.guidance import spans
@@ -37,6 +38,8 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
     warnings = list(planned.warnings)
     if proposal.audience != Audience.TEAM and not planned.target.startswith("~/"):
         warnings.append(f"This is {AUDIENCE_NAMES[proposal.audience]}, and {planned.target} is the team's file.")
+    elif not planned.target.startswith("~/") and planned.only_adds and names_a_home(planned.text, str(workspace.root)):
+        warnings.append(f"This names a home folder, and {planned.target} is the team's file.")
     if REDACTED in planned.text:
         warnings.append("Part of this looked like a secret and was removed. Reword it, or add the rule by hand.")
     return replace(planned, warnings=tuple(warnings))

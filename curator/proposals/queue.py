@@ -77,9 +77,12 @@ def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, confi
         probability = model.predict(_features(proposal, score), probability)
     is_high = rubric.starts_high(score.total, proposal.confidence)
     tier = rubric.pending_tier(is_high, probability, config["thresholds.lift"], config["thresholds.lower"])
-    is_old = clock.now() - max(proposal.last_seen, proposal.drafted) > config["thresholds.stale_days"] * clock.DAY
+    is_old = (
+        clock.now() - max(proposal.last_seen, proposal.drafted, proposal.arrived)
+        > config["thresholds.stale_days"] * clock.DAY
+    )
     is_stale = is_old and tier == Tier.REVIEW and proposal.repeats == 1
-    is_hidden = is_stale or probability < config["thresholds.fold"]
+    is_hidden = is_stale or (probability < config["thresholds.fold"] and not proposal.touched)
     return QueueEntry(proposal, score, probability, tier, is_hidden, lead.host if lead else "")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from curator.base.records import CLEANUP, MANUAL, Author, Evidence, Proposal, Reason, Session, Status, Strength
 from curator.scoring import rubric
-from curator.signals.kinds import KINDS
+from curator.signals.kinds import FRAGMENT, KINDS
 from curator.store import decisions, evidence, proposals, sessions
 from curator.store.database import Store
 
@@ -50,6 +50,11 @@ def is_offline(store: Store, proposal: Proposal) -> bool:
     return is_unworded and proposal.is_detected and not decisions.any_on(store, proposal.id)
 
 
+def is_a_fragment(store: Store, proposal: Proposal) -> bool:
+    lead = evidence.strongest(store, proposal.id)
+    return lead is not None and FRAGMENT in lead.features
+
+
 def _follow_lead(store: Store, proposal: Proposal, lead: Evidence) -> None:
     """Take wording and routing from the strongest evidence, unless somebody has chosen them."""
     is_worded = proposal.worded_by != Author.DETECTOR
@@ -57,7 +62,7 @@ def _follow_lead(store: Store, proposal: Proposal, lead: Evidence) -> None:
     if proposal.confidence and lead.kind in KINDS:
         proposal.kind = lead.kind
     proposal.cues = sorted(lead.features, key=lambda name: -abs(lead.features[name]))[:_CUES_KEPT]
-    if proposal.status in (Status.CANDIDATE, Status.PENDING) and not is_worded:
+    if proposal.status in (Status.CANDIDATE, Status.PENDING) and not is_worded and not proposal.revived:
         proposal.text, proposal.paths = lead.rule, lead.paths
         if not proposal.was_queued:  # once in the queue, a reviewer may have chosen
             proposal.audience = lead.audience

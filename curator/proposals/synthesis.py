@@ -8,7 +8,9 @@ from curator.base.records import Author, Edit, Proposal, Status, Strength
 from curator.language.comparing.parsed_rule import topics
 from curator.language.comparing.relation import near_duplicates
 from curator.proposals import folding, lifecycle
+from curator.proposals.rescoring import is_a_fragment
 from curator.scoring import rubric
+from curator.signals.kinds import is_a_note
 from curator.store import evidence, proposals
 from curator.workspace import Workspace
 
@@ -32,6 +34,7 @@ def weak_lessons(workspace: Workspace, session_ids: Sequence[int] | None) -> lis
     weak = [each for each in pending if not rubric.starts_high(each.score.total, each.confidence)]
     weak += proposals.with_status(store, project, Status.CANDIDATE)
     weak = [each for each in weak if each.sessions and each.action == Edit.ADD and each.worded_by != Author.SYNTHESIS]
+    weak = [each for each in weak if not is_a_note(each)]  # a model has worded those already
     return [each for each in weak if session_ids is None or each.lead_session in session_ids]
 
 
@@ -72,10 +75,11 @@ def _by_topic(workspace: Workspace, candidates: list[Proposal]) -> int:
         is_new = any(not part.batched for part in parts)
         is_a_pattern = FEWEST_SESSIONS <= len(parts) <= _MOST_IN_A_PATTERN
         if is_new and is_a_pattern and count_sessions(workspace, parts) >= FEWEST_SESSIONS:
-            note = f"Faint signals from several sessions share `{topic}`."
-            # The newest speaks for all, and the others are its evidence.
-            proposed += _propose_pattern(workspace, parts, parts[0].text, note)
-            taken.update(part.id for part in parts)
+            note = f"Faint signals from several sessions share `{topic}`. The others' wordings are passed over."
+            # The newest that reads alone speaks for all, and the others are its evidence.
+            if text := next((part.text for part in parts if not is_a_fragment(workspace.store, part)), ""):
+                proposed += _propose_pattern(workspace, parts, text, note)
+                taken.update(part.id for part in parts)
     return proposed
 
 

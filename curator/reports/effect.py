@@ -18,10 +18,13 @@ from curator.guidance.history import Written, rule_states
 from curator.guidance.index import Rule
 from curator.guidance.placement import open_sections
 from curator.hosts.registry import HOSTS
+from curator.language.comparing.parsed_rule import only_describes
+from curator.language.comparing.relation import covers, is_same_wording
 from curator.markdown import inline
 from curator.proposals import lifecycle, precedence
 from curator.proposals.preview import preview
 from curator.reports import outcomes
+from curator.signals.kinds import INSTRUCTION
 from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
 
@@ -132,7 +135,8 @@ def _add_written_by_hand(workspace: Workspace, effects: list[RuleEffect]) -> Non
     covered = proposals.with_status(workspace.store, workspace.project.id, Status.COVERED)
     held = evidence.of_proposals(workspace.store, [proposal.id for proposal in covered])
     for proposal in covered:
-        if held[proposal.id] and (rule := precedence.covering_rule(workspace, proposal)):
+        rule = precedence.covering_rule(workspace, proposal) if held[proposal.id] else None
+        if rule and _is_a_rule(workspace, rule):
             same = (e for e in effects if e.rule and (e.rule.target, e.rule.line) == (rule.target, rule.line))
             effect = next(same, None)
             if effect is None:
@@ -140,6 +144,19 @@ def _add_written_by_hand(workspace: Workspace, effects: list[RuleEffect]) -> Non
                 effect = RuleEffect(proposal.id, rule.text, rule.target, proposal.covered_since, state, True, rule)
                 effects.append(effect)
             effect.evidence += held[proposal.id]
+
+
+def _is_a_rule(workspace: Workspace, rule: Rule) -> bool:
+    """A description or a line of code may make a lesson needless, but no agent can break it."""
+    leaf = workspace.guidance.open(rule.target).document.leaves[rule.line - 1]
+    return leaf is not None and leaf.kind == "paragraph" and not only_describes(rule.meaning)
+
+
+def _other_wording(effect: RuleEffect) -> str:
+    """The user's latest words for the rule, if they say all that it says. A command's recovery never does."""
+    rule = effect.rule.meaning if effect.rule and not effect.rule.is_forbidden else ""
+    said = (item.rule for item in effect.repeats if rule and item.kind == INSTRUCTION.name)
+    return next((text for text in said if covers(text, rule) and not is_same_wording(text, rule)), "")
 
 
 def _state_of(workspace: Workspace, rule: Rule) -> GitState:
@@ -155,7 +172,7 @@ def _diagnose(workspace: Workspace, effect: RuleEffect) -> None:
         effect.offer = Offer.MOVE
     elif effect.rule and effect.repeats_since >= KEEPS_REPEATING and not effect.causes:
         effect.causes.append("Agents are given the rule, so its wording may be what fails.")
-        effect.offer = Offer.REWORD
+        effect.offer = Offer.REWORD if _other_wording(effect) else Offer.NONE
 
 
 def _misplacements(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
@@ -202,7 +219,7 @@ def queue_offer(workspace: Workspace, effect: RuleEffect) -> Proposal:
             proposal.section = next((section.title for section in sections), "")
     else:
         proposal.action, proposal.target, proposal.section = Edit.REWRITE, rule.target, rule.section
-        proposal.text = next((item.rule for item in effect.repeats if item.rule != rule.text), rule.text)
+        proposal.text = _other_wording(effect)
     proposal.key = digest(proposal.action, proposal.text, proposal.replaces)
     preview(workspace, proposal)
     with store.transaction():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from curator.base.errors import CuratorError
 from curator.base.records import MANUAL, Audience, Author, Evidence, Proposal, SessionSummary, Status
+from curator.guidance.index import Rule
 from curator.guidance.planning import Plan
 from curator.proposals import lifecycle, queue
 from curator.proposals.preview import AUDIENCE_NAMES, preview
@@ -14,7 +15,6 @@ from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
 
 _WORDED_BY = {Author.DRAFTER: "A model worded this.", Author.AGENT: "An agent worded this."}
-_PASSED_OVER = {Status.COVERED: "already covered", Status.SUPERSEDED: "superseded by a newer rule"}
 
 
 class Card(NamedTuple):
@@ -46,18 +46,15 @@ class Card(NamedTuple):
         return [self.problem] if self.problem else []
 
     @property
+    def related(self) -> Rule | None:
+        return self.plan.related if self.plan else None
+
+    @property
     def source(self) -> str:
         """Where the lesson came from: you, the agent or a failed command. Empty for a clean-up."""
         if self.proposal.kind == MANUAL:
             return (DISCOVERY if self.proposal.worded_by == Author.AGENT else INSTRUCTION).source
         return KINDS[self.proposal.kind].source if self.proposal.kind in KINDS else ""
-
-    @property
-    def why_passed_over(self) -> str:
-        """Empty for one that is queued or decided."""
-        if self.proposal.status == Status.CANDIDATE:
-            return "dropped by the drafter" if self.proposal.dropped else "too faint"
-        return _PASSED_OVER.get(self.proposal.status, "")
 
     @property
     def notes(self) -> list[str]:
@@ -91,14 +88,6 @@ def leaves_queue(scope: Scope, proposal: Proposal) -> bool:
 def pending_cards(scope: Scope) -> list[Card]:
     follow_guidance(scope)
     return cards_for(scope, scope.queue())
-
-
-def passed_over_cards(scope: Scope) -> list[Card]:
-    """Newest first."""
-    follow_guidance(scope)
-    statuses = (Status.CANDIDATE, *_PASSED_OVER)
-    found = [each for status in statuses for each in proposals.with_status(scope.store, scope.project_id, status)]
-    return cards_for(scope, queue.assess(scope.store, sorted(found, key=lambda each: -each.last_seen), scope.config))
 
 
 def cards_for(scope: Scope, entries: Sequence[queue.QueueEntry]) -> list[Card]:

@@ -28,9 +28,9 @@ _WHY_NOT_PENDING = {
     Status.REJECTED: "was already rejected; `curator undo {id}` takes that back",
     Status.KEPT: "is kept in memory; `curator undo {id}` returns it to the queue",
     Status.MERGED: "was merged into {parent}",
-    Status.COVERED: "is already in the guidance",
+    Status.COVERED: "seems to be in the guidance already; `curator queue {id}` queues it all the same",
     Status.SUPERSEDED: "was superseded by a newer rule",
-    Status.CANDIDATE: "was passed over; `curator learn` proposes it in your words",
+    Status.CANDIDATE: "was passed over; `curator queue {id}` queues it",
     Status.WITHDRAWN: "was withdrawn",
 }
 

@@ -12,7 +12,7 @@ from curator.base.checkout import place_of
 from curator.base.errors import CuratorError, NeedsMending, UsageError
 from curator.base.events import Event, EventKind
 from curator.base.limits import RULE_CHARS
-from curator.base.machine_paths import without_machine_paths
+from curator.base.machine_paths import names_a_home, without_machine_paths
 from curator.base.records import (
     Audience,
     Author,
@@ -31,7 +31,7 @@ from curator.config.keys import Policy
 from curator.config.load import load_config
 from curator.guidance.index import Guidance
 from curator.guidance.planning import Request, plan
-from curator.language.comparing.relation import similarity
+from curator.language.comparing.relation import is_same_wording, similarity
 from curator.memory import remembering
 from curator.proposals import folding, lifecycle
 from curator.proposals.preview import preview
@@ -97,6 +97,10 @@ def leave_to_the_transcript(folder: Path, submission: Submission) -> str:
 
 def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> Proposal:
     text = deciding.validate_rule_text(submission.text)
+    audience = Audience.PERSONAL if submission.scope == "global" else Audience.TEAM
+    is_placed = submission.target or submission.replaces or submission.memory_only or audience != Audience.TEAM
+    if not is_placed and names_a_home(text, str(workspace.root)):
+        audience = Audience.MACHINE
     if submission.agent:
         text = without_machine_paths(text, str(workspace.root))
     replaces = deciding.validate_rule_text(submission.replaces, "The text to replace") if submission.replaces else ""
@@ -110,7 +114,7 @@ def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> 
         action=Edit.REWRITE if replaces else Edit.ADD,
         target=submission.target,
         replaces=replaces,
-        audience=Audience.PERSONAL if submission.scope == "global" else Audience.TEAM,
+        audience=audience,
         category=submission.category,
         strength=Strength.BORDERLINE if submission.agent else Strength.CLEAR,
         first_seen=time,
@@ -127,6 +131,9 @@ def _holder(workspace: Workspace, wanted: Proposal, submission: Submission) -> P
     if found is None or found.status == Status.WITHDRAWN:
         return None
     found = proposals.after_merges(workspace.store, found)
+    is_anothers_wording = found.worded_by in (Author.PERSON, Author.MERGE) or bool(found.edited_text)
+    if is_anothers_wording and not submission.agent and not is_same_wording(found.shown_text, wanted.text):
+        return None  # that the two are one lesson is a guess, and rewording would lose the first
     # A person may overrule an earlier decision, or want the rule in another file too. An agent may not.
     is_closed = found.status in (Status.ACCEPTED, Status.REJECTED, Status.COVERED)
     return None if is_closed and not submission.agent else found

@@ -54,7 +54,8 @@ def apply_confirmed(workspace: Workspace) -> list[Decision]:
             if _is_confirmed(store, entry) and not decisions.any_on(store, entry.proposal.id):
                 try:
                     plan = preview(workspace, entry.proposal)
-                    if not plan.warnings:
+                    # Beside a related rule it may be a contradiction, which only a person can tell.
+                    if plan.only_adds and not plan.warnings and not plan.related:
                         applied.append(deciding.accept(workspace, entry.proposal.id, shown=plan, automatic=True)[0])
                 except CuratorError as error:
                     log.note(f"Proposal {entry.proposal.id} was not applied: {error}")

@@ -9,11 +9,16 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from curator.base.events import Event
-from curator.base.machine_paths import without_machine_paths
-from curator.base.records import Audience, Evidence, Strength
+from curator.base.machine_paths import names_a_home, without_machine_paths
+from curator.base.records import Audience, Evidence, Proposal, Strength
+from curator.markdown.inline import code_spans
 
 # Raise it when a detector improves: undecided sessions are then scored again from the events still held.
-DETECTOR_VERSION = 1
+DETECTOR_VERSION = 2
+# The feature of a signal whose wording cannot be read alone.
+FRAGMENT = "fragment"
+# Starts the key of a proposal that holds a note from an agent's own memory.
+NOTE_KEY = "note\n"
 
 
 @dataclass(slots=True)
@@ -56,7 +61,7 @@ class SignalKind:
     # Stored with each proposal and printed in JSON, so it never changes.
     name: str
     # Loaded only to detect. Listing the queue needs just the rest, and loading a detector would slow its first frame.
-    # Empty for a kind that only the drafter finds.
+    # Empty for a kind that is not found among a session's stored events.
     module: str
     # What the calibration report calls its lessons.
     plural: str
@@ -73,8 +78,6 @@ class SignalKind:
     follows_a_failure: bool = False
     # How memory files its lessons; empty to go by their audience.
     category: str = ""
-    # Given a proposal's key: a command which, recommended anywhere in the guidance, covers the lesson.
-    covering_command: Callable[[str], str] = lambda key: ""
 
     def labelled(self, item: Evidence) -> list[tuple[str, str]]:
         parts = zip(self.labels, (item.before, item.error, item.quote), strict=True)
@@ -83,11 +86,6 @@ class SignalKind:
     @cached_property
     def detector(self) -> Detector:
         return cast(Detector, import_module(self.module))
-
-
-def _command_in(key: str) -> str:
-    change, command, *_ = *key.split("\n"), ""
-    return command if change == "command" else ""
 
 
 INSTRUCTION = SignalKind(
@@ -111,7 +109,6 @@ RECOVERY = SignalKind(
     reflection="{before} failed, and {quote} worked",
     follows_a_failure=True,
     category="tool_insight",
-    covering_command=_command_in,
 )
 DISCOVERY = SignalKind(
     "discovery",
@@ -125,6 +122,11 @@ DISCOVERY = SignalKind(
     category="pattern",
 )
 KINDS = {kind.name: kind for kind in (INSTRUCTION, RECOVERY, DISCOVERY)}
+
+
+def is_a_note(proposal: Proposal) -> bool:
+    """Whether it is in the words that an agent wrote to its own memory."""
+    return proposal.kind == DISCOVERY.name and proposal.key.startswith(NOTE_KEY)
 
 
 def signals_in(events: Sequence[Event], start: int, checkout: str) -> list[Signal]:
@@ -143,9 +145,25 @@ def rule_for(signal: Signal, checkout: str) -> str:
     return without_machine_paths(_MENTION.sub(lambda match: _named(match[1], checkout), worded), checkout)
 
 
+def audience_for(signal: Signal, checkout: str) -> Audience:
+    is_of_machine = signal.audience == Audience.TEAM and names_a_home(
+        KINDS[signal.kind].detector.word(signal), checkout
+    )
+    return Audience.MACHINE if is_of_machine else signal.audience
+
+
 def _named(mention: str, checkout: str) -> str:
     """A host's `@path` is a way to attach a file, and no part of its name. A package's `@` is."""
     top = mention.partition("/")[0]
     is_path = "." in mention or mention.startswith("~") or mention.endswith(("/", "*"))
     is_in_checkout = top and os.path.lexists(os.path.join(checkout, top))
     return f"`{mention}`" if is_path or is_in_checkout else f"`@{mention}`"
+
+
+_ADVICE = re.compile(r"Run (`.+?`)(?:, not (`.+?`),| before `)")
+
+
+def commands_in(recovery: str) -> tuple[list[str], list[str]]:
+    """The commands that a recovery's wording tells an agent to run, and those that it warns of."""
+    advice = _ADVICE.match(recovery)
+    return (code_spans(advice[1]), code_spans(advice[2] or "")) if advice else ([], [])

@@ -154,4 +154,8 @@ MIGRATIONS: list[str] = [
         WHERE last_seen > (SELECT soon FROM moment);
     DROP TABLE moment
     """,
+    """
+    ALTER TABLE proposals ADD COLUMN arrived REAL NOT NULL DEFAULT 0;
+    UPDATE proposals SET arrived = coalesce((SELECT max(ingested) FROM evidence WHERE proposal = proposals.id), 0)
+    """,
 ]

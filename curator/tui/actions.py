@@ -45,6 +45,7 @@ class Action(Enum):
     VAGUE = Binding(Group.REASONS, "v", "vague", "Reason: it is too vague")
     COVERED = Binding(Group.REASONS, "c", "covered", "Reason: the guidance already covers it")
 
+    QUEUE = Binding(Group.OTHER_VIEWS, "+", "queue", "Queue a lesson that was passed over; Enter does too")
     PIN = Binding(Group.OTHER_VIEWS, "p", "pin", "Pin or unpin a learning")
     FORGET = Binding(Group.OTHER_VIEWS, "x", "forget", "Forget a learning")
     ERASE = Binding(Group.OTHER_VIEWS, "x", "erase", "Erase a session from the store")
@@ -67,6 +68,7 @@ class Action(Enum):
     SHOW_CALIBRATION = Binding(Group.EVERYWHERE, "4", "Calibration", "Show calibration")
     SHOW_MEMORY = Binding(Group.EVERYWHERE, "5", "Memory", "Show memory")
     SHOW_RULES = Binding(Group.EVERYWHERE, "6", "Rules", "Show rules, findings and file sizes")
+    SHOW_PASSED_OVER = Binding(Group.EVERYWHERE, "7", "Passed over", "Show what was kept out of the queue, and why")
     NEXT_VIEW = Binding(Group.EVERYWHERE, "tab", "next view", "Show the next view")
     THEME = Binding(Group.EVERYWHERE, "T", "theme", "Switch between light and dark")
     PALETTE = Binding(Group.EVERYWHERE, "ctrl+p", "palette", "Open the command palette")

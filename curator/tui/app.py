@@ -30,7 +30,12 @@ from curator.tui.themes import DARK, LIGHT
 
 _TABS = [action for action in Action if action.name.startswith("SHOW_")]
 # Where the actions work that are not the queue's.
-_HOMES = {Action.PIN: Action.SHOW_MEMORY, Action.FORGET: Action.SHOW_MEMORY, Action.ERASE: Action.SHOW_SESSIONS}
+_HOMES = {
+    Action.QUEUE: Action.SHOW_PASSED_OVER,
+    Action.PIN: Action.SHOW_MEMORY,
+    Action.FORGET: Action.SHOW_MEMORY,
+    Action.ERASE: Action.SHOW_SESSIONS,
+}
 _SECONDS_BETWEEN_LOOKS = 0.5
 _LOOKS_BETWEEN_CATCH_UPS = 20
 

@@ -20,13 +20,21 @@ _CONFIDENCES = {Confidence.SURE: "The drafter was sure of it", Confidence.UNSURE
 
 
 def card_view(card: cards.Card, palette: Palette, is_wide: bool) -> RenderableType:
+    notes = [line(note, f"italic {palette.muted}") for note in card.notes]
+    opening = title_of(card, palette) if is_wide or not card.plan else None
+    diff = plan_view(card.plan, card.problem, palette, is_wide)
+    return stacked(opening, diff, Group(*notes) if notes else None, best_evidence_view(card, palette))
+
+
+def title_of(card: cards.Card, palette: Palette) -> Text:
     title = rule_text(card.proposal.shown_text, palette)
     title.stylize_before("bold")
-    notes = [line(note, f"italic {palette.muted}") for note in card.notes]
+    return title
+
+
+def best_evidence_view(card: cards.Card, palette: Palette) -> RenderableType | None:
     exchanges = [exchange_of(card.workspace, item) for item, _ in card.best_evidence[:_EVIDENCE_SHOWN]]
-    opening = title if is_wide or not card.plan else None
-    diff = plan_view(card.plan, card.problem, palette, is_wide)
-    return stacked(opening, diff, Group(*notes) if notes else None, evidence_view(card, exchanges, palette))
+    return evidence_view(card, exchanges, palette)
 
 
 def evidence_view(card: cards.Card, exchanges: Sequence[list[Excerpt]], palette: Palette) -> RenderableType | None:

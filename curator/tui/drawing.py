@@ -123,7 +123,8 @@ def plan_view(plan: Plan | None, problem: str, palette: Palette, is_wide: bool) 
     if plan is None:
         return line(f"! {problem}", palette.bad)
     warnings = [line(f"! {warning}", palette.warning) for warning in plan.warnings]
-    return Group(*warnings, diff_view(plan.diff, palette, 3 if is_wide else 2))
+    related = [line(plan.related_note, palette.muted)] if plan.related else []
+    return Group(*warnings, diff_view(plan.diff, palette, 3 if is_wide else 2), *related)
 
 
 def score_view(score: Score, palette: Palette) -> RenderableType:

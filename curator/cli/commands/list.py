@@ -3,7 +3,9 @@ from argparse import Namespace
 from curator.cli import shapes
 from curator.cli.command import Parser, add_listing, command, open_scope
 from curator.cli.output import print_json, print_queue, print_table, warn
-from curator.review import cards
+from curator.proposals import queue
+from curator.review import cards, passing_over
+from curator.review.scope import Scope
 
 
 def add_arguments(parser: Parser) -> None:
@@ -18,21 +20,21 @@ def run(options: Namespace) -> None:
     """List the pending proposals, in queue order."""
     with open_scope(options) as scope:
         if options.passed_over:
-            _print_passed_over(cards.passed_over_cards(scope), options.json)
+            _print_passed_over(scope, options.json)
         elif options.json:
             print_json(list(map(shapes.proposal, cards.pending_cards(scope))))
         else:
             print_queue(scope)
 
 
-def _print_passed_over(found: list[cards.Card], as_json: bool) -> None:
+def _print_passed_over(scope: Scope, as_json: bool) -> None:
+    lessons = passing_over.listed(scope)
     if as_json:
-        print_json([shapes.proposal(card) | {"reason": card.why_passed_over} for card in found])
-    elif found:
-        rows = [
-            (card.proposal.id, card.why_passed_over, card.proposal.sessions, card.proposal.shown_text) for card in found
-        ]
+        found = cards.cards_for(scope, queue.assess(scope.store, [each.proposal for each in lessons], scope.config))
+        print_json([shapes.passed_over(card, each.reason) for card, each in zip(found, lessons, strict=True)])
+    elif lessons:
+        rows = [(proposal.id, reason, proposal.sessions, proposal.shown_text) for proposal, reason in lessons]
         print_table(("ID", "REASON", "SESSIONS", "RULE"), rows)
-        warn("`curator learn TEXT` queues one.")
+        warn("`curator queue ID` queues one.")
     else:
         warn("Nothing was passed over.")

@@ -2,15 +2,16 @@
 
 import json
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from curator.base.asking import Answer, Question
+from curator.base.events import Event
 from curator.base.files import FileChange
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
-from curator.hosts.claude import OTHER_HOSTS_MARKS
+from curator.hosts.claude import OTHER_HOSTS_MARKS, memory
 from curator.hosts.claude.reader import ClaudeReader
 from curator.hosts.settings import settings_in
 from curator.hosts.transcripts import recorded_folder, tail
@@ -82,6 +83,11 @@ class Claude(Host):
 
     def history(self) -> Iterator[tuple[Path, str]]:
         return ((path, recorded_folder(self, path)) for path in self.home().glob("projects/*/*.jsonl"))
+
+    def memory(self, roots: Iterable[Path], transcripts: Iterable[Path]) -> Iterator[tuple[Path, Event]]:
+        beside = {path.parent / "memory" for path in transcripts if path.is_relative_to(self.home())}
+        for folder in sorted(beside | {memory.folder_for(self.home(), root) for root in roots}):
+            yield from memory.notes_in(folder)
 
     def loading(self, root: Path, target: str) -> Loading:
         own = [name for name in _OWN_FILES if (root / name).exists()]

@@ -1,9 +1,11 @@
 """Claude Code's session files, from 2.1.15 on."""
 
 import re
+from typing import Any
 
 from curator.base.events import EventKind
 from curator.base.state_files import digest
+from curator.hosts.claude import memory
 from curator.hosts.machine_text import human_text
 from curator.hosts.reading import Reader, Row, name, text_of
 
@@ -53,11 +55,17 @@ class ClaudeReader(Reader):
                 elif tool in _EDITS:
                     self.open_call(key, "edit", path)
                     for edit in given.get("edits") or [given]:
-                        self.will_write(
-                            key, path, edit.get("content") or edit.get("new_string"), edit.get("old_string")
-                        )
+                        self._edit(key, path, edit)
                 else:
                     self.open_call(key, name(tool), path or given.get("pattern"))
+
+    def _edit(self, key: str, path: Any, edit: Row) -> None:
+        new, old = edit.get("content") or edit.get("new_string"), edit.get("old_string")
+        self.will_write(key, path, new, old)
+        note = memory.name_of(name(path), self.info.cwd)
+        # A change to part of a note says too little. The note's file has the whole.
+        if note == "" or (note and not old):
+            self.will_remember(key, note, new, old)
 
     def _user(self, row: Row, content: str | list[Row]) -> None:
         results = [block for block in content if block["type"] == "tool_result"] if isinstance(content, list) else []

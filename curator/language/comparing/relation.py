@@ -7,11 +7,12 @@ from enum import Enum
 
 from curator.language.comparing.agreement import contradicts, entails
 from curator.language.comparing.parsed_rule import ParsedRule, parse_rule, terms
+from curator.language.comparing.terms import Kind
 from curator.language.comparing.vocabulary import is_exact
 from curator.language.similarity import overlap, rank
 from curator.markdown.inline import CODE_SPAN
 
-SIMILAR_FROM = 0.4
+_SIMILAR_FROM = 0.4
 _CODE = re.compile(f"({CODE_SPAN.pattern})")
 
 
@@ -30,7 +31,7 @@ def relate(a: str, b: str) -> Relation:
                 return Relation.SAME
             if _overturns(x, y) and _overturns(y, x):
                 return Relation.CONTRADICTS
-    return Relation.SIMILAR if overlap(one.terms, other.terms) >= SIMILAR_FROM else Relation.UNRELATED
+    return Relation.SIMILAR if overlap(one.terms, other.terms) >= _SIMILAR_FROM else Relation.UNRELATED
 
 
 def covers(existing: str, new: str) -> bool:
@@ -50,6 +51,15 @@ def is_same_wording(a: str, b: str) -> bool:
 def similarity(a: str, b: str) -> float:
     """From 0 to 1. Opposite rules score high, so it serves only to suggest a merge."""
     return 1.0 if relate(a, b) is Relation.SAME else min(0.95, overlap(parse_rule(a).terms, parse_rule(b).terms))
+
+
+def kinship(a: str, b: str) -> float:
+    """How much of their subject two rules share, from 0 to 1; 0 if that may be chance."""
+    ours, theirs = terms(a), terms(b)
+    # One word in common is chance, unless all else is a value: "Use Node 20" and "Use Node 22".
+    are_built_alike = all(key.startswith((Kind.NUMBER, Kind.NAME)) for key in ours ^ theirs)
+    share = overlap(ours, theirs)
+    return share if share >= _SIMILAR_FROM and (len(ours & theirs) > 1 or are_built_alike) else 0.0
 
 
 def _may_say(known: ParsedRule, new: ParsedRule) -> bool:

@@ -9,10 +9,13 @@ from curator.signals.instructions.clauses import Clause, clauses_of
 from curator.signals.instructions.features import features_of
 from curator.signals.instructions.grouping import Excerpt, Judged, excerpts_among
 from curator.signals.instructions.model import Model, shipped_model
+from curator.signals.instructions.orders import stands_alone
 from curator.signals.instructions.prose import Prose, prose_of
 from curator.signals.instructions.situation import Context, context_of, describe
 from curator.signals.instructions.wording import word_instruction, word_prompt
-from curator.signals.kinds import INSTRUCTION, Signal
+from curator.signals.kinds import FRAGMENT, INSTRUCTION, Signal
+
+_DICTATING = frozenset({"record_rule", "asked_to_keep", "remember", "convention"})
 
 
 @dataclass(slots=True)
@@ -66,8 +69,10 @@ def _verdicts(typed: str, event: Event, context: Context, model: Model) -> list[
     verdicts = [ClauseVerdict(each.clause.text, each.features, each.score, each.strength) for each in judged]
     for excerpt in excerpts_among(judged, prose, context):
         verdict = verdicts[excerpt.head]
-        verdict.strength = excerpt.strength
-        verdict.signal = _signal(excerpt, judged, prose, event, context)
+        verdict.signal = signal = _signal(excerpt, judged, prose, event, context)
+        if not stands_alone(word_instruction(signal), not _DICTATING.isdisjoint(signal.features)):
+            signal.strength, signal.features[FRAGMENT] = Strength.FAINT, 0.0
+        verdict.strength = signal.strength
     return verdicts
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from curator.language.patterns import Hit
 from curator.signals.instructions.clauses import STANCES, Clause
+from curator.signals.instructions.orders import is_description, opens_with_work
 from curator.signals.instructions.prose import Prose
 
 # Cues that are features under their own name.
@@ -59,10 +61,12 @@ _OVERRULES = {
     "record_rule": {"edit_rules", "task", "definite", "deictic", "one_object", "proposal"},
     "consent": {"deictic"},
 }
+_IN_A_NAME = frozenset({"product", "identifier", "particulars", "definite", "one_object", "task", "report"})
+_ONLY_A_USER_SAYS = frozenset({"from_now_on", "record_rule", "asked_to_keep", "reproach", "complaint"})
 _RULE_TALK = frozenset({"record_rule", "keep_this", "edit_rules", "rule_file"})
 _MAY_BE_SHOUTED = frozenset({"always", "prohibition", "obligation"})
 _LONG_CLAUSE = 32  # words
-_LONG_PROMPT = 600  # characters
+_SHORT_PROMPT, _LONG_PROMPT = 100, 600  # characters
 _LETTERS_IN_A_WORD = 2
 
 
@@ -72,10 +76,14 @@ def features_of(clauses: Sequence[Clause], prose: Prose) -> list[set[str]]:
     _lend_frames(clauses, found)
     talks_of_rules = any(clause.cues & _RULE_TALK for clause in clauses)
     for index, features in enumerate(found):
-        if not _may_be_a_rule(features):
+        is_quoted = clauses[index].end > prose.review_from and not features & _ONLY_A_USER_SAYS
+        if not _may_be_a_rule(features) or is_quoted or is_description(clauses, index):
             features.clear()
             continue
         features |= _shape(clauses[index]) | _surroundings(clauses, index, prose)
+        if opens_with_work(clauses[index]):
+            features -= _IN_A_NAME
+            features |= {"practice"} if "always" in features else {"practice", "standing"}
         features |= _combinations(features)
         if "explicit_rule" in features:  # it is often typed in the middle of a task about the product
             features.discard("near_product")
@@ -86,7 +94,8 @@ def features_of(clauses: Sequence[Clause], prose: Prose) -> list[set[str]]:
 
 def _own_features(clause: Clause) -> set[str]:
     end = _end_of_demand(clause)
-    features = {hit.cue for hit in clause.hits if hit.start < end or hit.cue not in _ONLY_IN_THE_DEMAND} & CUE_FEATURES
+    hits = [hit for hit in clause.hits if hit.cue in _WORK | {"rule_file"} or not _is_one_name(clause, hit)]
+    features = {hit.cue for hit in hits if hit.start < end or hit.cue not in _ONLY_IN_THE_DEMAND} & CUE_FEATURES
     if _is_question(clause):
         features.add("question")
     for stronger in features & _OVERRULES.keys():
@@ -94,6 +103,11 @@ def _own_features(clause: Clause) -> set[str]:
     if features and not clause.substance():
         features.add("no_object")
     return features
+
+
+def _is_one_name(clause: Clause, hit: Hit) -> bool:
+    """A folder may be called `today/` or `buttons/`, and says nothing by that."""
+    return hit.end == hit.start + 1 and clause.tokens[hit.start].kind in ("code", "path", "name")
 
 
 def _end_of_demand(clause: Clause) -> int:
@@ -194,6 +208,7 @@ def _surroundings(clauses: Sequence[Clause], index: int, prose: Prose) -> set[st
     near = {cue for other in neighbours for cue in other.cues}
     held = {
         "long_prompt": len(prose.text) > _LONG_PROMPT,
+        "whole_prompt": clauses[0].sentence == clauses[-1].sentence and len(prose.text) < _SHORT_PROMPT,
         "document": prose.is_document,
         "beside_paste": prose.has_paste,
         "near_product": "product" in near,

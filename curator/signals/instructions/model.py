@@ -17,6 +17,7 @@ _CORRECTIVE = frozenset({
     "complaint", "norm",
 })  # fmt: skip
 _RHETORICAL = frozenset({"reproach", "complaint", "record_rule"})
+_MEANT_TO_LAST = frozenset({"record_rule", "asked_to_keep", "from_now_on", "repo_scope"})
 _PASSING = frozenset({"question", "this_turn", "product_behaviour", "document", "no_need"})
 
 
@@ -31,15 +32,20 @@ class Model:
     def strength(self, features: Set[str], score: float) -> Strength | None:
         if "question" in features and not features & _RHETORICAL:
             return None
-        if score >= self.thresholds[Strength.BORDERLINE]:
-            # A brief's rules are often for that one task, however firmly they are put.
-            in_a_brief = "document" in features and not features & {"record_rule", "asked_to_keep", "from_now_on"}
-            explicit = "explicit_rule" in features and "remember" not in features  # which often means "recall"
-            firm = explicit or score >= self.thresholds[Strength.CLEAR]
-            clear = firm and not features & {"hedge", "question"} and not in_a_brief
-            return Strength.CLEAR if clear else Strength.BORDERLINE
+        # "Remember" often means "recall".
+        explicit = "explicit_rule" in features and not features & {"remember", "long_prompt"}
+        if score >= self.thresholds[Strength.FAINT if explicit else Strength.BORDERLINE]:
+            is_plain = explicit and "whole_prompt" in features and score >= self.thresholds[Strength.BORDERLINE]
+            is_firm = is_plain or score >= self.thresholds[Strength.CLEAR]
+            return Strength.CLEAR if is_firm and may_be_clear(features) else Strength.BORDERLINE
         faint = score >= self.thresholds[Strength.FAINT] and features & _CORRECTIVE and not features & _PASSING
         return Strength.FAINT if faint else None
+
+
+def may_be_clear(features: Set[str]) -> bool:
+    """A rule in a brief, or in talk about the product, is often for that one task, however firmly it is put."""
+    is_for_the_task = features & {"long_prompt", "product", "near_product"} and not features & _MEANT_TO_LAST
+    return not is_for_the_task and not features & {"hedge", "question"}
 
 
 def read_model(path: Path) -> Model:

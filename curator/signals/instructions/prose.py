@@ -9,6 +9,7 @@ from curator.markdown.inline import LIST_MARKER
 
 _FENCE = re.compile(r"```|~~~")
 _HEADING = re.compile(r"#{1,6} +\S|\*\*[^*]{1,60}\*\*:?$")
+_BOLD = re.compile(r"(`[^`]*`|/\*\*(?![\w.,;:])|(?<!\S)\*\*/)|\*\*")  # the stars of code and of a glob stay
 # People type more kinds of list marker than Markdown has.
 _BULLET = re.compile(rf"(?:{LIST_MARKER}|•|\(\d\d?[.)]|[a-z]\)) +(?:\[[ x]\] +)?|\d\d?[、．）]|[・●]")
 _PASTED_START = re.compile(
@@ -21,7 +22,17 @@ _PASTED_START = re.compile(
 )
 _PASTED_END = re.compile(r"(?:[{}]|[)\]'\"];|=>|\|)$")
 # An error quoted in the middle of a line runs to the end of it.
-_PASTED_TAIL = re.compile(r"\b(?:[A-Za-z]{0,40}(?:Error|Exception|Warning)|error|warning|ERROR|WARN|fatal|hint): ")
+_PASTED_TAIL = re.compile(
+    r"\b(?:[A-Za-z]{0,40}(?:Error|Exception|Warning)|error|warning|ERROR|WARN|fatal|hint): "
+    r"|(?<!\S)\S{1,200}\.\w{1,8}(?::\d+(?::\d+)?:|:\d+:\d+|\(\d+,\d+\):) "
+)
+# From here on a reviewer speaks: a bot's signature or layout, a comment's place in a file, or the user's hand-over.
+_REVIEW = re.compile(
+    r"(?i)\[bot\]|coderabbit|bugbot|<details>|potential issue|nitpick|(?:high|medium|low) severity|\[p[0-3]\]"
+    r"|\b(?:around|at|on|in) lines? \+?\d|\(lines? \d|\.\w{1,8}(?::|#L)\d+-L?\d"
+    r"|\b(?<!my )(?<!\bi )(?:review(?:er)?s?|comments?|findings?|suggestions?|says|said|wrote)"
+    r"(?: (?:from|by|on|in|of)(?: [\w#@'-]+){1,4})?:(?!\S)"
+)
 _DOCUMENT_CHARS = 2_000
 
 
@@ -31,22 +42,26 @@ class Prose:
     items: frozenset[int]  # where in `text` the list items begin
     has_paste: bool
     is_document: bool  # a specification, a plan or a brief, rather than a remark
+    review_from: int  # where in `text` somebody else's review starts; its length if there is none
 
 
 def prose_of(prompt: str) -> Prose:
     prompt = unicodedata.normalize("NFC", prompt[:PROMPT_CHARS])
     parts = _FENCE.split(prompt)
     lines: list[tuple[str, bool]] = []
+    review_line: int | None = None
     headings, has_paste, wrapped = 0, len(parts) > 1, False
     for raw in "\n\n".join(parts[::2]).splitlines():
         line = " ".join(raw.split()).rstrip("\\")
+        if review_line is None and _REVIEW.search(line):
+            review_line = len(lines)
         bullet = _BULLET.match(line)
         line = line[bullet.end() :] if bullet else line
         if _HEADING.match(line):
             headings += 1
             line = line.strip("#*: ") + ":"
-        typed = _typed_part(line, indented=raw.startswith(("    ", "\t")) and not bullet).replace("**", "")
-        has_paste |= len(typed) < len(line.replace("**", ""))
+        typed = without_bold(_typed_part(line, indented=raw.startswith(("    ", "\t")) and not bullet))
+        has_paste |= len(typed) < len(without_bold(line))
         may_go_on = typed and wrapped and not bullet
         if may_go_on and (raw.startswith("  ") or (typed[0].islower() and len(lines[-1][0]) < 101)):
             lines[-1] = (f"{lines[-1][0]} {typed}", lines[-1][1])
@@ -54,14 +69,25 @@ def prose_of(prompt: str) -> Prose:
             lines.append((typed, bool(bullet)))
         wrapped = len(typed) > 70 and typed[-1] not in ".!?:。"
     text = "\n".join(line for line, _ in lines)
-    return Prose(text, _item_starts(lines), has_paste, headings > 1 or len(text) > _DOCUMENT_CHARS)
+    is_document = headings > 1 or len(text) > _DOCUMENT_CHARS
+    return Prose(text, _item_starts(lines), has_paste, is_document, _review_start(lines, review_line))
+
+
+def without_bold(text: str) -> str:
+    return _BOLD.sub(lambda match: match[1] or "", text)
 
 
 def _typed_part(line: str, *, indented: bool) -> str:
     if _PASTED_START.match(line) or _PASTED_END.search(line[-3:]) or (indented and re.search("[=(:#]", line)):
         return ""
-    tail = _PASTED_TAIL.search(line) if ": " in line else None
+    tail = _PASTED_TAIL.search(line) if ":" in line else None
     return line[: tail.start()].rstrip() if tail else line
+
+
+def _review_start(lines: list[tuple[str, bool]], number: int | None) -> int:
+    before = sum(len(line) + 1 for line, _ in lines[:number])
+    mark = _REVIEW.search(lines[number][0]) if number is not None and number < len(lines) else None
+    return before + (mark.start() if mark else 0)
 
 
 def _item_starts(lines: list[tuple[str, bool]]) -> frozenset[int]:

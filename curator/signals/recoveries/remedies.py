@@ -189,7 +189,8 @@ def _other_call(failure: Failure, call: Invocation) -> Remedy | None:
     if blamed and blamed[0].startswith("-") and not is_swapped and not (gained and call.is_projects_own):
         flag = blamed[0].partition("=")[0]
         # The everyday tools differ from one system to the next.
-        return Remedy(Change.FLAG, _shown(_launch(call)), detail=flag, strength=strength, is_of_machine=call.only_reads)
+        is_of_machine = call.tool in tools.READ_ONLY
+        return Remedy(Change.FLAG, _shown(_launch(call)), detail=flag, strength=strength, is_of_machine=is_of_machine)
     if call.only_reads or not (blamed or any(map(failure.names, gained))):
         return None
     right, wrong = (_with_options(each, words) for each, words in ((call, gained), (failed, blamed)))
