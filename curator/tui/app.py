@@ -25,10 +25,12 @@ from curator.tui.base_app import ActionProvider, BaseApp
 from curator.tui.dialogs import Dialog, Page, View, open_dialog
 from curator.tui.drafter_line import DrafterLine
 from curator.tui.drawing import heading, labelled, line, rule_text, stacked
+from curator.tui.panes import WIDE_FROM
 from curator.tui.queue_view import QueueView
 from curator.tui.themes import DARK, LIGHT
 
 _TABS = [action for action in Action if action.name.startswith("SHOW_")]
+_SHORT_LABELS = {Action.SHOW_CALIBRATION: "Calib.", Action.SHOW_PASSED_OVER: "Passed"}
 # Where the actions work that are not the queue's.
 _HOMES = {
     Action.QUEUE: Action.SHOW_PASSED_OVER,
@@ -109,10 +111,12 @@ class ReviewApp(BaseApp):
             self._drafter.reload()
 
     def _draw_frame(self) -> None:
-        tabs = Text()
+        tabs, is_narrow = Text(), self.size.width < WIDE_FROM
         for tab in _TABS:
             style = Style.parse(f"bold underline {self.palette.key}" if tab is self._tab else self.palette.muted)
-            tabs.append(f"{self.keymap.key(tab)} {tab.value.label}", style + Style(meta={"tab": tab.name})).append("  ")
+            label = _SHORT_LABELS.get(tab, tab.value.label) if is_narrow else tab.value.label
+            tabs.append(f"{self.keymap.key(tab)} {label}", style + Style(meta={"tab": tab.name}))
+            tabs.append(" " if is_narrow else "  ")
         room = max(1, self.size.width - 2 - len(tabs))
         place = line(self._place(room), "bold")
         self._bar.update(tabs + " " * max(0, room - place.cell_len) + place)

@@ -67,7 +67,10 @@ def test_a_new_main_file_displaces_no_guidance(lab, home):
     lab.adopt(RULE)
     assert RULE in lab.read("TEAM.md") and not (lab.root / "AGENTS.md").exists()
     lab.run("init", "--host", "codex", "--host", "copilot", "--yes")
-    assert "Read [TEAM.md](TEAM.md) first." in lab.read()
+    assert lab.read(".github/copilot-instructions.md") == "@../TEAM.md\n" and not (lab.root / "AGENTS.md").exists()
+    lab.run("config", "set", "targets.root", "AGENTS.md")
+    lab.run("init", "--host", "codex", "--yes")
+    assert "Read [TEAM.md](TEAM.md) first." in lab.read() or "and [TEAM.md](TEAM.md) first." in lab.read()
 
 
 def test_a_file_that_only_began_as_generated_is_written_itself(lab):

@@ -58,6 +58,7 @@ SCREENS = {
     "history": (SMALL, "ra3"),
     "memory": (SMALL, "p5"),
     "rules": (LARGE, "a6"),
+    "passed-over": (SMALL, "7"),
     "empty": (SMALL, "rrrrrrrrj"),
 }
 

@@ -6,14 +6,18 @@ from curator.cli.command import Parser, add_json, command
 from curator.cli.output import print_json, say
 from curator.hosts.machine_text import human_text
 from curator.signals.instructions import detector
-from curator.signals.kinds import rule_for
+from curator.signals.kinds import FRAGMENT, rule_for
 
 _VERDICTS = {
     Strength.CLEAR: "an explicit rule: queued as high-signal",
     Strength.BORDERLINE: "a borderline instruction: queued for review",
-    Strength.FAINT: "a candidate: kept, and queued if it returns",
+    Strength.FAINT: "passed over, and queued if it returns",
     None: "not an instruction",
 }
+
+
+def _is_a_fragment(verdict: detector.ClauseVerdict) -> bool:
+    return verdict.signal is not None and FRAGMENT in verdict.signal.features
 
 
 def add_arguments(parser: Parser) -> None:
@@ -31,7 +35,7 @@ def run(options: Namespace) -> None:
             "features": dict(sorted(verdict.features.items(), key=lambda item: -item[1])),
             "score": verdict.score,
             "strength": verdict.strength.name.lower() if verdict.strength else None,
-            "verdict": _VERDICTS[verdict.strength],
+            "verdict": _VERDICTS[verdict.strength] + _is_a_fragment(verdict) * "; its wording cannot stand alone",
             "rule": rule_for(verdict.signal, "") if verdict.signal else "",
         }
         for verdict in detector.explain(typed)

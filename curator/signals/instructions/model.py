@@ -18,6 +18,7 @@ _CORRECTIVE = frozenset({
 })  # fmt: skip
 _RHETORICAL = frozenset({"reproach", "complaint", "record_rule"})
 _MEANT_TO_LAST = frozenset({"record_rule", "asked_to_keep", "from_now_on", "repo_scope"})
+_PLAIN = frozenset({"whole_prompt", "kind_of_work"})
 _PASSING = frozenset({"question", "this_turn", "product_behaviour", "document", "no_need"})
 
 
@@ -34,8 +35,9 @@ class Model:
             return None
         # "Remember" often means "recall".
         explicit = "explicit_rule" in features and not features & {"remember", "long_prompt"}
-        if score >= self.thresholds[Strength.FAINT if explicit else Strength.BORDERLINE]:
-            is_plain = explicit and "whole_prompt" in features and score >= self.thresholds[Strength.BORDERLINE]
+        is_a_taste = features >= {"preference", "about_a_kind", "whole_prompt"}
+        if score >= self.thresholds[Strength.FAINT if explicit or is_a_taste else Strength.BORDERLINE]:
+            is_plain = explicit and features & _PLAIN and score >= self.thresholds[Strength.BORDERLINE]
             is_firm = is_plain or score >= self.thresholds[Strength.CLEAR]
             return Strength.CLEAR if is_firm and may_be_clear(features) else Strength.BORDERLINE
         faint = score >= self.thresholds[Strength.FAINT] and features & _CORRECTIVE and not features & _PASSING
