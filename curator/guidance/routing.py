@@ -88,7 +88,8 @@ def _is_about(skill: GuidanceFile, text: str, used: Sequence[str]) -> bool:
     name = posixpath.basename(posixpath.dirname(skill.target))
     if name not in (each.rpartition(":")[2] for each in used):
         return False
-    shares_command = any(len(span) > 4 and span in skill.document.source.text for span in inline.code_spans(text))
+    commands = [span for span in inline.code_spans(text) if len(span) > 4]
+    shares_command = bool(commands) and all(span in skill.document.source.text for span in commands)
     return shares_command or name.replace("-", " ").lower() in text.replace("-", " ").lower()
 
 

@@ -84,7 +84,7 @@ PURPOSES = {
     "format": _set("format fmt prettier black gofmt rustfmt isort"),
     "types": _set("typecheck type types tsc mypy pyright"),
     "build": _set("build compile assemble package dist tsc webpack"),
-    "install": _set("install i ci sync add restore bootstrap setup deps tidy download"),
+    "install": _set("install i ci sync add restore bootstrap setup deps download"),
     "generate": _set("generate gen codegen proto protoc"),
     "migrate": _set("migrate migration migrations alembic seed"),
     "serve": _set("serve server start dev up runserver"),

@@ -13,7 +13,7 @@ from curator.base.records import CLEANUP, Decision
 from curator.base.text import counted, plain
 from curator.guidance.planning import Plan
 from curator.proposals.queue import QueueEntry
-from curator.review import cards
+from curator.review import cards, passing_over
 from curator.tui.actions import Action, Handlers
 from curator.tui.card_drawing import card_view, origin_of
 from curator.tui.drawing import line, rule_text, tier_text
@@ -129,6 +129,9 @@ class QueueList(Panes[QueueEntry]):
         elsewhere = [f"{count} pending in {shown(root)}." for root, count in counts.items()]
         if elsewhere:
             elsewhere.append("`curator --all` includes those.")
+        if lessons := len(passing_over.listed(self.owner.scope)):
+            key = self.owner.keymap.key(Action.SHOW_PASSED_OVER)
+            elsewhere.append(f"{key} shows {counted(lessons, 'lesson')} that curator passed over.")
         return " ".join([self.owner.scope.why_empty(), *elsewhere])
 
     def tell_written(self, decision: Decision, plan: Plan) -> None:

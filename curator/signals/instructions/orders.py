@@ -83,8 +83,10 @@ def _opens_with_its_demand(sentence: Clause) -> bool:
     pauses = [at for at, token in enumerate(tokens) if token.kind == "pause"] + [len(tokens)] * 2
     demands = [hit.start for hit in sentence.hits if hit.cue in _DEMANDS]
     first = min((*demands, *(at for at, token in enumerate(tokens) if is_a(token, "modal"))), default=len(tokens))
-    is_led_in = _opens_with(sentence, "lead_in") or (pauses[0] <= _SHORT_REASON and "report" not in sentence.cues)
-    return first < min(pauses[1] if is_led_in else pauses[0], _LATEST_DEMAND)
+    if _opens_with(sentence, "lead_in"):
+        return first < pauses[1]
+    has_a_reason = pauses[0] <= _SHORT_REASON and "report" not in sentence.cues
+    return first < min(pauses[1] if has_a_reason else pauses[0], _LATEST_DEMAND)
 
 
 def _is_a_thing(sentence: Clause, token: Token) -> bool:
@@ -102,7 +104,10 @@ def _points_outside(sentence: Clause) -> bool:
         if token.kind in _NAMES or named > 1 or (token.kind == "pause" and named):
             break
         is_pointer = token.key in _POINTING or (before == "the" and token.key in _IN_A_SERIES)
-        is_pronoun = token.key in _PRONOUNS and not named and (not at or is_a(tokens[at - 1], "verb"))
+        is_conjunction = token.key == "that" and bool(at) and len(ahead) > 2  # "ensure that the tests pass"
+        is_pronoun = (
+            token.key in _PRONOUNS and not (named or is_conjunction) and (not at or is_a(tokens[at - 1], "verb"))
+        )
         is_spelled_out = any(each.key == ":" or each.kind in _NAMES for each in ahead) and not is_pronoun
         if (is_pointer or is_pronoun) and not is_spelled_out and at not in about_the_project:
             return True

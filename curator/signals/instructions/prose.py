@@ -21,6 +21,7 @@ _PASTED_START = re.compile(
     r"|(?:const|let|var) \w+ ?[=:]|(?:def|func|fn|function|class) \w+[(:]|import [{\w*].{0,80} from ['\"]"
 )
 _PASTED_END = re.compile(r"(?:[{}]|[)\]'\"];|=>|\|)$")
+_BOX = re.compile("[│┃]")  # the frame of a terminal's pane
 # An error quoted in the middle of a line runs to the end of it.
 _PASTED_TAIL = re.compile(
     r"\b(?:[A-Za-z]{0,40}(?:Error|Exception|Warning)|error|warning|ERROR|WARN|fatal|hint): "
@@ -28,8 +29,9 @@ _PASTED_TAIL = re.compile(
 )
 # From here on a reviewer speaks: a bot's signature or layout, a comment's place in a file, or the user's hand-over.
 _REVIEW = re.compile(
-    r"(?i)\[bot\]|coderabbit|bugbot|<details>|potential issue|nitpick|(?:high|medium|low) severity|\[p[0-3]\]"
-    r"|\b(?:around|at|on|in) lines? \+?\d|\(lines? \d|\.\w{1,8}(?::|#L)\d+-L?\d"
+    r"(?i)\[bot\]|\b(?:coderabbit\w*|bugbot|copilot)(?: commented|:)|<details>|potential issue[*_:]"
+    r"|nitpick[*_:]|(?:high|medium|low) severity|\[p[0-3]\]"
+    r"|\b(?:around|comment on) lines? \+?\d|\(lines? \d|\.\w{1,8}(?::|#L)\d+-L?\d"
     r"|\b(?<!my )(?<!\bi )(?:review(?:er)?s?|comments?|findings?|suggestions?|says|said|wrote)"
     r"(?: (?:from|by|on|in|of)(?: [\w#@'-]+){1,4})?:(?!\S)"
 )
@@ -78,7 +80,8 @@ def without_bold(text: str) -> str:
 
 
 def _typed_part(line: str, *, indented: bool) -> str:
-    if _PASTED_START.match(line) or _PASTED_END.search(line[-3:]) or (indented and re.search("[=(:#]", line)):
+    is_code = indented and re.search("[=(:#]", line)
+    if _PASTED_START.match(line) or _PASTED_END.search(line[-3:]) or is_code or _BOX.search(line):
         return ""
     tail = _PASTED_TAIL.search(line) if ":" in line else None
     return line[: tail.start()].rstrip() if tail else line

@@ -215,10 +215,13 @@ def _command_end(sentence: Clause, start: int) -> int:
         return start + 1
     if program.key in EVERYDAY_PROGRAMS and not (start and is_a(tokens[start - 1], "light_verb")):
         return start + 1
+    # In "the mise run commands", the last word is a noun of the sentence.
+    may_name_a_script = not (start and is_a(tokens[start - 1], "determiner") and tokens[start - 1].key != "that")
     end = start + 1
     while end < len(tokens):
         token = tokens[end]
         script = tokens[end - 1].key in BEFORE_A_SCRIPT and token.kind == "word" and not is_a(token, "function")
+        script &= may_name_a_script
         argument = token.kind in ("name", "path") or token.key == "." or is_a(token, "subcommand")
         if token.kind == "code" or not (argument or (script and token.key.isascii() and token.key != "sure")):
             break

@@ -57,6 +57,8 @@ class Failure:
     # The line of output that shows the kind.
     line: str = ""
     lack: Lack = Lack.NOTHING
+    # Several calls could have failed, and the error names none of them.
+    is_a_guess: bool = False
 
     def names(self, word: str) -> bool:
         return word.partition("=")[0].lower() in _words_in(self.line)
@@ -81,10 +83,10 @@ def failure_of(event: Event, checkout: str) -> Failure | None:
     (kind, lack), line = _diagnosis(event.output)
     if kind == FailureKind.OTHER and event.exit_code == 127:
         kind = FailureKind.MISSING_TOOL
-    call = _culprit(calls, line)
+    call, *others = _suspects(calls, kind, line)
     if call.only_reads and kind not in (FailureKind.MISSING_TOOL, FailureKind.WRONG_CALL):
         kind = FailureKind.ANSWER
-    return Failure(kind, call, line, Lack.CODE if kind == FailureKind.MISSING_TOOL else lack)
+    return Failure(kind, call, line, Lack.CODE if kind == FailureKind.MISSING_TOOL else lack, bool(others))
 
 
 def _diagnosis(output: str) -> tuple[_Cause, str]:
@@ -102,12 +104,19 @@ def _diagnosis(output: str) -> tuple[_Cause, str]:
     return next(iter(found.items()), ((FailureKind.OTHER, Lack.NOTHING), lines[-1] if lines else ""))
 
 
-def _culprit(calls: tuple[Invocation, ...], line: str) -> Invocation:
+def _suspects(calls: tuple[Invocation, ...], kind: FailureKind, line: str) -> list[Invocation]:
+    """The calls that may have failed, the likeliest first. Only one, if the error says which."""
     said = _words_in(line)
     working = [call for call in calls if not call.only_reads and call.tool not in tools.PREPARE_SHELL] or list(calls)
     named = (call for call in (*working, *calls) if {call.argv[0].lower(), call.action.lower()} & said)
     by_flag = (call for call in calls if any(word.startswith("-") and word.lower() in said for word in call.argv))
-    return next(by_flag, None) or next(named, working[0])
+    if culprit := next(by_flag, None) or next(named, None):
+        return [culprit]
+    if kind in (FailureKind.WRONG_DIRECTORY, FailureKind.MISSING_SCRIPT):  # only these look for a manifest
+        working = [call for call in working if call.tool in tools.WITH_SUBCOMMANDS - tools.GIT_TOOLS] or working
+    # Calls of one tool in one folder fail alike for a wrong folder, tool or set-up.
+    firsts = {(call.tool, call.directory): call for call in reversed(working)}
+    return [call for call in working if firsts[call.tool, call.directory] is call]
 
 
 def _words_in(line: str) -> set[str]:

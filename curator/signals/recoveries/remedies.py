@@ -74,6 +74,8 @@ def _change(failure: Failure, call: Invocation, between: Sequence[Invocation]) -
     if cure := steps.curing(failure, between):
         # With a step in between, another command that works proves nothing of itself.
         return _steps(failure, call, cure) if (call.tool, call.action) == (failed.tool, failed.action) else None
+    if failure.is_a_guess or (failure.lack == Lack.CODE and any(map(steps.adds_a_package, between))):
+        return None
     if _launch(call) == _launch(failed) and failure.kind != FailureKind.WRONG_CALL:
         return _variables(failure, call) if call.directory == failed.directory else _directory(failure, call)
     if failure.kind in (FailureKind.WRONG_TOOL, FailureKind.RETIRED):
@@ -82,7 +84,8 @@ def _change(failure: Failure, call: Invocation, between: Sequence[Invocation]) -
         return None  # two things changed, and either may be the cure
     if failure.kind == FailureKind.WRONG_CALL:
         return _other_call(failure, call)
-    return _other_launch(failure, call) if failure.kind == FailureKind.MISSING_SCRIPT or failure.lack else None
+    is_not_found = failure.kind == FailureKind.MISSING_SCRIPT or failure.lack in (Lack.CODE, Lack.SETTING)
+    return _other_launch(failure, call) if is_not_found else None
 
 
 def _launch(call: Invocation) -> tuple[str, ...]:
@@ -122,7 +125,8 @@ def _variables(failure: Failure, call: Invocation) -> Remedy | None:
     added = [setting for setting in call.env if setting not in failure.call.env and steps.explains(setting, failure)]
     if added:
         return Remedy(Change.VARIABLE, _shown(_launch(call)), detail=" ".join(map(_setting, added)))
-    asked_for = [word for word in call.arguments if word not in failure.call.argv and failure.names(word)]
+    options = [word for word in call.arguments if word.startswith("--") or "=" in word]
+    asked_for = [word for word in options if word not in failure.call.argv and failure.names(word)]
     if asked_for and call.is_projects_own and not any(map(_OF_THE_DAY.search, asked_for)):
         right, wrong = _shown((*_launch(call), *asked_for)), _shown(_launch(call))
         return Remedy(Change.COMMAND, right, wrong, strength=Strength.BORDERLINE)
@@ -191,7 +195,8 @@ def _other_call(failure: Failure, call: Invocation) -> Remedy | None:
         # The everyday tools differ from one system to the next.
         is_of_machine = call.tool in tools.READ_ONLY
         return Remedy(Change.FLAG, _shown(_launch(call)), detail=flag, strength=strength, is_of_machine=is_of_machine)
-    if call.only_reads or not (blamed or any(map(failure.names, gained))):
+    is_asked_for = any(word.startswith("-") and failure.names(word) for word in gained)
+    if call.only_reads or not (blamed or is_asked_for):
         return None
     right, wrong = (_with_options(each, words) for each, words in ((call, gained), (failed, blamed)))
     return Remedy(Change.COMMAND, _shown(right), _shown(wrong), strength=strength) if right != wrong else None

@@ -27,7 +27,7 @@ _OF_THE_PROJECT = frozenset({"-r", "-e", "--extra", "--group", "--filter"})
 
 def curing(failure: Failure, steps: Sequence[Invocation]) -> list[Invocation]:
     """Empty if the task's own work, such as adding a package, may have been the cure."""
-    if failure.lack == Lack.CODE and any(map(_adds_a_package, steps)):
+    if failure.lack == Lack.CODE and any(map(adds_a_package, steps)):
         return []
     return [step for step in steps if not step.only_reads and _cures(step, failure)]
 
@@ -45,8 +45,9 @@ def explains(setting: str, failure: Failure) -> bool:
 def _cures(step: Invocation, failure: Failure) -> bool:
     if step.tool == "export":
         return any(explains(setting, failure) for setting in step.argv[1:])
-    supplied = set() if _adds_a_package(step) else _supplied_by(step)
-    return bool(failure.lack and supplied) and failure.lack in (*supplied, Lack.STEP)
+    supplied = set() if adds_a_package(step) else _supplied_by(step)
+    is_asked_for = failure.lack == Lack.STEP and any(map(failure.names, step.action.split() or [step.tool]))
+    return bool(failure.lack and supplied) and (failure.lack in supplied or is_asked_for)
 
 
 def _supplied_by(step: Invocation) -> set[Lack]:
@@ -59,7 +60,7 @@ def _supplied_by(step: Invocation) -> set[Lack]:
     return set().union(*named, *(_SUPPLIED_BY.get(purpose, ()) for purpose in step.purposes))
 
 
-def _adds_a_package(step: Invocation) -> bool:
+def adds_a_package(step: Invocation) -> bool:
     operands = [word for word in step.arguments if not word.startswith("-")]
     is_named = is_plain_install(step) and bool(operands) and _OF_THE_PROJECT.isdisjoint(step.argv)
     return is_named or (step.tool in tools.SYSTEM_INSTALLERS and "install" in step.purposes)

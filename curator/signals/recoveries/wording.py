@@ -26,6 +26,8 @@ def rule_for(failure: Failure, remedy: Remedy) -> str:
         return f"Run {steps} before `{right}`."
     if "permission denied" in failure.line.lower():
         return f"Run `{right}`, not `{wrong}`, which is not executable."
+    if remedy.is_of_machine and "/" in right:
+        return f"Use `{right}`, not `{wrong}`, which is not found on this machine."
     if remedy.is_of_machine:
         return f"Use `{right}`, not `{wrong}`, which is not installed on this machine."
     return f"Run `{right}`, not `{wrong}`, {_WHY_NOT.get(failure.kind, 'which fails here')}."

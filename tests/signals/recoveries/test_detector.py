@@ -202,6 +202,10 @@ NO_LINTER = "$ eslint .\nsh: eslint: command not found"
         [("pytest", "No module named 'lark'"), "pip install lark", "make build", "pytest"],
         [("npm test", "Missing script: test"), "cd web && npm run test:unit"],
         [("./t.sh -a -b", "unknown option -b"), "./t.sh -b"],
+        [("bun shop sync -x", "Bad option. Please run `shop help`"), "bun shop sync run"],
+        [("swag init", "swag: command not found"), "go install example.com/swag@v1 && ~/go/bin/swag init"],
+        [("npm test", "Run `npm update` to upgrade\nhalted"), "npm run build", "npm test"],
+        [("./a.sh && ./b.sh", "KeyError: 'APP_MODE'"), "APP_MODE=x ./a.sh"],
     ],
 )
 def test_nothing_is_made_of_a_recovery_that_would_be_false(steps):
@@ -234,6 +238,10 @@ def test_nothing_is_made_of_a_recovery_that_would_be_false(steps):
                 "cd .claude/worktrees/x && npm ci && npm test",
             ],
             "Run `npm ci` before `npm test`.",
+        ),
+        (
+            [("gofmt -l . && go vet ./...", "does not contain main module"), "cd api && gofmt -l . && go vet ./..."],
+            "Run `go vet` from `api/`.",
         ),
         (
             [("docker ps", NO_DOCKER), "set -o pipefail; podman ps | tail -3"],
