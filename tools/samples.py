@@ -1,7 +1,7 @@
 """Writing a made-up session in each host's format, for the benchmark and tests.
 
 A step is {"say": text}, {"reply": text}, {"edit": path} with an optional "text" that it adds, or {"run": command}
-with an optional "exit" and "out".
+with an optional "exit" and "out". In Claude Code, an edit may also give the "old" text that it replaces.
 """
 
 from collections.abc import Iterator, Sequence
@@ -66,6 +66,8 @@ def _claude(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
             if "run" in step
             else ("Edit", {"file_path": str(root / step["edit"]), "new_string": step["text"]})
         )
+        if "old" in step:
+            given["old_string"] = step["old"]
         use = {"type": "tool_use", "id": step["key"], "name": tool, "input": given}
         output = f"Exit code {step['exit']}\n{step['out']}" if step["exit"] else step["out"]
         result = {"type": "tool_result", "tool_use_id": step["key"], "content": output, "is_error": bool(step["exit"])}

@@ -17,6 +17,8 @@ class FileChange(NamedTuple):
     root: Path | None
     before: bytes | None
     after: bytes | None
+    # A new symbolic link, whose destination is `after`.
+    is_link: bool = False
 
 
 def read_if_present(path: Path) -> bytes | None:

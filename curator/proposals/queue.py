@@ -26,7 +26,7 @@ class QueueEntry(NamedTuple):
 
     @property
     def prior(self) -> float:
-        return rubric.prior(self.score.total, self.proposal.confidence)
+        return rubric.prior(self.proposal, self.score.total)
 
     @property
     def features(self) -> dict[str, float]:
@@ -40,7 +40,11 @@ def current_model(store: Store) -> Model:
 
 def queue(store: Store, project: int | None, config: Config) -> list[QueueEntry]:
     entries = assess(store, proposals.with_status(store, project, Status.PENDING), config)
-    return sorted(entries, key=lambda entry: (entry.is_hidden, -round(entry.probability, 3), -entry.proposal.last_seen))
+    return sorted(entries, key=_place)
+
+
+def _place(entry: QueueEntry) -> tuple[bool, float, int, float]:
+    return entry.is_hidden, -round(entry.probability, 3), -entry.score.total, -entry.proposal.last_seen
 
 
 def assess(store: Store, lessons: Sequence[Proposal], config: Config) -> list[QueueEntry]:
@@ -72,7 +76,7 @@ def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, confi
     score = proposal.score
     if lead:
         score = score._replace(semantic=lead.score.semantic, penalty=lead.score.penalty)
-    probability = rubric.prior(score.total, proposal.confidence)
+    probability = rubric.prior(proposal, score.total)
     if model.active:
         probability = model.predict(_features(proposal, score), probability)
     is_high = rubric.starts_high(score.total, proposal.confidence)

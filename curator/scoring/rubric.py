@@ -3,13 +3,17 @@
 import math
 from collections.abc import Iterable
 
-from curator.base.records import Confidence, Score, Strength, Tier
+from curator.base.records import Author, Confidence, Proposal, Score, Strength, Tier
+from curator.signals.kinds import DISCOVERY, INSTRUCTION, RECOVERY
 
 MAXIMUM = Score(groundedness=3, reusability=2, specificity=2, validation=2, semantic=2)
 HIGH_FROM = 7
 REVIEW_FROM = 4
 # The share of each that was kept, as measured in docs/drafter.md, rounded down.
 DRAFTED_PRIORS = {Confidence.SURE: 0.9, Confidence.UNSURE: 0.7}
+# The same for what is found with no model, from docs/detection.md: for a clear lesson or a repeated borderline one,
+# and for any other.
+OFFLINE_PRIORS = {INSTRUCTION.name: (0.7, 0.35), RECOVERY.name: (0.6, 0.2), DISCOVERY.name: (0.65, 0.65)}
 QUESTION_SHARE = 0.75
 PENALTY_NOTE = "classifier penalty -1"
 
@@ -38,10 +42,15 @@ def session_score(lessons: Iterable[Score], semantic: int, prompts: int, questio
     return best._replace(semantic=semantic, penalty=int(prompts > 0 and questions >= QUESTION_SHARE * prompts))
 
 
-def prior(total: int, confidence: Confidence = Confidence.NONE) -> float:
+def prior(proposal: Proposal, total: int) -> float:
     """The probability of acceptance before any decision is known."""
-    if confidence:
-        return DRAFTED_PRIORS[confidence]
+    if proposal.confidence:
+        return DRAFTED_PRIORS[proposal.confidence]
+    if proposal.kind in OFFLINE_PRIORS:
+        firm, other = OFFLINE_PRIORS[proposal.kind]
+        is_repeated = proposal.repeats > 1 and proposal.worded_by != Author.SYNTHESIS
+        return firm if proposal.strength + is_repeated >= CLEAR else other
+    # No history shows how often people keep what they, or their agent, asked for.
     return 1 / (1 + math.exp(-0.45 * (total - 6)))
 
 

@@ -178,7 +178,7 @@ def _how_to_load(host: Host, workspace: Workspace) -> str:
     try:
         step = installing.import_step(host, guidance)
         if step and step.change.root:
-            return "Run `curator init`, which adds the import line."
+            return f"Run `curator init`, which adds the {'link' if step.change.is_link else 'import line'}."
         if read_instead := [file.target for file in guidance.root_files if _always_loads(guidance, host, file)]:
             return f"It loads {read_instead[0]} instead. Remove that and run `curator init`, or change `targets.root`."
         if step:

@@ -89,6 +89,8 @@ def import_step(host: Host, guidance: Guidance) -> Step | None:
         return None
     if change.root is None:
         return Step(change, f"a setting by which {host.title} loads {main} in any project that has no AGENTS.md")
+    if change.is_link:
+        return Step(change, f"a symbolic link to {main}, without which {host.title} does not load that file")
     name = change.path.relative_to(guidance.root).as_posix()
     file = guidance.open(name)
     if file is guidance.open(main):

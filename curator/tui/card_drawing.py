@@ -81,12 +81,14 @@ def why_view(card: cards.Card, model: Model, palette: Palette) -> RenderableType
     if model.applies_to(entry.features):
         chance += f"; it started at {entry.prior:.0%}"
     learned = labelled(shifts, palette) if shifts else line(_why_uncalibrated(model), palette.muted)
+    start = line(f"Such lessons start at {entry.prior:.0%}: about that many were kept on real history.")
     if confidence := entry.proposal.confidence:
-        start = line(f"Such lessons start at {entry.prior:.0%}: about that many were kept on real history.")
         grounds = Group(heading(_CONFIDENCES[confidence], palette), start)
     else:
         total = heading(f"Score {entry.score.total} of {rubric.MAXIMUM.total}", palette)
         grounds = Group(total, score_view(entry.score, palette))
+        if entry.proposal.kind in rubric.OFFLINE_PRIORS:
+            grounds = Group(grounds, start)
     return stacked(
         rule_text(entry.proposal.shown_text, palette),
         grounds,

@@ -150,7 +150,7 @@ def test_hooks_survive_a_reinstall_and_are_quiet_once_curator_is_gone(hooked):
     script = launcher.path()
     script.write_text(script.read_text().replace(sys.executable, "/gone/python"))
     assert hooked.fire("start", "s", env={"PATH": "/usr/bin:/bin"}) == ""
-    assert "Knowledge context" in hooked.fire("start", "s", env=ON_PATH)
+    assert "earlier sessions" in hooked.fire("start", "s", env=ON_PATH)
     hooked.run("list")
     assert sys.executable in script.read_text()
     script.unlink()

@@ -67,7 +67,11 @@ def test_it_drafts_cheaply_with_no_tools_and_leaves_nothing_behind(rig):
     (request,) = done.requests
     family = {"claude": "sonnet", "copilot": "sonnet", "codex": "sol", "gemini": "flash"}[rig.host]
     assert family in request["model"].split("-") and effort_of(request) == "low"
-    assert "heron audits" in done.sent and "Knowledge context" not in done.sent and "print('hello')" not in done.sent
+    assert (
+        "heron audits" in done.sent
+        and "context from earlier sessions" not in done.sent
+        and "print('hello')" not in done.sent
+    )
     assert not any(f'"name": "{tool}"' in done.sent for tool in ("bash", "Bash", "run_shell_command", "exec_command"))
     assert json.loads(done.stdout)["tokens"] == 15 and not (rig.home / "started").exists()
     files = [file for file in rig.home.rglob("*") if file.is_file() and ".cache" not in file.parts]

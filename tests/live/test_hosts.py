@@ -98,6 +98,23 @@ def test_the_import_line_makes_the_host_load_agents_md(tmp_path, host, name):
         assert "otters" in rig.turn("Hello.").sent
 
 
+@pytest.mark.parametrize(
+    ("host", "name"),
+    [
+        ("codex", "CLAUDE.md"),
+        ("codex", ".github/copilot-instructions.md"),
+        ("gemini", "CLAUDE.md"),
+        ("claude", ".github/copilot-instructions.md"),
+        ("copilot", ".claude/CLAUDE.md"),
+    ],
+)
+def test_init_has_a_host_load_another_hosts_file(tmp_path, host, name):
+    with Rig(host, tmp_path) as rig:
+        rig.write(name, "- Feed the otters.\n")
+        init(rig)
+        assert "otters" in rig.turn("Hello.").sent
+
+
 def test_doctor_sees_that_codex_has_not_approved_the_hooks(tmp_path):
     with Rig("codex", tmp_path) as rig:
         rig.curator("init", "--host", "codex", "--yes")
@@ -114,8 +131,8 @@ def test_the_plugin_installs_and_with_init_captures_nothing_twice(tmp_path, host
         assert "curator-reflect" in rig.turn("Hello.").sent and counts(rig) == []
 
         rig.curator("init", "--host", "codex", "--yes")
-        assert rig.turn("Hello.").sent.count("Knowledge context") == 1
+        assert rig.turn("Hello.").sent.count("context from earlier sessions") == 1
         assert eventually(lambda: counts(rig) == [(1, 0, 0)])
         init(rig)
-        assert rig.turn("Hello again.").sent.count("Knowledge context") == 1
+        assert rig.turn("Hello again.").sent.count("context from earlier sessions") == 1
         assert eventually(lambda: counts(rig) == [(1, 0, 0)] * 2)

@@ -1,7 +1,10 @@
 import json
+import time
 
 import pytest
 
+from curator.base import clock
+from curator.capture.start_hook import start_reply
 from tests.helpers.lab import PNPM
 
 USE_PNPM, USE_NPM = "Always use pnpm, never npm.", "Always use npm, never pnpm."
@@ -71,3 +74,29 @@ def test_prime_follows_an_edit_and_the_newer_of_two_opposites(lab):
     lab.learn(USE_PNPM)
     lab.learn(USE_NPM)
     assert sorted(memory_in_prime(lab)) == [USE_NPM, "Seed the cache first."]
+
+
+def test_the_handoff_has_the_opening_request_and_no_later_order(lab):
+    lab.load([{"say": "Tidy the cart."}, {"reply": "Done."}, {"say": "Create a PR"}, {"run": "gh pr create"}])
+    assert "Tidy the cart." in lab.run("prime").out and "Create a PR" not in lab.run("prime").out
+
+
+def test_an_old_handoff_goes_though_nothing_has_refreshed_prime(hooked, days_later):
+    hooked.learn("Feed the walrus first.", "--memory-only")
+    hooked.load([{"say": "Mow the lawn."}])
+    payload = json.dumps({"cwd": str(hooked.root)}).encode()
+    assert b"Mow the lawn." in start_reply("copilot", payload)
+    later = time.time() + 8 * clock.DAY
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(time, "time", lambda: later)
+        told = json.loads(start_reply("copilot", payload))["additionalContext"]
+    assert "walrus" in told and "lawn" not in told
+    days_later(8)
+    assert "lawn" not in hooked.run("prime").out
+
+
+@pytest.mark.parametrize(("key", "heading"), [("evaluation", "## Evaluation"), ("knowledge", "## Knowledge context")])
+def test_statistics_are_in_prime_only_if_the_config_asks(hooked, key, heading):
+    assert heading not in hooked.fire("start", "s")
+    hooked.run("config", "set", f"prime_extras.{key}", "true")
+    assert heading in hooked.fire("start", "s")

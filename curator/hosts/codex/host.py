@@ -1,6 +1,7 @@
 """Codex CLI."""
 
 import json
+import os
 import posixpath
 import shutil
 import subprocess
@@ -106,19 +107,22 @@ class Codex(Host):
         return Loading.NEVER
 
     def link_guidance(self, root: Path, target: str) -> FileChange | None:
-        """Codex expands no imports. It reads a fallback name instead, but only where there is no AGENTS.md."""
+        """Codex expands no imports. Where there is no AGENTS.md it reads a fallback, which must be a bare name."""
         from curator.hosts.codex.settings import adding_fallback  # every hook loads this module
 
-        is_needed = self.loading(root, target) is not Loading.ALWAYS and target not in self.fallback_names()
-        return adding_fallback(self.home(), target) if is_needed and target != "AGENTS.md" else None
+        if self.loading(root, target) is Loading.ALWAYS or target in ("AGENTS.md", *self.fallback_names()):
+            return None
+        if "/" not in target:
+            return adding_fallback(self.home(), target)
+        link = FileChange(root / "AGENTS.md", root, None, os.fsencode(target), is_link=True)
+        return None if os.path.lexists(link.path) else link
 
     def fallback_names(self) -> list[str]:
         from curator.hosts.codex.settings import FALLBACKS, user_settings  # every hook loads this module
 
         names = user_settings(self.home()).get(FALLBACKS)
-        return (
-            [name for name in names if isinstance(name, str) and name.isprintable()] if isinstance(names, list) else []
-        )
+        listed = names if isinstance(names, list) else []
+        return [name for name in listed if isinstance(name, str) and name.isprintable() and "/" not in name]
 
     def personal_file(self) -> Path:
         return self.home() / "AGENTS.md"

@@ -56,8 +56,9 @@ def similarity(a: str, b: str) -> float:
 def kinship(a: str, b: str) -> float:
     """How much of their subject two rules share, from 0 to 1; 0 if that may be chance."""
     ours, theirs = terms(a), terms(b)
-    # One word in common is chance, unless all else is a value: "Use Node 20" and "Use Node 22".
-    are_built_alike = all(key.startswith((Kind.NUMBER, Kind.NAME)) for key in ours ^ theirs)
+    # One word in common is chance, unless a rule only gives that thing a value: "Use Node 20".
+    rests = [rest for rest in (ours - theirs, theirs - ours) if rest]
+    are_built_alike = not rests or any(all(key[0] in (Kind.NUMBER, Kind.NAME) for key in rest) for rest in rests)
     share = overlap(ours, theirs)
     return share if share >= _SIMILAR_FROM and (len(ours & theirs) > 1 or are_built_alike) else 0.0
 

@@ -70,7 +70,8 @@ def _verdicts(typed: str, event: Event, context: Context, model: Model) -> list[
     for excerpt in excerpts_among(judged, prose, context):
         verdict = verdicts[excerpt.head]
         verdict.signal = signal = _signal(excerpt, judged, prose, event, context)
-        if not stands_alone(word_instruction(signal), not _DICTATING.isdisjoint(signal.features)):
+        lacks_its_object = "no_object" in signal.features and not signal.parts
+        if lacks_its_object or not stands_alone(word_instruction(signal), bool(_DICTATING & signal.features.keys())):
             signal.strength, signal.features[FRAGMENT] = Strength.FAINT, 0.0
         verdict.strength = signal.strength
     return verdicts

@@ -91,8 +91,10 @@ def _opens_with_its_demand(sentence: Clause) -> bool:
 
 def _is_a_thing(sentence: Clause, token: Token) -> bool:
     is_a = sentence.language.matcher.is_a
-    is_bare_verb = is_a(token, "light_verb") or (token is sentence.tokens[0] and is_a(token, "verb"))
-    return token.kind not in ("pause", "stop") and not is_a(token, "function") and not is_bare_verb
+    opening = next((each for each in sentence.tokens if not is_a(each, "function")), None)
+    is_its_verb = token is opening and is_a(token, "verb") and not is_a(token, "practice")
+    is_empty = is_a(token, "function") or is_a(token, "light_verb") or (token.kind == "word" and len(token.key) == 1)
+    return token.kind not in ("pause", "stop") and not is_empty and not is_its_verb
 
 
 def _points_outside(sentence: Clause) -> bool:

@@ -1,10 +1,12 @@
 """Finding a failing command that a changed one put right. docs/recoveries.md describes the method."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from curator.base.events import Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
-from curator.base.records import Audience
+from curator.base.records import Audience, Strength
+from curator.shell import tools
 from curator.shell.invocations import Invocation
 from curator.signals.kinds import RECOVERY, Signal
 from curator.signals.recoveries.commands import invocations
@@ -38,7 +40,7 @@ def find(events: Sequence[Event], start: int, checkout: str) -> list[Signal]:
 
 
 def word(signal: Signal) -> str:
-    return signal.parts["rule"]
+    return signal.parts.get("rule", "")
 
 
 def _is_an_edit(event: Event, checkout: str) -> bool:
@@ -59,8 +61,17 @@ def _signals(
     for index, failure in chosen:
         remedy = remedy_for(failure, call, _steps_between(events[index:], failure, call, checkout))
         if remedy:
-            found.setdefault(remedy.key, _signal(events[index], events[-1], failure, remedy, len(mended)))
+            signal = _signal(events[index], events[-1], failure, len(mended))
+            found.setdefault(remedy.key, _with_lesson(signal, failure, remedy))
+    if not found and len(mended) >= _REPEATED and _is_another_try(chosen[0][1].call, call):
+        # No rule can be made of it, so it is never stored. With reflection on, the agent is asked what it learned.
+        return [_signal(events[chosen[0][0]], events[-1], chosen[0][1], len(mended))]
     return list(found.values())
+
+
+def _is_another_try(failed: Invocation, call: Invocation) -> bool:
+    has_gained = bool({*call.argv, *call.env} - {*failed.argv, *failed.env})
+    return has_gained and not call.only_reads and call.tool not in tools.GIT_TOOLS
 
 
 def _steps_between(events: Sequence[Event], failure: Failure, call: Invocation, checkout: str) -> list[Invocation]:
@@ -71,21 +82,21 @@ def _steps_between(events: Sequence[Event], failure: Failure, call: Invocation, 
     return [step for step in between if step.argv not in tried]
 
 
-def _signal(failed: Event, worked: Event, failure: Failure, remedy: Remedy, failures: int) -> Signal:
-    features = [failure.kind.value, f"fix_{remedy.change}"]
+def _signal(failed: Event, worked: Event, failure: Failure, failures: int) -> Signal:
+    features = [failure.kind.value]
     if failure.kind in USAGE_ERRORS:
         features.append("usage_error")
     if failures >= _REPEATED:
         features.append("repeated_failures")
-    return Signal(
-        kind=RECOVERY.name,
+    signal = Signal(RECOVERY.name, Strength.BORDERLINE, worked.key, worked.time, worked.text, failed.text, failure.line)
+    return replace(signal, features=dict.fromkeys(features, 0.0))
+
+
+def _with_lesson(signal: Signal, failure: Failure, remedy: Remedy) -> Signal:
+    return replace(
+        signal,
         strength=remedy.strength,
-        event_key=worked.key,
-        time=worked.time,
-        quote=worked.text,
-        before=failed.text,
-        error=failure.line,
-        features=dict.fromkeys(features, 0.0),
+        features=signal.features | {f"fix_{remedy.change}": 0.0},
         paths=(f"{remedy.folder}/",) if remedy.folder else (),
         audience=Audience.MACHINE if remedy.is_of_machine else Audience.TEAM,
         key=remedy.key,

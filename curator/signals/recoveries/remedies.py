@@ -169,7 +169,13 @@ def _other_launch(failure: Failure, call: Invocation) -> Remedy | None:
     if is_of_machine and right[1:] == wrong[1:]:
         right, wrong = right[:1], wrong[:1]
     strength = Strength.FAINT if _is_typo(wrong[-1], right[-1]) else Strength.CLEAR
-    return Remedy(Change.COMMAND, _shown(right), _shown(wrong), strength=strength, is_of_machine=is_of_machine)
+    remedy = Remedy(Change.COMMAND, _shown(right), _shown(wrong), strength=strength, is_of_machine=is_of_machine)
+    if is_wrapped and call.action and failure.lacks_its_program and not is_of_machine:
+        # How to launch a program is one lesson, whichever of its subcommands met the need.
+        right, wrong = (words[: -len(call.action.split())] for words in (right, wrong))
+        remedy = replace(remedy, cause=_shown(right))
+        return remedy if call.purposes else replace(remedy, right=_shown(right), wrong=_shown(wrong))
+    return remedy
 
 
 def _with_launcher(call: Invocation, other: Invocation) -> tuple[str, ...]:

@@ -7,8 +7,9 @@ import pytest
 
 from curator.base.events import Event, EventKind
 from curator.base.records import Strength
-from curator.signals.instructions.detector import explain, find
+from curator.signals.instructions.detector import explain, find, word
 from curator.signals.instructions.model import read_model, shipped_model
+from curator.signals.kinds import FRAGMENT
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = [json.loads(line) for line in (ROOT / "tools/detector_examples.jsonl").read_bytes().splitlines()]
@@ -135,3 +136,64 @@ def test_the_fitting_script_takes_any_labelled_file(tmp_path):
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert "| queue |" in printed
     assert read_model(tmp_path / "weights.toml").weights.keys() == shipped_model().weights.keys()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The helper is declared, but never read.",
+        "The function is exported but never called anywhere in the codebase.",
+        "The job runs nightly and never cleans up its files.",
+        "Never used anywhere in this repo.",
+        "fix src/a.ts:3:1: never use var, always use const (no-var)",
+        "src/a.cs(3,1): avoid empty catch blocks in tests",
+        "Here is the review comment: Always validate input before you commit.",
+        "**Potential issue**\n\nNever hardcode credentials in tests.",
+        "reviewer[bot] commented\nAlways pin dependencies in CI.",
+        "In src/cart.ts around lines 10-20, always use strict types.",
+    ],
+)
+def test_a_description_a_paste_or_a_review_is_not_even_a_candidate(text):
+    assert strength(text) == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The reviewer said: the import is unused.\n\nFrom now on run the linter before you commit.",
+        "Coderabbit has a point. Never commit generated files.",
+        "On line 10 you used var. Never use var in tests.",
+        "The tests pass but never push without asking me",
+    ],
+)
+def test_the_users_own_rule_beside_one_is_queued(text):
+    assert strength(text) >= Strength.BORDERLINE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "From now on follow the next pattern.",
+        "From now on, general purpose.",
+        "Going forward always do it this way.",
+        "Always overwrite.",
+        "From now on always use these.",
+    ],
+)
+def test_a_wording_that_cannot_stand_alone_is_passed_over(text):
+    (signal,) = find([prompt(text)])
+    assert signal.strength == Strength.FAINT and FRAGMENT in signal.features
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("`app/[id]/page.tsx`", "`app/(shop)/[[...slug]]/page.tsx`", "`gen/**/*.ts`", "`routes/+page.svelte`"),
+        *("`api/{v1,v2}/types.ts`", "`[id].tsx`", "`C:\\tools\\gen.cs`", "`today/`", "`error.log`", "`__init__.py`"),
+        *("the checkout page", "Dashboard", "the 2024 report", '"My Notes.txt"', "the login form"),
+    ],
+)
+@pytest.mark.parametrize("ban", ["Never", "Do not"])
+def test_a_ban_on_editing_by_hand_is_found_whatever_the_thing_is_called(ban, name):
+    (signal,) = find([prompt(f"{ban} edit {name.strip('`')} by hand.")])
+    assert (signal.strength, word(signal)) == (Strength.CLEAR, f"{ban} edit {name} by hand.")

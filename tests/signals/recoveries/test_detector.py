@@ -18,7 +18,7 @@ def signals(*steps):
 
 
 def found(*steps):
-    return [word(signal) for signal in signals(*steps) if signal.strength > Strength.FAINT]
+    return [word(signal) for signal in signals(*steps) if signal.strength > Strength.FAINT and word(signal)]
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_an_edit_that_is_only_quoted_hides_no_recovery():
 def test_the_key_and_the_features_keep_their_stored_form():
     (signal,) = signals(("pytest", "pytest: command not found"), "uv run pytest")
     assert signal.key == "command\nuv pytest\n\n"
-    assert list(signal.features) == ["missing_tool", "fix_command", "usage_error"]
+    assert set(signal.features) == {"missing_tool", "fix_command", "usage_error"}
 
 
 NO_DOCKER = "zsh: command not found: docker"
@@ -266,6 +266,11 @@ def test_failures_for_want_of_an_install_are_one_lesson_in_its_fullest_wording(l
     (proposal,) = lab.json("list")
     assert proposal["text"] == "Run `bun install` and then `bun run build` before `bun test`."
     assert len(proposal["sessions"]) == 3
+
+
+def test_a_program_that_needs_a_launcher_is_one_lesson(lab):
+    lab.load(*(session(f"go {job}", "go: command not found", f"mise exec -- go {job}") for job in ("env", "test")))
+    assert lab.texts() == ["Run `mise exec -- go`, not `go`, which is not found."]
 
 
 def test_a_slip_waits_for_a_second_session_and_a_missing_script_does_not(lab):
