@@ -1,5 +1,7 @@
+import pytest
+
 from curator.base import clock
-from tests.helpers.lab import AGENTS, PNPM
+from tests.helpers.lab import AGENTS, MISSING_SCRIPT, PNPM
 
 
 def again(*tasks):
@@ -81,3 +83,18 @@ def test_another_branch_and_a_contradiction_are_named(lab):
     lab.load(*again("cart", "form"), ago=-5)
     causes = " ".join(lab.json("rules")[0]["causes"])
     assert "another branch: main" in causes and "contradicts" in causes
+
+
+@pytest.mark.parametrize(
+    ("line", "listed"),
+    [
+        ("- Always run `npm run test:unit` before you push, with the database up.\n", 1),
+        ("- `npm run test:unit` runs the fast tests.\n", 0),
+        ("\n```sh\nnpm run test:unit  # the fast tests\n```\n", 0),
+    ],
+)
+def test_a_recovery_never_rewords_a_rule_and_a_description_is_no_rule(lab, line, listed):
+    lab.write("AGENTS.md", AGENTS + line)
+    lab.commit()
+    lab.load(MISSING_SCRIPT, MISSING_SCRIPT)
+    assert lab.texts() == [] and [found["offer"] for found in lab.json("rules")] == [""] * listed
