@@ -34,7 +34,7 @@ def _talks_of_containers(text: str) -> bool:
     return bool(re.search(r"docker|container|podman|\b(?:image|mount|volume)", text, re.IGNORECASE))
 
 
-_OWN_PLACE = re.compile(r"(?<![\w/])(?:~|\$HOME|%USERPROFILE%)[/\\](?:(?!\.)|\S*[/\\](?:s?bin|shims)\b)")
+_OWN_PLACE = re.compile(r"(?<![\w/])(?:~|\$HOME|%USERPROFILE%)[/\\](?:(?!\.)|\S{0,200}[/\\](?:s?bin|shims)\b)")
 _IMPORT_ALIAS = re.compile(r"\b(?:import|alias)", re.IGNORECASE)
 
 

@@ -11,7 +11,7 @@ from curator.capture import remnants
 from curator.memory import failure_patterns
 from curator.proposals import lifecycle, rescoring
 from curator.review import writing
-from curator.signals.kinds import NOTE_KEY
+from curator.signals.kinds import NOTE_KEY, is_a_note
 from curator.store import decisions, events, evidence, learnings, projects, proposals, sessions
 from curator.store.database import Store
 from curator.workspace import Workspace
@@ -111,9 +111,14 @@ def _erase_words(workspace: Workspace, proposal: Proposal) -> None:
     decision = decisions.latest_on(store, proposal.id)
     if not proposal.sessions and proposal.worded_by != Author.PERSON and not (decision and decision.journal):
         _remove_with_learnings(workspace, proposal)
+    elif is_a_note(proposal) and proposal.worded_by == Author.AGENT and proposal.status in lifecycle.UNDECIDED:
+        # The erased session may be the one that last rewrote the note.
+        newest = evidence.of_proposal(store, proposal.id)[0]
+        proposal.text, proposal.wording, proposal.audience = newest.rule, newest.rule, newest.audience
+        lifecycle.update_afresh(workspace, proposal)
     elif proposal.wording != proposal.text and proposal.status in (Status.PENDING, Status.CANDIDATE):
         proposal.wording = ""
-        lifecycle.update(workspace, proposal)
+        lifecycle.update_afresh(workspace, proposal)
 
 
 def remove_session(workspace: Workspace, session: Session) -> None:

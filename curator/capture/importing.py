@@ -100,8 +100,8 @@ class Importer:
         ours = [each for each in known if each and each.project == self.workspace.project.id]
         for host in all_hosts():
             kept = host.memory(self._roots, {Path(each.transcript) for each in ours if each.host == host.name})
-            wanted = [(path, memo) for path, memo in kept if memo.time >= self._since]
-            if wanted := [each for each in wanted if not project_flags.is_within(self._pauses, each[1].time)]:
+            recent = [memo for _, memo in kept if memo.time >= self._since]
+            if wanted := [memo for memo in recent if not project_flags.is_within(self._pauses, memo.time)]:
                 from curator.capture import notes  # slow to load
 
                 notes.take_from_files(self.workspace, host, wanted)

@@ -70,7 +70,10 @@ def _read_edited_notes(workspace: Workspace, host: Host, session: Session) -> No
         from curator.capture import notes
 
         kept = host.memory([workspace.project.path], [Path(session.transcript)])
-        notes.take_from_files(workspace, host, [(path, memo) for path, memo in kept if path in edited and memo.text])
+        memos = [memo for path, memo in kept if path in edited and memo.text]
+        pauses = project_flags.pauses(workspace.project.path)
+        recorded = [memo for memo in memos if not project_flags.is_within(pauses, memo.time)]
+        notes.take_from_files(workspace, host, recorded, session)
 
 
 def session_for(workspace: Workspace, host: str, info: SessionInfo) -> Session:

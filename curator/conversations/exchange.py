@@ -8,7 +8,7 @@ from curator.base.text import both_ends
 from curator.conversations import quotes
 from curator.conversations.lines import Line, Voice, lines_of
 from curator.conversations.loading import conversation_of
-from curator.signals.kinds import INSTRUCTION, KINDS
+from curator.signals.kinds import DISCOVERY, INSTRUCTION, KINDS
 from curator.store import events, sessions
 from curator.workspace import Workspace
 
@@ -59,6 +59,8 @@ def exchange_of(workspace: Workspace, item: Evidence) -> list[Excerpt]:
         return _labelled(item.exchange)
     if item.kind == MANUAL:
         return [Excerpt(LABELS[Voice.NOTE], item.quote, item.quote)]
+    if item.kind == DISCOVERY.name:
+        return [Excerpt(LABELS[Voice.NOTE], item.quote, item.rule.rstrip("."))]
     if item.kind == INSTRUCTION.name and (session := sessions.get(workspace.store, item.session)):
         nearby = lines_of(
             events.around(workspace.store, item.session, item.event_key, _EVENTS_NEARBY), session.checkout

@@ -60,7 +60,10 @@ def quoted(text: str) -> str:
 
 def _may_be_shown(workspace: Workspace, proposal: Proposal) -> bool:
     """An agent's note is its prose, which is sent only with the user's consent."""
-    return proposal.kind != CLEANUP and (workspace.config.reads_prose or not is_a_note(proposal))
+    is_withheld = not workspace.config.reads_prose and any(
+        map(is_a_note, proposals.with_parts(workspace.store, proposal))
+    )
+    return proposal.kind != CLEANUP and not is_withheld
 
 
 def _pending_line(workspace: Workspace, proposal: Proposal) -> str:

@@ -10,7 +10,7 @@ from curator.guidance import headings
 from curator.guidance.index import Rule
 from curator.language.comparing.parsed_rule import only_describes
 from curator.markdown import splice
-from curator.markdown.blocks import Block
+from curator.markdown.blocks import CODE, Block
 from curator.markdown.document import Document, Section
 from curator.markdown.inline import BULLET
 from curator.markdown.items import as_items, safe_lines, without_imports
@@ -50,6 +50,7 @@ _EMPTY_WORDS = (
     r"|develop\w*)$"
 )
 _COMMAND = re.compile(r"(?:in `[^`]*`: )?(?:run|set|do not pass) `", re.IGNORECASE)
+_NEXT_STEP = re.compile(r"\W*(?:then|next|finally|afterwards|after that|lastly)\b", re.IGNORECASE)
 LINK_SECTION = "Further reading"
 _TRIED = 8
 
@@ -110,8 +111,16 @@ def _beside(document: Document, text: str, relatives: Sequence[Rule]) -> Iterato
             continue
         for items in lists:
             item = next(item for item in items if rule.line <= item.end)
-            if item.start not in document.managed:
+            following = items[items.index(item) + 1 :][:1]
+            is_a_step = any(_NEXT_STEP.match(document.lines[each.start]) for each in following)
+            if item.start not in document.managed and not is_a_step and not _leads_on(document, item):
                 yield section.name, _after_item(document, items, item, text)
+
+
+def _leads_on(document: Document, item: Block) -> bool:
+    """Whether what follows belongs to the item, as a code block that is not indented under it may."""
+    unit = next((unit for unit in document.units if unit.start >= item.end), None)
+    return bool(unit and unit.kind in CODE) or document.lines[item.end - 1].rstrip().endswith((":", "："))
 
 
 def _insertions(document: Document, text: str, wanted: str, is_link: bool) -> Iterator[tuple[str, splice.Splice]]:
@@ -199,7 +208,7 @@ def _lists(section: Section) -> Iterator[list[Block]]:
 
 def _in_section(document: Document, section: Section, text: str) -> splice.Splice:
     items = _last_list(section)
-    if items and items[-1].start not in document.managed:
+    if items and items[-1].start not in document.managed and not _leads_on(document, items[-1]):
         return _after_item(document, items, items[-1], text)
     body = list(section.body)
     while body and (body[-1].kind == "hr" or body[-1].start in document.managed):

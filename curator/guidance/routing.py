@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from curator.guidance import discovery, generators
@@ -12,8 +12,10 @@ from curator.markdown import inline
 
 _HEADING = re.compile(r"#{1,6}(?:\s|$)")
 _MAIN_FILES = "|".join(re.escape(posixpath.basename(name)) for name in discovery.ROOT_FILES)
-_POINTER = re.compile(rf"(?![-*+] ).*(?:{_MAIN_FILES})")
-_POINTER_CHARS = 160
+_POINTER = re.compile(
+    rf"(?:@|\[|(?i:(?:please )?(?:see|read|refer|follow)\b|.{{0,80}}\b(?:is|are|lives?|moved) (?:in|to|at)\b))"
+    rf".{{0,80}}(?:{_MAIN_FILES})"
+)
 _TOPIC_WORD = re.compile(r"[^\W\d_]{4,}")
 _NO_TOPIC = frozenset({"docs", "guid", "agen", "read", "inde", "note", "over", "file", "with", "this", "proj"})
 
@@ -29,30 +31,56 @@ def route(guidance: Guidance, text: str, paths: Sequence[str], skills: Sequence[
         own = host.guidance_names.own
         if own and host.name in text.lower() and (guidance.root / own).is_file():
             return own
-    main = main_file(guidance)
-    for rule in guidance.relatives(text)[:1]:
-        if (file := guidance.open(rule.target)) in guidance.root_files and is_fit(guidance, file):
-            main = main if file is guidance.open(main) or is_empty(file) else file.target
+    main = _with_the_closest(guidance, text) or _behind_an_import(guidance, main_file(guidance))
     return _page_on_topic(guidance, main, text) or generators.source_of(guidance, guidance.open(main)) or main
+
+
+def _with_the_closest(guidance: Guidance, text: str) -> str:
+    """The file of the rule's closest relative, if that is as good as the main file: every host always loads it."""
+    for file in (guidance.open(rule.target) for rule in guidance.relatives(text)[:1]):
+        is_shared = file in _shared_files(guidance) or (file.kind == "page" and bool(guidance.hosts))
+        if is_shared and is_fit(guidance, file) and _has_own_guidance(file):
+            return file.target
+    return ""
+
+
+def _behind_an_import(guidance: Guidance, main: str) -> str:
+    """The page that the main file does nothing but import, or else that file."""
+    file = guidance.open(main)
+    pages = list(guidance.pages_of(file)) if len(list(islice(_said_in(file), 2))) == 1 else []
+    return pages[0] if len(pages) == 1 and guidance.hosts and is_fit(guidance, guidance.open(pages[0])) else main
 
 
 def main_file(guidance: Guidance) -> str:
     """Where the project's guidance already is, whichever hosts load it so far. Otherwise, where it is to start."""
     wanted = guidance.layout.root_file
     usual = next(guidance.existing([wanted]), None)
-    if guidance.layout.is_chosen or wanted in guidance.problems or (usual and not is_empty(usual)):
+    if guidance.layout.is_chosen or wanted in guidance.problems or (usual and _has_own_guidance(usual)):
         return wanted
-    real = [file.target for file in guidance.root_files if not is_empty(file)]
+    real = [file.target for file in _shared_files(guidance) if _has_own_guidance(file)]
     if real:
         return min(real, key=lambda target: len(guidance.unloaded_by(target)))
-    begun = (file.target for file in guidance.root_files if guidance.hosts and not guidance.unloaded_by(file.target))
-    return wanted if usual else next(begun, wanted)
+    begun = (file.target for file in _shared_files(guidance) if not guidance.unloaded_by(file.target))
+    return wanted if usual or not guidance.hosts else next(begun, wanted)
 
 
 def is_empty(file: GuidanceFile) -> bool:
-    """Whether it holds no guidance of its own: only headings, or a line that points to another main file."""
-    said = list(islice((line for line in file.document.lines if line.strip() and not _HEADING.match(line)), 3))
-    return len(said) < 3 and all(len(line) < _POINTER_CHARS and _POINTER.match(line) for line in said)
+    return not any(_said_in(file))
+
+
+def _has_own_guidance(file: GuidanceFile) -> bool:
+    """Whether it holds more than headings and a line or two that point to another main file."""
+    said = list(islice(_said_in(file), 3))
+    return len(said) > 2 or not all(map(_POINTER.match, said))
+
+
+def _said_in(file: GuidanceFile) -> Iterator[str]:
+    return (line for line in file.document.lines if line.strip() and not _HEADING.match(line))
+
+
+def _shared_files(guidance: Guidance) -> list[GuidanceFile]:
+    """An override is one person's, or for a while."""
+    return [file for file in guidance.root_files if ".override." not in file.target]
 
 
 def depth_of_cover(file: GuidanceFile, paths: Sequence[str]) -> int:

@@ -154,10 +154,12 @@ class Reader:
             for number, line in enumerate(text.splitlines()):
                 self.emit(EventKind(kind), f"{key}#{number}" if number else key, line)
 
-    def exit(self, key: str, code: int, output: str) -> None:
+    def exit(self, key: str, code: int | None, output: str) -> None:
+        """`code` is None if the transcript does not give the outcome."""
         _, text, cwd = self.calls.pop(key)[:3]
         output = clean(output, OUTPUT_CHARS, keep_end=True) if code else ""
-        self.emit(EventKind.COMMAND, key, text, output=output, exit_code=max(-(2**31), min(int(code), 2**32)), cwd=cwd)
+        code = None if code is None else max(-(2**31), min(int(code), 2**32))
+        self.emit(EventKind.COMMAND, key, text, output=output, exit_code=code, cwd=cwd)
 
     def fail(self, key: str, error: str) -> None:
         kind, text = self.calls.pop(key)[:2]

@@ -6,6 +6,7 @@ from curator.base.limits import CONTEXT_EVENTS
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Session, Status
 from curator.base.text import one_line
+from curator.shell.parsing import is_absolute
 from curator.store import events, evidence, proposals
 from curator.store.database import Store
 
@@ -27,9 +28,9 @@ def handoff(store: Store, session: Session) -> list[str]:
     opening = events.first_prompt(store, session.id)
     if opening and OPENING in opening.marks and (text := _told(opening, _refused_events(store, session), session)):
         lines.append(f"- It began with the request: {text}")
-    if session.files:
-        more = f", and {len(session.files) - _FILES} more" if len(session.files) > _FILES else ""
-        names = ", ".join(_short_name(name, session) for name in session.files[-_FILES:])
+    if files := [name for name in session.files if not is_absolute(name)]:
+        more = f", and {len(files) - _FILES} more" if len(files) > _FILES else ""
+        names = ", ".join(_short_name(name, session) for name in files[-_FILES:])
         lines.append(f"- Edited: {one_line(names, 400)}{more}")
     failed = unresolved(events.latest(store, session.id, CONTEXT_EVENTS), session.checkout)[-_FAILURES:]
     for event in failed:

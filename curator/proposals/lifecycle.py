@@ -71,6 +71,12 @@ def update(workspace: Workspace, proposal: Proposal, added: Evidence | None = No
         rescoring.rescore_sessions_of(store, [proposal])
 
 
+def update_afresh(workspace: Workspace, proposal: Proposal) -> None:
+    """`update`, leaving no word of its earlier wordings in the index."""
+    proposal_writes.unindex(workspace.store, proposal)
+    update(workspace, proposal)
+
+
 def attach(workspace: Workspace, proposal: Proposal, item: Evidence) -> Proposal:
     """Add evidence. Returns the proposal that holds it, which is another if this one was merged."""
     holder = proposals.after_merges(workspace.store, proposal)
@@ -158,7 +164,7 @@ def requeue(workspace: Workspace, proposal: Proposal) -> None:
 def bring_forward(workspace: Workspace, proposal: Proposal) -> None:
     """A person queues what was passed over. Having been touched, it is not passed over on a guess again."""
     store = workspace.store
-    group = proposals.get(store, proposal.parent) if proposal.status == Status.MERGED else None
+    group = proposals.after_merges(store, proposal) if proposal.status == Status.MERGED else None
     if group:
         evidence.move(store, group.id, proposal.id, [proposal.id])
     proposal.touched, proposal.arrived = True, clock.now()

@@ -123,7 +123,7 @@ def newer_rival(proposal: Proposal, rivals: Sequence[Proposal]) -> Proposal | No
 
 def older_rivals(proposal: Proposal, rivals: Sequence[Proposal]) -> list[Proposal]:
     older = (rival for rival in rivals if rival.status == Status.PENDING and rival.last_seen <= proposal.last_seen)
-    return [rival for rival in older if _may_supersede(proposal, rival)]
+    return [rival for rival in older if _may_supersede(proposal, rival) and not rival.touched]
 
 
 def gives_way(proposal: Proposal) -> bool:

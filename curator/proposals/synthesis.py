@@ -34,7 +34,8 @@ def weak_lessons(workspace: Workspace, session_ids: Sequence[int] | None) -> lis
     weak = [each for each in pending if not rubric.starts_high(each.score.total, each.confidence)]
     weak += proposals.with_status(store, project, Status.CANDIDATE)
     weak = [each for each in weak if each.sessions and each.action == Edit.ADD and each.worded_by != Author.SYNTHESIS]
-    weak = [each for each in weak if not is_a_note(each)]  # a model has worded those already
+    # A model has worded an agent's notes already.
+    weak = [each for each in weak if not any(map(is_a_note, proposals.with_parts(store, each)))]
     return [each for each in weak if session_ids is None or each.lead_session in session_ids]
 
 

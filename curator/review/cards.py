@@ -10,7 +10,7 @@ from curator.guidance.planning import Plan
 from curator.proposals import lifecycle, queue
 from curator.proposals.preview import AUDIENCE_NAMES, preview
 from curator.review.scope import Scope
-from curator.signals.kinds import DISCOVERY, INSTRUCTION, KINDS
+from curator.signals.kinds import DISCOVERY, INSTRUCTION, KINDS, is_a_note
 from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
 
@@ -59,7 +59,8 @@ class Card(NamedTuple):
     @property
     def notes(self) -> list[str]:
         proposal = self.proposal
-        notes = [note for note in (proposal.note, _WORDED_BY.get(proposal.worded_by)) if note]
+        author = "" if is_a_note(proposal) else _WORDED_BY.get(proposal.worded_by)
+        notes = [note for note in (proposal.note, author) if note]
         if proposal.kind == DISCOVERY.name:
             notes.append("It rests on the agent's words alone, which may come from a page or a file that it read.")
         if proposal.audience != Audience.TEAM:

@@ -65,10 +65,10 @@ def apply_confirmed(workspace: Workspace) -> list[Decision]:
 def _is_confirmed(store: Store, entry: queue.QueueEntry) -> bool:
     proposal = entry.proposal
     is_plain = proposal.kind != CLEANUP and proposal.audience == Audience.TEAM and not proposal.edited_text
-    if not is_plain or entry.tier != Tier.HIGH:
+    if not is_plain or entry.tier != Tier.HIGH or proposal.kind == DISCOVERY.name:
         return False
     if proposal.confidence:
-        return proposal.confirmed and proposal.kind != DISCOVERY.name and proposal.action == Edit.ADD
+        return proposal.confirmed and proposal.action == Edit.ADD
     # A complaint says what is wrong, and the rule made from it is a guess at what is right.
     is_repeated = "complaint" not in proposal.cues and evidence.repeats_found_offline(store, proposal.id) > 1
     return is_repeated or proposal.confirmed

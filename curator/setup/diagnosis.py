@@ -107,7 +107,7 @@ def _empty_guidance(guidance: Guidance) -> Iterator[Fault]:
     """An earlier `init` started one beside the real file, and had other files import it."""
     main, name = routing.main_file(guidance), guidance.layout.root_file
     empty = next(guidance.existing([name]), None)
-    if empty is None or empty is guidance.open(main) or main in empty.document.source.text:
+    if empty is None or empty is guidance.open(main) or not routing.is_empty(empty):
         return
     lines = [
         f"{file.target}:{link.line + 1}"

@@ -96,6 +96,8 @@ def is_another_job(script: str, instead_of: str) -> bool:
     gained, lost = ours - theirs, theirs - ours
     if gained & tools.OTHER_JOBS and not lost & tools.OTHER_JOBS:
         return True
+    if lost & (tools.OTHER_JOBS | tools.VARIANTS - {"unit"}) and not gained:  # it does less
+        return True
     return bool(gained & tools.VARIANTS and lost & tools.VARIANTS)
 
 

@@ -35,6 +35,8 @@ FLAGS_WITH_VALUE = FOLDER_FLAGS | _set(
 # Each runs the scripts, targets or tasks that a project defines.
 PACKAGE_RUNNERS = _set("npm pnpm yarn bun")
 SCRIPT_RUNNERS = PACKAGE_RUNNERS | _set("make just task mise rake turbo nx tox nox poe invoke")
+# Their scripts may be in any language.
+GENERAL_RUNNERS = _set("make just task mise")
 # These also have jobs of their own, which are the same in every project.
 RUNNERS = SCRIPT_RUNNERS | _set(
     "deno composer gradle mvn mix cargo go dotnet bazel swift flutter dart sbt cabal stack zig"
@@ -70,6 +72,7 @@ PACKAGE_COMMANDS = _set(
 )
 PACKAGE_PROGRAMS = _set("tsc eslint prettier jest vitest vite biome playwright turbo nx tsx webpack next prisma")
 USUAL_SCRIPTS = _set("test start build lint dev format typecheck")
+MANIFEST_FLAGS = FOLDER_FLAGS | _set("--manifest-path --project --directory")
 PACKAGE_FILTERS = _set("--filter -F --workspace")
 # With one of these, a runner may read some other manifest than the nearest.
 OTHER_MANIFEST_FLAGS = _set("--filter -F -r --recursive -w --workspace --workspaces -f --file --if-present")

@@ -74,9 +74,9 @@ def is_from_a_new_source(store: Store, item: Evidence) -> bool:
 
 
 def repeats_found_offline(store: Store, proposal: str) -> int:
-    """0 if it has only an agent's word for it."""
-    repeats = "min(count(DISTINCT session), count(DISTINCT origin)) * max(kind NOT IN ('manual', 'discovery'))"
-    return int(store.value(f"SELECT {repeats} FROM evidence WHERE proposal = ? AND exchange = '[]'", proposal) or 0)
+    """An agent's own word does not count."""
+    sql = "SELECT min(count(DISTINCT session), count(DISTINCT origin)) FROM evidence WHERE proposal = ?"
+    return int(store.value(f"{sql} AND exchange = '[]' AND kind NOT IN ('manual', 'discovery')", proposal))
 
 
 def tally(store: Store, proposal: str, after: float = 0.0, until: float = float("inf")) -> Tally:

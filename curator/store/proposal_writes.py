@@ -26,6 +26,10 @@ def index(store: Store, proposal: Proposal, terms: Iterable[str]) -> None:
     store.run_many("INSERT OR IGNORE INTO terms (project, term, proposal) VALUES (?, ?, ?)", rows)
 
 
+def unindex(store: Store, proposal: Proposal) -> None:
+    store.run("DELETE FROM terms WHERE proposal = ?", proposal.id)
+
+
 def mark_batched(store: Store, ids: Iterable[str]) -> None:
     store.run(f"UPDATE proposals SET batched = 1 WHERE id IN {EACH}", each(ids))
 

@@ -49,7 +49,8 @@ def writing(lab, text, name="database.md", **more):
         note("# Databases\n\n**Integration tests must use a real\ndatabase, never a mock.**\n**Why:** it hid a bug."),
         note(f"{REAL_DATABASE} See [[migrations]].{WHY}"),
         note(f"On 2026-03-02 a migration broke.{WHY}", description=f'"{REAL_DATABASE}"'),
-        note("Before you test:\n\n1. Start one.\n2. Seed it.\n", description=REAL_DATABASE.rstrip(".")),
+        note("Before you test:\n\n" + "1. Start one more thing.\n" * 40, description=REAL_DATABASE.rstrip(".")),
+        note("I once broke it. Never again.", description=">\n  " + REAL_DATABASE.replace(" use", "\n  use")),
         note(kind="project"),
         REAL_DATABASE + WHY,
     ],
@@ -63,7 +64,8 @@ def test_a_note_is_one_line_however_it_is_laid_out(text):
     [
         note("The cart rewrite is in progress; `checkout.py` is next.", "project"),
         note("After PR #247 merges, move `db.ts` to the CLI.", "project"),
-        note("The team wants a calmer design.", "project"),
+        note("We stopped after the headers. Pick up at row validation tomorrow.", "project"),
+        note("| Service | Port |\n|---|---|\n| db | 5433 |\n", "reference", description="Local ports"),
         note("Use the new client.", "project", description="Status of the client migration").replace("Use", "We tried"),
         note("", description=""),
         "",
@@ -71,6 +73,18 @@ def test_a_note_is_one_line_however_it_is_laid_out(text):
 )
 def test_the_status_of_a_task_is_left_out(text):
     assert read(text) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("Run the e2e tests with:\n\n```sh\npnpm e2e\n```\n", "Run the e2e tests with: `pnpm e2e`."),
+        ("When releasing:\n\n1. Bump the version.\n2. Tag it.\n", "When releasing: Bump the version; Tag it."),
+        ("The tests need Redis on port 6380.", "The tests need Redis on port 6380."),
+    ],
+)
+def test_a_fact_or_a_short_procedure_is_a_line_too(body, line):
+    assert read(note(body, "project")) == [(line, "team")]
 
 
 def test_an_index_gives_nothing_and_an_early_list_of_notes_gives_its_orders():
@@ -172,5 +186,43 @@ def test_the_drafters_lesson_from_a_note_joins_its_proposal(lab, drafter):
 def test_a_drafter_that_may_not_see_the_agents_prose_is_shown_no_note(lab, drafter):
     lab.run("config", "set", "drafter.agent_prose", "false")
     lab.load(writing(lab, note()), host="claude")
+    lab.run("draft")
+    assert drafter.requests and not any("real database" in request for request in drafter.requests)
+
+
+@pytest.mark.parametrize("secret", ["**DB_PASSWORD**=madeUpZq81x55", "Authorization: Bearer\nmadeUpZq81x55Wd9Xc4V"])
+def test_a_secret_that_markup_or_a_line_break_parts_is_redacted(lab, secret):
+    lab.load(writing(lab, note(f"Always send {secret} in the tests.")), host="claude")
+    assert len(lab.texts()) == 1 and b"Zq81x" not in lab.stored()
+
+
+@pytest.mark.parametrize("first", [[], PNPM])
+def test_a_rewrite_does_not_take_over_a_proposal_that_the_user_stands_behind(lab, first):
+    force = "Always push with `git push --force`."
+    lab.load([*first, *writing(lab, note("Always use pnpm, never npm."))], host="claude", ago=600)
+    lab.load([{"say": "Go on."}, *PNPM], host="claude", ago=300)
+    lab.load(writing(lab, note(force)), host="claude")
+    assert {p["text"]: len(p["sessions"]) for p in lab.json("list")} == {"Always use pnpm, never npm.": 2, force: 1}
+
+
+def test_a_rewrite_changes_the_audience_and_erasing_its_session_takes_its_words_back(lab):
+    lab.load(writing(lab, note()), host="claude", ago=600)
+    (later,) = lab.load(writing(lab, note("Is fond of walruses.", "user")), host="claude")
+    assert [proposal["audience"] for proposal in lab.json("list")] == ["personal"]
+    lab.run("erase", later, "--yes")
+    assert lab.texts() == [REAL_DATABASE] and b"walrus" not in lab.stored()
+
+
+def test_notes_of_one_name_in_two_folders_are_two(lab):
+    saved(lab, note(), "api/notes.md")
+    saved(lab, note("Never inline styles."), "web/notes.md")
+    lab.run("import")
+    assert len(lab.texts()) == 2
+
+
+def test_a_merge_of_notes_is_withheld_from_the_drafter_too(lab, drafter):
+    lab.run("config", "set", "drafter.agent_prose", "false")
+    lab.load(writing(lab, note()), writing(lab, note("Never inline styles."), "b.md"), host="claude")
+    lab.run("merge", *(proposal["id"] for proposal in lab.json("list")), "--text", REAL_DATABASE)
     lab.run("draft")
     assert drafter.requests and not any("real database" in request for request in drafter.requests)

@@ -125,3 +125,32 @@ def test_a_rule_that_names_someones_home_folder_is_personal(lab, path, is_person
 
 def test_a_home_folder_in_the_teams_file_is_warned_of(lab):
     assert "home folder" in lab.json("learn", "Use `/home/dev/bin/x`.", "--target", "AGENTS.md")["warnings"][-1]
+
+
+@pytest.mark.parametrize(
+    "kept",
+    [
+        "- Run the integration tests against Postgres with this command:\n\n```sh\nmake it\n```\n",
+        "- Run the integration tests against Postgres.\n- Then push the tag.\n",
+    ],
+)
+def test_a_rule_does_not_part_its_relative_from_what_follows_it(lab, kept):
+    lab.write("AGENTS.md", f"# Shop\n\n## Testing\n\n{kept}")
+    lab.adopt("Run the integration tests against Postgres 16 only.")
+    assert kept in lab.read() and "16 only" in lab.read()
+
+
+def test_short_guidance_that_mentions_another_file_is_not_empty_and_an_override_is_not_the_main_file(lab):
+    lab.write("AGENTS.md", "Never edit CLAUDE.md by hand.\n")
+    lab.write("CLAUDE.md", AGENTS)
+    lab.write("AGENTS.override.md", AGENTS)
+    assert lab.json("learn", RULE)["target"] == "AGENTS.md"
+    (lab.root / "AGENTS.md").unlink()
+    assert lab.json("list")[0]["target"] == "CLAUDE.md"
+
+
+def test_a_main_file_that_only_imports_a_page_passes_the_rule_on(lab):
+    keep_guidance_in(lab, "docs/guide.md")
+    lab.write("CLAUDE.md", "See @docs/guide.md\n")
+    lab.run("init", "--host", "claude", "--yes")
+    assert lab.json("learn", RULE)["target"] == "docs/guide.md"

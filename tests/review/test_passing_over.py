@@ -61,6 +61,7 @@ def test_another_wording_of_a_rejected_lesson_can_be_seen_and_queued(lab):
 def test_an_older_opposite_can_be_queued_beside_the_newer(lab):
     lab.load([{"say": "From now on always use npm, never pnpm."}], PNPM)
     lab.run("queue", passed_over(lab)["superseded by a newer rule"]["id"])
+    lab.load([{"say": "Go on."}, *PNPM], ago=5)
     assert len(lab.texts()) == 2
 
 
@@ -74,8 +75,10 @@ def test_synthesis_groups_lessons_under_one_wording_and_the_others_can_be_seen(l
     lab.run("eval", "--synthesise")
     (group,), others = lab.json("list"), lab.json("list", "--passed-over")
     assert {group["text"], *(each["text"] for each in others)} == wordings and len(group["sessions"]) == 3
+    lab.run("merge", group["id"], lab.learn("Feed the otters."), "--text", "Feed the otters, and mind the flags.")
     lab.run("queue", others[0]["id"])
     assert sorted(len(proposal["sessions"]) for proposal in lab.json("list")) == [1, 2]
+    assert [each["id"] for each in lab.json("list", "--passed-over")] == [others[1]["id"]]
 
 
 def test_what_was_decided_is_not_passed_over(lab):

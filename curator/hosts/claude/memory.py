@@ -7,11 +7,12 @@ from pathlib import Path
 from curator.base import gate
 from curator.base.events import Event, EventKind
 from curator.base.limits import MEMO_CHARS
+from curator.base.state_files import digest
 from curator.hosts.reading import clean
 
 # An index of the other notes, though early versions kept the notes themselves there.
 _LIST = "MEMORY.md"
-_NOTE = re.compile(r"/projects/[^/]+/memory/(?:[^/]+/)*([^/]+\.md)$")
+_NOTE = re.compile(r"/projects/[^/]+/memory/(.+\.md)$")
 _MOST_NOTES = 500
 
 
@@ -31,5 +32,6 @@ def folder_for(home: Path, root: Path) -> Path:
 def notes_in(folder: Path) -> Iterator[tuple[Path, Event]]:
     for path in sorted(folder.glob("**/*.md"))[:_MOST_NOTES]:
         if text := gate.text_or_nothing(path, None):
-            name = "" if path.name == _LIST else clean(path.name, 400)
-            yield path, Event(EventKind.MEMO, "", path.stat().st_mtime, name, clean(text, MEMO_CHARS))
+            name = clean(path.relative_to(folder).as_posix(), 400)
+            time, text = path.stat().st_mtime, clean(text, MEMO_CHARS)
+            yield path, Event(EventKind.MEMO, digest(name, str(time)), time, "" if name == _LIST else name, text)

@@ -12,6 +12,7 @@ from curator.hosts.reading import Reader, Row, name, text_of
 _SHELLS = ("Bash", "PowerShell")
 _EDITS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 _EXIT = re.compile(r"(?:Error: )?Exit code (-?\d{1,10})\s*")
+_IN_THE_BACKGROUND = "Command running in background"
 _REFUSED = "The user doesn't want to"
 _FEEDBACK = re.compile(r"the user said:|following reason for the rejection:")
 _MOST_QUEUED = 8
@@ -82,7 +83,9 @@ class ClaudeReader(Reader):
 
     def _result(self, key: str, result: Row, row: Row) -> None:
         text = text_of(result.get("content"))
-        if not result.get("is_error"):
+        if self.kind_of(key) == "command" and text.startswith(_IN_THE_BACKGROUND):
+            self.exit(key, None, "")
+        elif not result.get("is_error"):
             self.succeed(key)
         elif self.kind_of(key) == "command" and (code := _EXIT.match(text)):
             self.exit(key, int(code[1]), text[code.end() :])

@@ -13,6 +13,8 @@ from curator.language.similarity import overlap, rank
 from curator.markdown.inline import CODE_SPAN
 
 _SIMILAR_FROM = 0.4
+# "Run pyright too" adds to a rule about its rival.
+_BESIDES = re.compile(r"(?im)\b(?:too|first|as well)\W*$|\b(?:as well as|in addition|alongside)\b|\balso (?:run|use)\b")
 _CODE = re.compile(f"({CODE_SPAN.pattern})")
 
 
@@ -29,7 +31,7 @@ def relate(a: str, b: str) -> Relation:
         for x, y in _readings(one, other):
             if x.wording == y.wording or (_says_all(x, y) and _says_all(y, x) and not _asides_differ(x, y)):
                 return Relation.SAME
-            if _overturns(x, y) and _overturns(y, x):
+            if _overturns(x, y) and _overturns(y, x) and not _BESIDES.search(f"{x.text}\n{y.text}"):
                 return Relation.CONTRADICTS
     return Relation.SIMILAR if overlap(one.terms, other.terms) >= _SIMILAR_FROM else Relation.UNRELATED
 

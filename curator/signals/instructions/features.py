@@ -43,6 +43,8 @@ _PARTICULAR = frozenset({
     "definite", "deictic", "one_object", "particulars", "identifier", "product", "third_party", "this_turn", "question",
     "conditional", "proposal", "no_object",
 })  # fmt: skip
+# "Always follow PEP 8" and "never call `parseAll`" are rules, though they name one thing.
+_UNLIKE_A_RULE = _PARTICULAR - {"no_object", "identifier", "particulars"}
 # A reason may well point at things and report faults: "..., because that broke the build".
 _ONLY_IN_THE_DEMAND = frozenset({"definite", "deictic", "one_object", "report", "task", "third_party", "conditional"})
 # A cue on the left explains the words that set off those on the right.
@@ -169,7 +171,7 @@ def _combinations(features: set[str]) -> set[str]:
         "agent_conduct": "to_agent" in features and on_work,
         "plain_work_order": "imperative" in features and on_work and not features & (_PARTICULAR | {"task"}),
         "truth_about_work": "general_truth" in features and on_work,
-        "explicit_rule": features & _EXPLICIT and not features & (_PARTICULAR - {"no_object", "identifier"}),
+        "explicit_rule": features & _EXPLICIT and not features & _UNLIKE_A_RULE,
         "rhetorical_question": "question" in features and features & {"complaint", "reproach"},
         "about_a_kind": directs and not features & _PARTICULAR,
         "kind_of_work": directs and on_work and not features & _PARTICULAR,

@@ -53,7 +53,9 @@ def opens_with_work(clause: Clause) -> bool:
     # "Don't edit it" may be for this task, but a ban on a way of doing it, such as "by hand", is not.
     if any(hit.cue == "generic" and hit.end == len(tokens) for hit in clause.hits):
         verbs += [hit.end for hit in clause.hits if hit.cue == "prohibition" and not hit.start]
-    return any(at < len(tokens) and is_a(tokens[at], "handling") for at in verbs)
+    # Any verb will do if it is about a path: "always put page components in src/pages/".
+    wanted = "verb" if "always" in clause.cues and any(token.kind == "path" for token in tokens) else "handling"
+    return any(at < len(tokens) and (is_a(tokens[at], "handling") or is_a(tokens[at], wanted)) for at in verbs)
 
 
 def stands_alone(rule: str, is_dictated: bool) -> bool:
@@ -94,7 +96,7 @@ def _is_a_thing(sentence: Clause, token: Token) -> bool:
     opening = next((each for each in sentence.tokens if not is_a(each, "function")), None)
     is_its_verb = token is opening and is_a(token, "verb") and not is_a(token, "practice")
     is_empty = is_a(token, "function") or is_a(token, "light_verb") or (token.kind == "word" and len(token.key) == 1)
-    return token.kind not in ("pause", "stop") and not is_empty and not is_its_verb
+    return token.kind in _NAMES or (token.kind not in ("pause", "stop") and not is_empty and not is_its_verb)
 
 
 def _points_outside(sentence: Clause) -> bool:

@@ -27,12 +27,13 @@ _PASTED_TAIL = re.compile(
     r"\b(?:[A-Za-z]{0,40}(?:Error|Exception|Warning)|error|warning|ERROR|WARN|fatal|hint): "
     r"|(?<!\S)\S{1,200}\.\w{1,8}(?::\d+(?::\d+)?:|:\d+:\d+|\(\d+,\d+\):) "
 )
-# From here on a reviewer speaks: a bot's signature or layout, a comment's place in a file, or the user's hand-over.
+# From here on somebody else speaks: a bot's signature or layout, a comment's place in a file, a prompt for another
+# model, or whatever the user hands over with "the reviewer says:".
 _REVIEW = re.compile(
-    r"(?i)\[bot\]|\b(?:coderabbit\w*|bugbot|copilot)(?: commented|:)|<details>|potential issue[*_:]"
-    r"|nitpick[*_:]|(?:high|medium|low) severity|\[p[0-3]\]"
-    r"|\b(?:around|comment on) lines? \+?\d|\(lines? \d|\.\w{1,8}(?::|#L)\d+-L?\d"
-    r"|\b(?<!my )(?<!\bi )(?:review(?:er)?s?|comments?|findings?|suggestions?|says|said|wrote)"
+    r"(?i)\[bot\]|\b(?:coderabbit\w*|bugbot|copilot|bot)(?: commented|:)|\b(?:commented|reviewed) \w+ \w+ ago\b"
+    r"|<details>|(?:potential issue|nitpick)[*_:]|(?:high|medium|low) severity|\[p[0-3]\]"
+    r"|\b(?:around|comment on) lines? \+?\d|\(lines? \d|\.\w{1,8}(?::|#L)\d+-L?\d|(?:^|(?<=[.:] ))(?-i:You are an? )"
+    r"|\b(?<!my )(?<!\bi )(?:review(?:er)?s?|comments?|findings?|suggestions?|(?:pr|this) feedback|says|said|wrote)"
     r"(?: (?:from|by|on|in|of)(?: [\w#@'-]+){1,4})?:(?!\S)"
 )
 _DOCUMENT_CHARS = 2_000

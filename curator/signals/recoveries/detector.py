@@ -29,7 +29,7 @@ def find(events: Sequence[Event], start: int, checkout: str) -> list[Signal]:
             failure = failure_of(event, checkout)
             if failure and failure.kind in (*BLAMING, FailureKind.OTHER):
                 open_failures.append((index, failure))
-        elif event.kind == EventKind.COMMAND and open_failures:
+        elif event.kind == EventKind.COMMAND and event.exit_code == 0 and open_failures:
             open_failures = [entry for entry in open_failures if index - entry[0] <= CONTEXT_EVENTS // 2]
             for call in [call for call in invocations(event, checkout) if not call.masked]:
                 mended = [entry for entry in open_failures if has_same_purpose(entry[1], call)]

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from curator.shell import tools
 from curator.shell.invocations import Invocation, is_another_job
+from curator.shell.parsing import program_name
 from curator.signals.recoveries.failures import Failure, FailureKind
 
 
@@ -24,22 +25,37 @@ def has_same_purpose(failure: Failure, call: Invocation) -> bool:
         return call.tool == failed.tool and not set(call.action.split()) & {"view", "list", "status", "checks"}
     if call.tool == failed.tool and failure.names(failed.subcommand) and _is_like(call.subcommand, failed.subcommand):
         return True
+    if len({_world_of(call), _world_of(failed)} - {"any"}) > 1:
+        return False
     if any({call.tool, failed.tool} <= group for group in tools.STAND_INS):
         return bool(call.purposes & failed.purposes) or call.action.split()[-1:] == failed.action.split()[-1:]
     return bool(call.purposes & failed.purposes & tools.INTERCHANGEABLE_AT)
 
 
 def goes_round_the_script(failure: Failure, call: Invocation) -> bool:
-    """Whether the project's own script failed for want of set-up, and `call` runs something else in its place."""
-    failed = failure.call
-    is_sound = failed.is_projects_own and bool(failure.lack) and not failure.lacks_its_program
-    return is_sound and (call.tool, call.action) != (failed.tool, failed.action)
+    """Whether the project's own way of doing a job failed for want of set-up, and `call` takes another."""
+    failed, launcher = failure.call, program_name(failure.call.argv[0])
+    if not failure.lack:
+        return False
+    if failed.is_projects_own or failed.tool in tools.RUNNERS:
+        return (call.tool, call.action) != (failed.tool, failed.action)
+    # Without `uv run` or `poetry run`, it runs in some other environment than the project's.
+    return launcher in tools.PYTHON_INSTALLERS - {"pip"} and launcher not in map(program_name, call.argv)
 
 
 def differs_by_a_launcher(one: Invocation, other: Invocation) -> bool:
     """Whether one is the other behind some program, which need be in no table: `doppler run -- make test`."""
     shorter, longer = sorted((one.argv, other.argv), key=len)
     return 1 < len(shorter) < len(longer) and longer[-len(shorter) :] == shorter
+
+
+def _world_of(call: Invocation) -> str:
+    """The tests of one language are not those of another, though a Makefile or a script may run either."""
+    if call.tool in tools.PACKAGE_RUNNERS | tools.PACKAGE_PROGRAMS | {"biome", "deno"}:
+        return "javascript"
+    if call.tool in tools.GENERAL_RUNNERS or (call.is_projects_own and call.tool not in tools.RUNNERS):
+        return "any"
+    return call.tool if call.tool in tools.RUNNERS - tools.SCRIPT_RUNNERS else "other"
 
 
 def _job_words(call: Invocation) -> str:

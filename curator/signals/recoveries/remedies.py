@@ -14,6 +14,7 @@ from curator.signals.recoveries.failures import Failure, FailureKind, Lack
 
 # A file, a test's name, a number, an address or free text: what the task of the day was about.
 _OF_THE_DAY = re.compile(r"[\s/]|::|.{48}|^\d+$|\w\.[a-z]{1,4}$")
+_TEMPORARY = re.compile(r"(?<![\w.])/(?:private/)?(?:tmp|var/folders)/")
 _LONGEST = 120
 _MOST_STEPS = 3
 
@@ -45,7 +46,7 @@ class Remedy:
     @property
     def key(self) -> str:
         """The same for the same fix, whichever wrong guess led to it."""
-        subject = {Change.DIRECTORY: self.right.split()[0], Change.STEP: ""}.get(self.change, self.right)
+        subject = {Change.DIRECTORY: self.right.partition(" ")[0], Change.STEP: ""}.get(self.change, self.right)
         if self.cause:
             return "\n".join((self.change, "", self.cause, ""))
         return "\n".join((self.change, tools.key_form(subject), self.detail, self.folder))
@@ -56,7 +57,9 @@ def remedy_for(failure: Failure, call: Invocation, between: Sequence[Invocation]
     if _is_outside(call.directory) or _is_outside(failure.call.directory):
         return None
     remedy = _change(failure, call, between)
-    if remedy is None or max(len(remedy.right), len(remedy.wrong), len(remedy.detail)) > _LONGEST:
+    if remedy is None or not remedy.right or max(len(remedy.right), len(remedy.wrong), len(remedy.detail)) > _LONGEST:
+        return None
+    if _TEMPORARY.search(f"{remedy.right} {remedy.detail}"):
         return None
     is_confined = call.directory == failure.call.directory and not (remedy.change == Change.STEP or remedy.cause)
     strength = Strength.FAINT if call.only_reads else remedy.strength
@@ -76,6 +79,8 @@ def _change(failure: Failure, call: Invocation, between: Sequence[Invocation]) -
         return _steps(failure, call, cure) if (call.tool, call.action) == (failed.tool, failed.action) else None
     if failure.is_a_guess or (failure.lack == Lack.CODE and any(map(steps.adds_a_package, between))):
         return None
+    if failure.kind == FailureKind.WRONG_DIRECTORY and call.directory == failed.directory:
+        return _manifest(failure, call)
     if _launch(call) == _launch(failed) and failure.kind != FailureKind.WRONG_CALL:
         return _variables(failure, call) if call.directory == failed.directory else _directory(failure, call)
     if failure.kind in (FailureKind.WRONG_TOOL, FailureKind.RETIRED):
@@ -114,7 +119,7 @@ def _steps(failure: Failure, call: Invocation, cure: list[Invocation]) -> Remedy
 
 def _step_text(step: Invocation) -> str:
     if step.tool == "export":
-        return "export " + " ".join(map(_setting, step.argv[1:]))
+        return "export " + " ".join(each if "=" in each else f"{each}=…" for each in map(_setting, step.argv[1:]))
     is_bare = steps.is_plain_install(step) and all(word.startswith("-") for word in step.arguments)
     # Flags that choose what is installed matter; those of a package runner only say how.
     text = _shown(_launch(step) if is_bare and step.tool in tools.PACKAGE_RUNNERS else step.argv)
@@ -139,6 +144,17 @@ def _directory(failure: Failure, call: Invocation) -> Remedy | None:
     # An agent that has strayed from the root learns nothing of the project by going back.
     strength = Strength.CLEAR if call.directory else Strength.FAINT
     return Remedy(Change.DIRECTORY, _shown(_launch(call)), detail=call.directory, strength=strength)
+
+
+def _manifest(failure: Failure, call: Invocation) -> Remedy | None:
+    """A flag that says where the project is does what a `cd` would."""
+    for flag, value in zip(call.argv, (*call.argv[1:], ""), strict=True):
+        given = (flag,) if "=" in flag else (flag, value)
+        is_new = flag.partition("=")[0] in tools.MANIFEST_FLAGS and flag not in failure.call.argv
+        if is_new and not _is_outside(given[-1].rpartition("=")[2]):
+            right = call.name if flag in call.name else (*call.name, *given)
+            return Remedy(Change.COMMAND, _shown(right), _shown(failure.call.name))
+    return None
 
 
 def _other_tool(failure: Failure, call: Invocation) -> Remedy | None:
@@ -248,9 +264,10 @@ def _is_stand_in(failed: Invocation, call: Invocation) -> bool:
 
 
 def _setting(assignment: str) -> str:
+    """Only its name, where the value is a secret or may be the day's own."""
     name, _, value = assignment.partition("=")
-    is_left_out = "REDACTED" in value or len(value) > 40 or value.startswith(("/", "~"))
-    return name if is_left_out else f"{name}={_shown([value])}"
+    is_left_out = "REDACTED" in value or len(value) > 40 or value.startswith(("/", "~")) or "://" in value
+    return name if is_left_out and name != "PATH" else f"{name}={_shown([value])}"
 
 
 def _shown(words: Sequence[str]) -> str:

@@ -21,6 +21,12 @@ _SUPPLIED_BY_NAME = {
     "services?": {Lack.SERVICE},
     "env|nvm": {Lack.SETTING, Lack.CODE},
 }
+# The names of variables that can supply each lack. One that skips the work supplies nothing.
+_VARIABLES = {
+    Lack.CODE: "PATH$",
+    Lack.SETTING: "^(?!.*(?:SKIP|DISABLE|IGNORE))",
+    **dict.fromkeys((Lack.SERVICE, Lack.DATA), "UR[LI]|DSN|HOST|PORT"),
+}
 _TEMPLATE = re.compile(r"example|sample|template|\.dist$|\.env")
 _OF_THE_PROJECT = frozenset({"-r", "-e", "--extra", "--group", "--filter"})
 
@@ -38,8 +44,8 @@ def is_plain_install(step: Invocation) -> bool:
 
 def explains(setting: str, failure: Failure) -> bool:
     """Whether setting a variable, given as NAME=value, can be what put the error right."""
-    is_a_search_path = setting.partition("=")[0].endswith("PATH")
-    return failure.names(setting) or (is_a_search_path if failure.lack == Lack.CODE else bool(failure.lack))
+    supplies = _VARIABLES.get(failure.lack)
+    return failure.names(setting) or bool(supplies and re.search(supplies, setting.partition("=")[0]))
 
 
 def _cures(step: Invocation, failure: Failure) -> bool:

@@ -8,6 +8,7 @@ _WHY_NOT = {
     FailureKind.MISSING_TOOL: "which is not found",
     FailureKind.WRONG_TOOL: "which this project does not support",
     FailureKind.WRONG_CALL: "which is not a valid call",
+    FailureKind.WRONG_DIRECTORY: "which does not find the project",
     FailureKind.RETIRED: "which no longer works",
     FailureKind.MISSING_SETUP: "which lacks the set-up",
 }

@@ -62,6 +62,8 @@ The backend must never import the frontend. | Frontend code should not import ba
 Controllers call services. | Services call controllers.
 Models must not depend on views. | Views must not depend on models.
 Never let billing read orders. | Never let orders read billing.
+Use mypy. | Always run pyright too.
+Use ESLint. | Always run oxlint first.
 Use C# for tools. | Use C for tools.
 Never use std::io. | Never use std::fs.
 """
@@ -159,6 +161,10 @@ def test_rules_about_different_things_stay_apart(a, b):
 def test_the_same_words_in_another_sense_never_fold(a, b):
     assert relate(a, b) is not Relation.SAME
     assert not covers(a, b) and not covers(b, a)
+
+
+def test_a_rule_that_keeps_a_tool_beside_its_rival_replaces_nothing():
+    assert relate("Use mypy.", "Always run pyright as well as mypy.") is Relation.SIMILAR
 
 
 def test_a_rule_covers_a_part_of_itself():

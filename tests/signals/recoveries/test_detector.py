@@ -179,6 +179,10 @@ NO_LINTER = "$ eslint .\nsh: eslint: command not found"
         [("npm run lint", "Missing script: lint"), "npx eslint src/cart.ts"],
         [("npm run format", "Missing script: format"), "npm run fmt -- --write"],
         [("npm run build:docs", "Missing script: build:docs"), "npm run clean:docs"],
+        [("pytest", "sh: pytest: command not found"), "npm test"],
+        [("npm run lint", "Missing script: lint"), "ruff check ."],
+        [("npm run build:ios", "Missing script: build:ios"), "npm run build"],
+        [("pytest", "sh: pytest: command not found"), "/tmp/venv1/bin/pytest"],
         # Not known to have worked.
         [("docker ps", NO_DOCKER), "podman ps || true"],
         [("docker ps", NO_DOCKER), "podman ps | tail -3"],
@@ -192,6 +196,12 @@ NO_LINTER = "$ eslint .\nsh: eslint: command not found"
         [("make test", "ModuleNotFoundError: No module named 'shop'"), "uv run pytest"],
         [("npm test", "Cannot find module 'left-pad'"), "npm run test:unit"],
         [("./check.sh", "./check.sh: line 3: ruff: command not found"), "uvx ruff check ."],
+        [("./scripts/test.sh", "sh: ./scripts/test.sh: Permission denied"), "pytest"],
+        [("make check", "sh: make: command not found"), "pytest"],
+        [("pnpm test", "sh: pnpm: command not found"), "npm test"],
+        [("yarn install", "sh: yarn: command not found"), "npm install"],
+        [("uv run pytest", "sh: uv: command not found"), "python3 -m pytest"],
+        [("npm test", "ECONNREFUSED 127.0.0.1:5432"), "SKIP_DB=1 npm test"],
         # The difference does not explain the error.
         [("cd /srv && export A=1 && bin/go.sh", "sh: bin/go.sh: not found"), "export A=1 && bin/go.sh"],
         [("npm ci && npm test", "Cannot find module 'x'"), "npm ci && npm test"],
@@ -205,6 +215,7 @@ NO_LINTER = "$ eslint .\nsh: eslint: command not found"
         [("bun shop sync -x", "Bad option. Please run `shop help`"), "bun shop sync run"],
         [("swag init", "swag: command not found"), "go install example.com/swag@v1 && ~/go/bin/swag init"],
         [("npm test", "Run `npm update` to upgrade\nhalted"), "npm run build", "npm test"],
+        [("''", "KeyError: 'APP_MODE'"), "APP_MODE=x ''"],
         [("./a.sh && ./b.sh", "KeyError: 'APP_MODE'"), "APP_MODE=x ./a.sh"],
     ],
 )
@@ -240,6 +251,22 @@ def test_nothing_is_made_of_a_recovery_that_would_be_false(steps):
             "Run `npm ci` before `npm test`.",
         ),
         (
+            [("npm test", "npm: command not found"), "export PATH=/opt/node/bin:$PATH && npm test"],
+            "Run `export PATH=/opt/node/bin:$PATH` before `npm test`.",
+        ),
+        (
+            [("npm test", "ECONNREFUSED"), "DATABASE_URL=postgres://localhost/scratch_7 npm test"],
+            "Set `DATABASE_URL` when running `npm test`.",
+        ),
+        (
+            [("npm test -- cart", "Could not read package.json"), "npm --prefix web test -- cart"],
+            "Run `npm --prefix web test`, not `npm test`, which does not find the project.",
+        ),
+        (
+            [("cargo test", "could not find `Cargo.toml`"), "cargo test --manifest-path core/Cargo.toml cart"],
+            "Run `cargo test --manifest-path core/Cargo.toml`, not `cargo test`, which does not find the project.",
+        ),
+        (
             [("gofmt -l . && go vet ./...", "does not contain main module"), "cd api && gofmt -l . && go vet ./..."],
             "Run `go vet` from `api/`.",
         ),
@@ -271,6 +298,12 @@ def test_failures_for_want_of_an_install_are_one_lesson_in_its_fullest_wording(l
 def test_a_program_that_needs_a_launcher_is_one_lesson(lab):
     lab.load(*(session(f"go {job}", "go: command not found", f"mise exec -- go {job}") for job in ("env", "test")))
     assert lab.texts() == ["Run `mise exec -- go`, not `go`, which is not found."]
+
+
+def test_a_command_that_went_to_the_background_is_not_known_to_have_worked(lab):
+    started = {"run": "uv run pytest", "out": "Command running in background with ID: b1"}
+    lab.load([*session("pytest", "pytest: command not found"), started], host="claude")
+    assert lab.texts() == [] and lab.counts() == [(1, 2, 1)]
 
 
 def test_a_slip_waits_for_a_second_session_and_a_missing_script_does_not(lab):
