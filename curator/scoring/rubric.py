@@ -13,7 +13,7 @@ REVIEW_FROM = 4
 DRAFTED_PRIORS = {Confidence.SURE: 0.9, Confidence.UNSURE: 0.7}
 # The same for what is found with no model, from docs/detection.md: for a clear lesson or a repeated borderline one,
 # and for any other.
-OFFLINE_PRIORS = {INSTRUCTION.name: (0.7, 0.35), RECOVERY.name: (0.6, 0.2), DISCOVERY.name: (0.65, 0.65)}
+OFFLINE_PRIORS = {INSTRUCTION.name: (0.75, 0.35), RECOVERY.name: (0.6, 0.2), DISCOVERY.name: (0.65, 0.65)}
 QUESTION_SHARE = 0.75
 PENALTY_NOTE = "classifier penalty -1"
 

@@ -28,7 +28,7 @@ def test_each_kind_starts_at_its_own_rate(lab):
     lab.load(HEDGED, PNPM, MISSING_SCRIPT, slip, slip)
     started = [(p["kind"], p["tier"], p["probability"]) for p in lab.json("list")]
     assert started == [
-        ("instruction", "promote", 0.7),
+        ("instruction", "promote", 0.75),
         ("recovery", "promote", 0.6),
         ("instruction", "review", 0.35),
         ("recovery", "review", 0.2),
