@@ -4,8 +4,12 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from curator.base.records import Audience
+
 _HOME = re.compile(r"(?<![\w./~-])(?:/(?:home|Users)/[^/\s`'\"]+|/root|[A-Za-z]:\\Users\\[^\\\s`'\"]+)(?=[/\\])")
 _IMAGE_USERS = frozenset({"node", "app", "appuser", "nonroot", "runner", "circleci", "jovyan", "vscode", "linuxbrew"})
+_OWN_PLACE = re.compile(r"(?<![\w/])(?:~|\$HOME|%USERPROFILE%)[/\\](?:(?!\.)|\S{0,200}[/\\](?:s?bin|shims)\b)")
+_IMPORT_ALIAS = re.compile(r"\b(?:import|alias)", re.IGNORECASE)
 
 
 def without_machine_paths(text: str, checkout: str) -> str:
@@ -34,10 +38,6 @@ def _talks_of_containers(text: str) -> bool:
     return bool(re.search(r"docker|container|podman|\b(?:image|mount|volume)", text, re.IGNORECASE))
 
 
-_OWN_PLACE = re.compile(r"(?<![\w/])(?:~|\$HOME|%USERPROFILE%)[/\\](?:(?!\.)|\S{0,200}[/\\](?:s?bin|shims)\b)")
-_IMPORT_ALIAS = re.compile(r"\b(?:import|alias)", re.IGNORECASE)
-
-
 def names_a_home(text: str, checkout: str) -> bool:
     """Whether a rule holds only for the owner of some home folder.
 
@@ -46,3 +46,8 @@ def names_a_home(text: str, checkout: str) -> bool:
     inside = _from_the_checkout(text, checkout)
     is_spelled_out = any(not _is_a_containers(home[0], inside, checkout) for home in _HOME.finditer(inside))
     return is_spelled_out or bool(_OWN_PLACE.search(inside) and not _IMPORT_ALIAS.search(inside))
+
+
+def narrowed(audience: Audience, text: str, checkout: str) -> Audience:
+    """A rule that names a home folder is for this machine, not for the team."""
+    return Audience.MACHINE if audience == Audience.TEAM and names_a_home(text, checkout) else audience

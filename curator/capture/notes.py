@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from curator.base import project_flags
 from curator.base.events import Event
-from curator.base.machine_paths import names_a_home, without_machine_paths
-from curator.base.records import Audience, Author, Evidence, Proposal, Session, Status, Strength
+from curator.base.machine_paths import narrowed, without_machine_paths
+from curator.base.records import Author, Evidence, Proposal, Session, Status, Strength
 from curator.base.state_files import digest
 from curator.config.keys import Policy
 from curator.hosts.base import Host
@@ -65,7 +65,6 @@ def _propose(workspace: Workspace, host: Host, lesson: Lesson, memo: Event, sess
 
 def _proposal_for(workspace: Workspace, host: Host, lesson: Lesson, memo: Event, checkout: str) -> Proposal:
     text = without_machine_paths(lesson.text, checkout)
-    is_of_machine = lesson.audience == Audience.TEAM and names_a_home(lesson.text, checkout)
     return Proposal(
         workspace.project.id,
         DISCOVERY.name,
@@ -73,7 +72,7 @@ def _proposal_for(workspace: Workspace, host: Host, lesson: Lesson, memo: Event,
         wording=text,
         key=NOTE_KEY + digest(host.name, lesson.name),
         worded_by=Author.AGENT,
-        audience=Audience.MACHINE if is_of_machine else lesson.audience,
+        audience=narrowed(lesson.audience, lesson.text, checkout),
         note=f"It is from {host.title}'s own memory{f', in {memo.text}' if memo.text else ''}.",
         strength=Strength.BORDERLINE,
         first_seen=memo.time,

@@ -61,12 +61,7 @@ KEYS = {
         Key("thresholds.lower", 0.4, "a pending session is `review` under this probability", bounds=_SHARE),
         Key("thresholds.fold", 0.15, "proposals under this probability are folded away", bounds=_SHARE),
         Key("thresholds.stale_days", 30, "days until a review-tier proposal seen once is folded", bounds=(1, 3650)),
-        Key(
-            "targets.root",
-            "AGENTS.md",
-            "the main guidance file; if unset, any that is in use",
-            rule=_PAGE,
-        ),
+        Key("targets.root", "AGENTS.md", "the main guidance file; if unset, any that is in use", rule=_PAGE),
         Key("targets.docs", "docs", "the folder for pages with depth", rule=_FOLDER),
         Key("budgets.lines", 200, "lines that the main guidance file should stay within", bounds=(10, 100_000)),
         Key("budgets.prime", PRIME_CHARS, "characters of prime", bounds=(1_000, PRIME_CHARS)),

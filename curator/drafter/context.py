@@ -10,7 +10,6 @@ from curator.drafter.guidance_excerpts import GuidanceExcerpts
 from curator.drafter.relevance import most_relevant, words_in
 from curator.proposals import rescoring
 from curator.redaction.redact import redact
-from curator.signals.kinds import is_a_note
 from curator.store import decisions, proposals
 from curator.workspace import Workspace
 
@@ -60,9 +59,7 @@ def quoted(text: str) -> str:
 
 def _may_be_shown(workspace: Workspace, proposal: Proposal) -> bool:
     """An agent's note is its prose, which is sent only with the user's consent."""
-    is_withheld = not workspace.config.reads_prose and any(
-        map(is_a_note, proposals.with_parts(workspace.store, proposal))
-    )
+    is_withheld = not workspace.config.reads_prose and rescoring.holds_a_note(workspace.store, proposal)
     return proposal.kind != CLEANUP and not is_withheld
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from curator.base import clock
-from curator.base.machine_paths import names_a_home, without_machine_paths
-from curator.base.records import Audience, Author, Confidence, Edit, Evidence, Proposal, Status
+from curator.base.machine_paths import narrowed, without_machine_paths
+from curator.base.records import Author, Confidence, Edit, Evidence, Proposal, Status
 from curator.base.state_files import digest
 from curator.conversations import quotes
 from curator.drafter import placing, quoting
@@ -60,8 +60,7 @@ class Proposer:
     def worded(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal:
         """The lesson as a proposal of its own. Nothing is stored."""
         workspace = self.workspace
-        if lesson.audience == Audience.TEAM and names_a_home(lesson.text, str(workspace.root)):
-            lesson = lesson._replace(audience=Audience.MACHINE)
+        lesson = lesson._replace(audience=narrowed(lesson.audience, lesson.text, str(workspace.root)))
         lesson = lesson._replace(text=without_machine_paths(lesson.text, str(workspace.root)))
         place = placing.place_of(workspace.guidance, lesson)
         text = lesson.text if place.replaces else placing.as_an_addition(lesson)

@@ -83,6 +83,7 @@ class Guidance:
         self.problems: dict[str, str] = {}
         self._opened: dict[str, GuidanceFile] = {}
         self._loading: dict[tuple[str, str], Loading] = {}
+        self._relatives: dict[str, list[Rule]] = {}
         self._neighbours: dict[str, list[Rule]] = {}
         self._scripts: dict[tuple[str, str], Collection[str] | None] = {}
         self._seen = {path: _stat(path) for path in self._watched()}
@@ -154,8 +155,10 @@ class Guidance:
 
     def relatives(self, text: str) -> list[Rule]:
         """The rules that share much of what `text` is about, the closest first."""
-        scored = [(kinship(rule.meaning, text), rule) for rule in self._near(text)]
-        return [rule for share, rule in sorted(scored, key=lambda pair: -pair[0]) if share]
+        if text not in self._relatives:
+            scored = [(kinship(rule.meaning, text), rule) for rule in self._near(text)]
+            self._relatives[text] = [rule for share, rule in sorted(scored, key=lambda pair: -pair[0]) if share]
+        return self._relatives[text]
 
     def recommending(self, command: str) -> Rule | None:
         """A rule, or a line of a code block, that tells agents to run `command`."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from curator.base.records import CLEANUP, MANUAL, Author, Evidence, Proposal, Reason, Session, Status, Strength
 from curator.scoring import rubric
-from curator.signals.kinds import FRAGMENT, KINDS
+from curator.signals.kinds import FRAGMENT, KINDS, is_a_note
 from curator.store import decisions, evidence, proposals, sessions
 from curator.store.database import Store
 
@@ -53,6 +53,11 @@ def is_offline(store: Store, proposal: Proposal) -> bool:
 def is_a_fragment(store: Store, proposal: Proposal) -> bool:
     lead = evidence.strongest(store, proposal.id)
     return lead is not None and FRAGMENT in lead.features
+
+
+def holds_a_note(store: Store, proposal: Proposal) -> bool:
+    """Whether it, or any proposal merged into it, is a note from an agent's own memory."""
+    return any(map(is_a_note, proposals.with_parts(store, proposal)))
 
 
 def _follow_lead(store: Store, proposal: Proposal, lead: Evidence) -> None:

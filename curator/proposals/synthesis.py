@@ -8,9 +8,8 @@ from curator.base.records import Author, Edit, Proposal, Status, Strength
 from curator.language.comparing.parsed_rule import topics
 from curator.language.comparing.relation import near_duplicates
 from curator.proposals import folding, lifecycle
-from curator.proposals.rescoring import is_a_fragment
+from curator.proposals.rescoring import holds_a_note, is_a_fragment
 from curator.scoring import rubric
-from curator.signals.kinds import is_a_note
 from curator.store import evidence, proposals
 from curator.workspace import Workspace
 
@@ -35,7 +34,7 @@ def weak_lessons(workspace: Workspace, session_ids: Sequence[int] | None) -> lis
     weak += proposals.with_status(store, project, Status.CANDIDATE)
     weak = [each for each in weak if each.sessions and each.action == Edit.ADD and each.worded_by != Author.SYNTHESIS]
     # A model has worded an agent's notes already.
-    weak = [each for each in weak if not any(map(is_a_note, proposals.with_parts(store, each)))]
+    weak = [each for each in weak if not holds_a_note(store, each)]
     return [each for each in weak if session_ids is None or each.lead_session in session_ids]
 
 

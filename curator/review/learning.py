@@ -12,7 +12,7 @@ from curator.base.checkout import place_of
 from curator.base.errors import CuratorError, NeedsMending, UsageError
 from curator.base.events import Event, EventKind
 from curator.base.limits import RULE_CHARS
-from curator.base.machine_paths import names_a_home, without_machine_paths
+from curator.base.machine_paths import narrowed, without_machine_paths
 from curator.base.records import (
     Audience,
     Author,
@@ -98,9 +98,8 @@ def leave_to_the_transcript(folder: Path, submission: Submission) -> str:
 def _proposal_for(workspace: Workspace, submission: Submission, time: float) -> Proposal:
     text = deciding.validate_rule_text(submission.text)
     audience = Audience.PERSONAL if submission.scope == "global" else Audience.TEAM
-    is_placed = submission.target or submission.replaces or submission.memory_only or audience != Audience.TEAM
-    if not is_placed and names_a_home(text, str(workspace.root)):
-        audience = Audience.MACHINE
+    if not (submission.target or submission.replaces or submission.memory_only):
+        audience = narrowed(audience, text, str(workspace.root))
     if submission.agent:
         text = without_machine_paths(text, str(workspace.root))
     replaces = deciding.validate_rule_text(submission.replaces, "The text to replace") if submission.replaces else ""
@@ -131,12 +130,15 @@ def _holder(workspace: Workspace, wanted: Proposal, submission: Submission) -> P
     if found is None or found.status == Status.WITHDRAWN:
         return None
     found = proposals.after_merges(workspace.store, found)
-    is_anothers_wording = found.worded_by in (Author.PERSON, Author.MERGE) or bool(found.edited_text)
-    if is_anothers_wording and not submission.agent and not is_same_wording(found.shown_text, wanted.text):
+    if _is_in_a_persons_words(found) and not submission.agent and not is_same_wording(found.shown_text, wanted.text):
         return None  # that the two are one lesson is a guess, and rewording would lose the first
     # A person may overrule an earlier decision, or want the rule in another file too. An agent may not.
     is_closed = found.status in (Status.ACCEPTED, Status.REJECTED, Status.COVERED)
     return None if is_closed and not submission.agent else found
+
+
+def _is_in_a_persons_words(proposal: Proposal) -> bool:
+    return proposal.worded_by in (Author.PERSON, Author.MERGE) or bool(proposal.edited_text)
 
 
 def _joined(workspace: Workspace, submission: Submission) -> Proposal | None:
@@ -160,8 +162,7 @@ def _check_writable(workspace: Workspace, wanted: Proposal, submission: Submissi
 
 
 def _reword(workspace: Workspace, proposal: Proposal, wanted: Proposal) -> None:
-    is_a_persons = proposal.worded_by in (Author.PERSON, Author.MERGE) or proposal.edited_text
-    if wanted.worded_by == Author.AGENT and is_a_persons:
+    if wanted.worded_by == Author.AGENT and _is_in_a_persons_words(proposal):
         return
     proposal.text, proposal.worded_by, proposal.edited_text = wanted.text, wanted.worded_by, ""
     proposal.target, proposal.category = wanted.target or proposal.target, wanted.category or proposal.category

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from curator.base.events import Event
-from curator.base.machine_paths import names_a_home, without_machine_paths
+from curator.base.machine_paths import narrowed, without_machine_paths
 from curator.base.records import Audience, Evidence, Proposal, Strength
 from curator.markdown.inline import code_spans
 
@@ -19,6 +19,8 @@ DETECTOR_VERSION = 2
 FRAGMENT = "fragment"
 # Starts the key of a proposal that holds a note from an agent's own memory.
 NOTE_KEY = "note\n"
+_MENTION = re.compile(r"`@([^`\s]+)`")
+_ADVICE = re.compile(r"Run (`.+?`)(?:, not (`.+?`),| before `)")
 
 
 @dataclass(slots=True)
@@ -137,19 +139,13 @@ def signals_in(events: Sequence[Event], start: int, checkout: str) -> list[Signa
     return sorted(found, key=lambda signal: signal.time)
 
 
-_MENTION = re.compile(r"`@([^`\s]+)`")
-
-
 def rule_for(signal: Signal, checkout: str) -> str:
     worded = KINDS[signal.kind].detector.word(signal)
     return without_machine_paths(_MENTION.sub(lambda match: _named(match[1], checkout), worded), checkout)
 
 
 def audience_for(signal: Signal, checkout: str) -> Audience:
-    is_of_machine = signal.audience == Audience.TEAM and names_a_home(
-        KINDS[signal.kind].detector.word(signal), checkout
-    )
-    return Audience.MACHINE if is_of_machine else signal.audience
+    return narrowed(signal.audience, KINDS[signal.kind].detector.word(signal), checkout)
 
 
 def _named(mention: str, checkout: str) -> str:
@@ -158,9 +154,6 @@ def _named(mention: str, checkout: str) -> str:
     is_path = "." in mention or mention.startswith("~") or mention.endswith(("/", "*"))
     is_in_checkout = top and os.path.lexists(os.path.join(checkout, top))
     return f"`{mention}`" if is_path or is_in_checkout else f"`@{mention}`"
-
-
-_ADVICE = re.compile(r"Run (`.+?`)(?:, not (`.+?`),| before `)")
 
 
 def commands_in(recovery: str) -> tuple[list[str], list[str]]:

@@ -12,10 +12,10 @@ from curator.language.sentences import sentences
 from curator.markdown import inline
 from curator.markdown.document import Document, Source, item_of
 from curator.redaction.redact import redact
-from curator.signals.instructions.clauses import Clause, clauses_of
+from curator.signals.instructions.clauses import sentences_of
 from curator.signals.instructions.detector import audience_of
 from curator.signals.instructions.orders import stands_alone
-from curator.signals.instructions.prose import prose_of, without_bold
+from curator.signals.instructions.prose import without_bold
 
 _LINE_CHARS, _LONGEST_LINE, _QUOTE_CHARS = 280, 500, 700
 # Agents write front matter that no YAML parser would take, so only these three fields are picked out of it.
@@ -119,18 +119,14 @@ def _unquoted(value: str) -> str:
     return value[1:-1].replace('\\"', '"') if value[:1] == value[-1:] in ('"', "'") else value
 
 
-def _sentences(text: str) -> list[Clause]:
-    return clauses_of(prose_of(text), whole_sentences=True)
-
-
 def _asks(text: str) -> bool:
     """Whether its first sentence asks for anything."""
-    return any(not each.cues.isdisjoint({*_ORDERS, "imperative", "preference"}) for each in _sentences(text)[:1])
+    return any(not each.cues.isdisjoint({*_ORDERS, "imperative", "preference"}) for each in sentences_of(text)[:1])
 
 
 def _is_an_order(text: str) -> bool:
     """Whether it opens by saying how to work, as against what to do next."""
-    for clause in _sentences(text)[:1]:
+    for clause in sentences_of(text)[:1]:
         # A "no" in the middle of a line is mostly part of an inventory: "SQLite, no Redis".
         cues = {hit.cue for hit in clause.hits if not (hit.start and clause.tokens[hit.start].key == "no")}
         return not _ORDERS.isdisjoint(cues) and cues.isdisjoint({"task", "this_turn"})
@@ -138,7 +134,7 @@ def _is_an_order(text: str) -> bool:
 
 
 def _audience(text: str, summary: str = "") -> Audience:
-    said = _sentences(text)
+    said = sentences_of(text)
     is_about_code = "`" in text or any(each.cues & {"tool", "practice"} for each in said)
     if _ABOUT_THE_USER.match(text) or (_ABOUT_THE_USER.match(summary) and not is_about_code):
         return Audience.PERSONAL

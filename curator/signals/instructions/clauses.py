@@ -8,7 +8,7 @@ from curator.language.cues import Language, language
 from curator.language.languages import language_code
 from curator.language.patterns import Hit
 from curator.language.tokens import Token, tokenise
-from curator.signals.instructions.prose import Prose
+from curator.signals.instructions.prose import Prose, prose_of
 
 # Cues with which a clause lays something down.
 STANCES = frozenset({
@@ -50,6 +50,9 @@ class Clause:
     def spelling(self, token: Token) -> str:
         return self.text[token.start - self.start : token.end - self.start]
 
+    def opens_with(self, cue: str) -> bool:
+        return any(hit.cue == cue and hit.start == 0 for hit in self.hits)
+
     def covered_by(self, cues: frozenset[str]) -> set[int]:
         return {index for hit in self.hits if hit.cue in cues for index in range(hit.start, hit.end)}
 
@@ -86,6 +89,11 @@ def clauses_of(prose: Prose, *, whole_sentences: bool = False) -> list[Clause]:
             is_item = start in prose.items
             clauses.append(Clause(text, start, sentence[first:last], own, cues, spoken, number, ending, is_item))
     return clauses
+
+
+def sentences_of(text: str) -> list[Clause]:
+    """One clause for each sentence."""
+    return clauses_of(prose_of(text), whole_sentences=True)
 
 
 def _sentences(tokens: list[Token]) -> Iterator[tuple[list[Token], str]]:

@@ -23,6 +23,7 @@ _IMPLIED_ORDERS = frozenset({
 })  # fmt: skip
 _EXPLICIT = frozenset({"always", "from_now_on", "remember", "stop_doing"})
 _WORK = frozenset({"practice", "tool", "manner", "consent", "standard"})
+_WORK_OR_RULES = _WORK | {"rule_file"}
 _LASTING = frozenset({
     "always", "from_now_on", "each_time", "repo_scope", "habit", "convention", "reproach", "standing", "generalised",
     "for_next_reader", "on_each_occasion",
@@ -96,7 +97,7 @@ def features_of(clauses: Sequence[Clause], prose: Prose) -> list[set[str]]:
 
 def _own_features(clause: Clause) -> set[str]:
     end = _end_of_demand(clause)
-    hits = [hit for hit in clause.hits if hit.cue in _WORK | {"rule_file"} or not _is_one_name(clause, hit)]
+    hits = [hit for hit in clause.hits if hit.cue in _WORK_OR_RULES or not _is_one_name(clause, hit)]
     features = {hit.cue for hit in hits if hit.start < end or hit.cue not in _ONLY_IN_THE_DEMAND} & CUE_FEATURES
     if _is_question(clause):
         features.add("question")

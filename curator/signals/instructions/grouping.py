@@ -105,7 +105,7 @@ def _continues(rule: Judged, following: Judged) -> bool:
     moves_on = clause.cues & {"aside", "next_task", "question"}
     if clause.is_item or "?" in clause.ending or moves_on or not clause.content():
         return False
-    if _opens_with(clause, "explanation") or _opens_with(clause, "reason") or _opens_with(clause, "tail"):
+    if clause.opens_with("explanation") or clause.opens_with("reason") or clause.opens_with("tail"):
         return True
     return _other_half(rule.clause, clause) or bool(following.strength and _restates(rule.clause, clause))
 
@@ -113,7 +113,7 @@ def _continues(rule: Judged, following: Judged) -> bool:
 def _leads_to(previous: Judged, rule: Judged) -> bool:
     if rule.clause.is_item or "question" in previous.features or not previous.clause.content():
         return False
-    if _opens_with(rule.clause, "reason") and "asked_to_keep" in rule.features:
+    if rule.clause.opens_with("reason") and "asked_to_keep" in rule.features:
         return True
     if "refers_back" in rule.clause.cues and rule.clause.substance() <= _SHORT_TAIL:
         return True
@@ -129,10 +129,6 @@ def _other_half(one: Clause, other: Clause) -> bool:
     both_tools = "tool" in chosen.cues and "tool" in banned.cues and banned.substance() <= _SHORT_TAIL
     instead = chosen is other and bool(chosen.cues & {"choice", "contrast"})
     return instead or (both_tools and bool(chosen.cues & {"choice", "habit", "always"}))
-
-
-def _opens_with(clause: Clause, cue: str) -> bool:
-    return any(hit.cue == cue and hit.start == 0 for hit in clause.hits)
 
 
 def _restates(one: Clause, other: Clause) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from curator.language.languages import ENGLISH
 from curator.language.tokens import Token
-from curator.signals.instructions.clauses import Clause, clauses_of
-from curator.signals.instructions.prose import prose_of
+from curator.signals.instructions.clauses import Clause, sentences_of
 
 _ADVERBS = ("always", "never")
 _INFLECTED = re.compile(r"(?<!e)ed$|[^su]s$|.{3}ing$")
@@ -63,7 +62,7 @@ def stands_alone(rule: str, is_dictated: bool) -> bool:
 
     A rule that the user dictated as one may be a bare fact. Any other has to read as an order.
     """
-    sentence = next(iter(clauses_of(prose_of(rule), whole_sentences=True)), None)
+    sentence = next(iter(sentences_of(rule)), None)
     if sentence is None or rule.rstrip(" .。").endswith((":", "：")):
         return False
     if sentence.language.code != ENGLISH:
@@ -71,12 +70,8 @@ def stands_alone(rule: str, is_dictated: bool) -> bool:
     is_a, tokens = sentence.language.matcher.is_a, sentence.tokens
     things = [token for token in tokens if _is_a_thing(sentence, token)]
     is_specific = any(token.kind in _NAMES or is_a(token, "tool") or is_a(token, "practice") for token in things)
-    is_a_fact = is_dictated and len(things) + is_specific > 2 and not _opens_with(sentence, "lead_in")
+    is_a_fact = is_dictated and len(things) + is_specific > 2 and not sentence.opens_with("lead_in")
     return bool(things) and (is_a_fact or _opens_with_its_demand(sentence)) and not _points_outside(sentence)
-
-
-def _opens_with(sentence: Clause, cue: str) -> bool:
-    return any(hit.cue == cue and not hit.start for hit in sentence.hits)
 
 
 def _opens_with_its_demand(sentence: Clause) -> bool:
@@ -85,7 +80,7 @@ def _opens_with_its_demand(sentence: Clause) -> bool:
     pauses = [at for at, token in enumerate(tokens) if token.kind == "pause"] + [len(tokens)] * 2
     demands = [hit.start for hit in sentence.hits if hit.cue in _DEMANDS]
     first = min((*demands, *(at for at, token in enumerate(tokens) if is_a(token, "modal"))), default=len(tokens))
-    if _opens_with(sentence, "lead_in"):
+    if sentence.opens_with("lead_in"):
         return first < pauses[1]
     has_a_reason = pauses[0] <= _SHORT_REASON and "report" not in sentence.cues
     return first < min(pauses[1] if has_a_reason else pauses[0], _LATEST_DEMAND)

@@ -10,8 +10,7 @@ from curator.language.languages import ENGLISH
 from curator.language.patterns import Hit
 from curator.markdown.inline import CODE_SPAN
 from curator.shell.tools import BEFORE_A_SCRIPT, EVERYDAY_PROGRAMS
-from curator.signals.instructions.clauses import STANCES, Clause, clauses_of
-from curator.signals.instructions.prose import prose_of
+from curator.signals.instructions.clauses import STANCES, Clause, sentences_of
 from curator.signals.kinds import Signal
 
 # Cues that speak to the agent in this conversation, and have no place in the rule.
@@ -27,7 +26,7 @@ _Edits = dict[int, tuple[int, str]]
 
 def word_instruction(signal: Signal) -> str:
     """The rule for an instruction signal, on one line."""
-    sentences = _sentences(signal.quote)
+    sentences = sentences_of(signal.quote)
     if sentences and "template" in signal.parts:
         template = sentences[0].language.templates[signal.parts["template"]]
         return _joined([template.format(_as_code(signal.parts["object"])), *map(_worded, sentences[1:])])
@@ -36,11 +35,7 @@ def word_instruction(signal: Signal) -> str:
 
 def word_prompt(text: str) -> str:
     """All of a prompt, tidied."""
-    return _rule(_sentences(text)) or one_line(text, RULE_CHARS)
-
-
-def _sentences(text: str) -> list[Clause]:
-    return clauses_of(prose_of(text), whole_sentences=True)
+    return _rule(sentences_of(text)) or one_line(text, RULE_CHARS)
 
 
 def _rule(sentences: list[Clause]) -> str:

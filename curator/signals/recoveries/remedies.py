@@ -1,7 +1,6 @@
 """What changed between a failing call and the one that worked, whether that explains the error, and what it teaches."""
 
 import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -10,10 +9,17 @@ from curator.base.records import Strength
 from curator.shell import parsing, tools
 from curator.shell.invocations import Invocation
 from curator.signals.recoveries import jobs, steps
+from curator.signals.recoveries.command_text import (
+    OF_THE_DAY,
+    launch,
+    shown,
+    shown_setting,
+    step_text,
+    with_launcher,
+    with_options,
+)
 from curator.signals.recoveries.failures import Failure, FailureKind, Lack
 
-# A file, a test's name, a number, an address or free text: what the task of the day was about.
-_OF_THE_DAY = re.compile(r"[\s/]|::|.{48}|^\d+$|\w\.[a-z]{1,4}$")
 _TEMPORARY = re.compile(r"(?<![\w.])/(?:private/)?(?:tmp|var/folders)/")
 _LONGEST = 120
 _MOST_STEPS = 3
@@ -46,9 +52,9 @@ class Remedy:
     @property
     def key(self) -> str:
         """The same for the same fix, whichever wrong guess led to it."""
-        subject = {Change.DIRECTORY: self.right.partition(" ")[0], Change.STEP: ""}.get(self.change, self.right)
         if self.cause:
             return "\n".join((self.change, "", self.cause, ""))
+        subject = {Change.DIRECTORY: self.right.partition(" ")[0], Change.STEP: ""}.get(self.change, self.right)
         return "\n".join((self.change, tools.key_form(subject), self.detail, self.folder))
 
 
@@ -74,14 +80,16 @@ def _change(failure: Failure, call: Invocation, between: Sequence[Invocation]) -
     failed = failure.call
     if jobs.goes_round_the_script(failure, call):
         return None
+    if failure.lack == Lack.CODE and any(map(steps.adds_a_package, between)):
+        return None  # the task's own work may have been the cure
     if cure := steps.curing(failure, between):
         # With a step in between, another command that works proves nothing of itself.
         return _steps(failure, call, cure) if (call.tool, call.action) == (failed.tool, failed.action) else None
-    if failure.is_a_guess or (failure.lack == Lack.CODE and any(map(steps.adds_a_package, between))):
+    if failure.is_a_guess:
         return None
     if failure.kind == FailureKind.WRONG_DIRECTORY and call.directory == failed.directory:
         return _manifest(failure, call)
-    if _launch(call) == _launch(failed) and failure.kind != FailureKind.WRONG_CALL:
+    if launch(call) == launch(failed) and failure.kind != FailureKind.WRONG_CALL:
         return _variables(failure, call) if call.directory == failed.directory else _directory(failure, call)
     if failure.kind in (FailureKind.WRONG_TOOL, FailureKind.RETIRED):
         return _other_tool(failure, call)
@@ -93,47 +101,26 @@ def _change(failure: Failure, call: Invocation, between: Sequence[Invocation]) -
     return _other_launch(failure, call) if is_not_found else None
 
 
-def _launch(call: Invocation) -> tuple[str, ...]:
-    """The words that name a call's job, without any filter for the package of the day."""
-    name, kept = list(call.name), list[str]()
-    while name:
-        word = name.pop(0)
-        if word.partition("=")[0] not in tools.PACKAGE_FILTERS or call.tool not in tools.RUNNERS:
-            kept.append(word)
-        elif "=" not in word:
-            del name[:1]
-    return (*kept, call.subcommand) if call.subcommand and not call.action else tuple(kept)
-
-
 def _steps(failure: Failure, call: Invocation, cure: list[Invocation]) -> Remedy | None:
-    shown = list(dict.fromkeys(map(_step_text, cure)))
-    if len(shown) > _MOST_STEPS or any(_is_outside(step.directory) for step in cure):
+    listed = list(dict.fromkeys(map(step_text, cure)))
+    if len(listed) > _MOST_STEPS or any(_is_outside(step.directory) for step in cure):
         return None
     # Whatever is missing from a fresh checkout, installing and building it is one lesson.
     is_fresh_checkout = failure.lack == Lack.CODE and all(step.purposes & {"install", "build"} for step in cure)
     cause = f"{cure[0].tool} install" if is_fresh_checkout else ""
     # The strongest evidence words the lesson, and that should be one which shows every step.
-    strength = Strength.BORDERLINE if is_fresh_checkout and len(shown) == 1 else Strength.CLEAR
-    return Remedy(Change.STEP, _shown(_launch(call)), detail="\n".join(shown), strength=strength, cause=cause)
-
-
-def _step_text(step: Invocation) -> str:
-    if step.tool == "export":
-        return "export " + " ".join(each if "=" in each else f"{each}=…" for each in map(_setting, step.argv[1:]))
-    is_bare = steps.is_plain_install(step) and all(word.startswith("-") for word in step.arguments)
-    # Flags that choose what is installed matter; those of a package runner only say how.
-    text = _shown(_launch(step) if is_bare and step.tool in tools.PACKAGE_RUNNERS else step.argv)
-    return f"cd {shlex.quote(step.directory)} && {text}" if step.directory else text
+    strength = Strength.BORDERLINE if is_fresh_checkout and len(listed) == 1 else Strength.CLEAR
+    return Remedy(Change.STEP, shown(launch(call)), detail="\n".join(listed), strength=strength, cause=cause)
 
 
 def _variables(failure: Failure, call: Invocation) -> Remedy | None:
     added = [setting for setting in call.env if setting not in failure.call.env and steps.explains(setting, failure)]
     if added:
-        return Remedy(Change.VARIABLE, _shown(_launch(call)), detail=" ".join(map(_setting, added)))
+        return Remedy(Change.VARIABLE, shown(launch(call)), detail=" ".join(map(shown_setting, added)))
     options = [word for word in call.arguments if word.startswith("--") or "=" in word]
     asked_for = [word for word in options if word not in failure.call.argv and failure.names(word)]
-    if asked_for and call.is_projects_own and not any(map(_OF_THE_DAY.search, asked_for)):
-        right, wrong = _shown((*_launch(call), *asked_for)), _shown(_launch(call))
+    if asked_for and call.is_projects_own and not any(map(OF_THE_DAY.search, asked_for)):
+        right, wrong = shown((*launch(call), *asked_for)), shown(launch(call))
         return Remedy(Change.COMMAND, right, wrong, strength=Strength.BORDERLINE)
     return None
 
@@ -143,7 +130,7 @@ def _directory(failure: Failure, call: Invocation) -> Remedy | None:
         return None
     # An agent that has strayed from the root learns nothing of the project by going back.
     strength = Strength.CLEAR if call.directory else Strength.FAINT
-    return Remedy(Change.DIRECTORY, _shown(_launch(call)), detail=call.directory, strength=strength)
+    return Remedy(Change.DIRECTORY, shown(launch(call)), detail=call.directory, strength=strength)
 
 
 def _manifest(failure: Failure, call: Invocation) -> Remedy | None:
@@ -153,12 +140,12 @@ def _manifest(failure: Failure, call: Invocation) -> Remedy | None:
         is_new = flag.partition("=")[0] in tools.MANIFEST_FLAGS and flag not in failure.call.argv
         if is_new and not _is_outside(given[-1].rpartition("=")[2]):
             right = call.name if flag in call.name else (*call.name, *given)
-            return Remedy(Change.COMMAND, _shown(right), _shown(failure.call.name))
+            return Remedy(Change.COMMAND, shown(right), shown(failure.call.name))
     return None
 
 
 def _other_tool(failure: Failure, call: Invocation) -> Remedy | None:
-    right, wrong = _shown(_launch(call)), _shown(_launch(failure.call))
+    right, wrong = shown(launch(call)), shown(launch(failure.call))
     if failure.kind == FailureKind.RETIRED:
         return Remedy(Change.COMMAND, right, wrong, strength=Strength.BORDERLINE)
     return Remedy(Change.COMMAND, right, wrong, cause=call.tool) if call.argv[0] != failure.call.argv[0] else None
@@ -172,31 +159,26 @@ def _other_launch(failure: Failure, call: Invocation) -> Remedy | None:
         gains_an_environment = is_wrapped and call.name[-len(failed.name) :] == failed.name
         if not (gains_an_environment or jobs.differs_by_a_launcher(call, failed) or call.is_projects_own):
             return None
-    right, wrong = _launch(call), _launch(failed)
+    right, wrong = launch(call), launch(failed)
     if jobs.differs_by_a_launcher(call, failed) and not is_wrapped:
-        right, wrong = _with_launcher(call, failed), _with_launcher(failed, call)
+        right, wrong = with_launcher(call, failed), with_launcher(failed, call)
     elif not (is_wrapped or call.is_projects_own or call.only_reads):
-        if any(map(_OF_THE_DAY.search, call.arguments)):
+        if any(map(OF_THE_DAY.search, call.arguments)):
             return None  # it did a part of the job, and what would do the whole is unknown
         right = call.argv
-    if call.name != _launch(call)[: call.named_by] and failure.kind == FailureKind.MISSING_SCRIPT:
+    if call.name != launch(call)[: call.named_by] and failure.kind == FailureKind.MISSING_SCRIPT:
         right = call.name  # only the filtered package may have the script
     is_of_machine = failure.kind == FailureKind.MISSING_TOOL and _is_stand_in(failed, call)
     if is_of_machine and right[1:] == wrong[1:]:
         right, wrong = right[:1], wrong[:1]
     strength = Strength.FAINT if _is_typo(wrong[-1], right[-1]) else Strength.CLEAR
-    remedy = Remedy(Change.COMMAND, _shown(right), _shown(wrong), strength=strength, is_of_machine=is_of_machine)
+    remedy = Remedy(Change.COMMAND, shown(right), shown(wrong), strength=strength, is_of_machine=is_of_machine)
     if is_wrapped and call.action and failure.lacks_its_program and not is_of_machine:
         # How to launch a program is one lesson, whichever of its subcommands met the need.
         right, wrong = (words[: -len(call.action.split())] for words in (right, wrong))
-        remedy = replace(remedy, cause=_shown(right))
-        return remedy if call.purposes else replace(remedy, right=_shown(right), wrong=_shown(wrong))
+        remedy = replace(remedy, cause=shown(right))
+        return remedy if call.purposes else replace(remedy, right=shown(right), wrong=shown(wrong))
     return remedy
-
-
-def _with_launcher(call: Invocation, other: Invocation) -> tuple[str, ...]:
-    inner = min(call, other, key=lambda each: len(each.argv))
-    return (*call.argv[: -len(inner.argv)], *_launch(inner))
 
 
 def _other_call(failure: Failure, call: Invocation) -> Remedy | None:
@@ -205,42 +187,28 @@ def _other_call(failure: Failure, call: Invocation) -> Remedy | None:
     # The options of a project's scripts and checks are its own; a slip with any other tool could happen anywhere.
     strength = Strength.CLEAR if call.is_projects_own else Strength.BORDERLINE if call.purposes else Strength.FAINT
     if jobs.differs_by_a_launcher(call, failed):
-        right, wrong = _with_launcher(call, failed), _with_launcher(failed, call)
-        return Remedy(Change.COMMAND, _shown(right), _shown(wrong), strength=Strength.FAINT)
+        right, wrong = with_launcher(call, failed), with_launcher(failed, call)
+        return Remedy(Change.COMMAND, shown(right), shown(wrong), strength=Strength.FAINT)
     lost, gained = _own_words(failed, call), _own_words(call, failed)
-    blamed = [word for word in lost if failure.names(word) and not _OF_THE_DAY.search(word.partition("=")[0])]
+    blamed = [word for word in lost if failure.names(word) and not OF_THE_DAY.search(word.partition("=")[0])]
     if len(lost) == len(gained) == 1 and _is_typo(lost[0], gained[0]):
         strength = Strength.FAINT
-    is_swapped = _launch(call) != _launch(failed)
+    is_swapped = launch(call) != launch(failed)
     if blamed and blamed[0].startswith("-") and not is_swapped and not (gained and call.is_projects_own):
         flag = blamed[0].partition("=")[0]
         # The everyday tools differ from one system to the next.
         is_of_machine = call.tool in tools.READ_ONLY
-        return Remedy(Change.FLAG, _shown(_launch(call)), detail=flag, strength=strength, is_of_machine=is_of_machine)
+        return Remedy(Change.FLAG, shown(launch(call)), detail=flag, strength=strength, is_of_machine=is_of_machine)
     is_asked_for = any(word.startswith("-") and failure.names(word) for word in gained)
     if call.only_reads or not (blamed or is_asked_for):
         return None
-    right, wrong = (_with_options(each, words) for each, words in ((call, gained), (failed, blamed)))
-    return Remedy(Change.COMMAND, _shown(right), _shown(wrong), strength=strength) if right != wrong else None
+    right, wrong = (with_options(each, words) for each, words in ((call, gained), (failed, blamed)))
+    return Remedy(Change.COMMAND, shown(right), shown(wrong), strength=strength) if right != wrong else None
 
 
 def _own_words(call: Invocation, other: Invocation) -> list[str]:
     """Its subcommand and arguments, but for those that the other call has too."""
     return [word for word in (*call.action.split(), *call.arguments) if word not in other.argv]
-
-
-def _with_options(call: Invocation, words: Sequence[str]) -> tuple[str, ...]:
-    """The call's name with these words. A value that is the day's own gives way to a placeholder."""
-    kept, before = list(_launch(call)), ""
-    for word in call.arguments:
-        if word in words and word not in kept:
-            flag, equals, value = word.partition("=") if word.startswith("-") else ("", "", word)
-            if not _OF_THE_DAY.search(value):
-                kept.append(word)
-            elif flag or (before.startswith("-") and before == kept[-1]):
-                kept.append(f"{flag}{equals}…")
-        before = word
-    return tuple(kept)
 
 
 def _is_typo(wrong: str, right: str) -> bool:
@@ -261,15 +229,3 @@ def _is_stand_in(failed: Invocation, call: Invocation) -> bool:
         return True
     is_bare = "/" not in call.argv[0] + failed.argv[0]
     return is_bare and (call.only_reads or len(programs) == 1 or programs <= tools.CONTAINER_TOOLS)
-
-
-def _setting(assignment: str) -> str:
-    """Only its name, where the value is a secret or may be the day's own."""
-    name, _, value = assignment.partition("=")
-    is_left_out = "REDACTED" in value or len(value) > 40 or value.startswith(("/", "~")) or "://" in value
-    return name if is_left_out and name != "PATH" else f"{name}={_shown([value])}"
-
-
-def _shown(words: Sequence[str]) -> str:
-    quoted = (shlex.quote(word) if re.search(r"[\s;|<>()'\"]", word) else word for word in words)
-    return " ".join(quoted).replace("`", "'")

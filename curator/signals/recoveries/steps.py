@@ -32,9 +32,6 @@ _OF_THE_PROJECT = frozenset({"-r", "-e", "--extra", "--group", "--filter"})
 
 
 def curing(failure: Failure, steps: Sequence[Invocation]) -> list[Invocation]:
-    """Empty if the task's own work, such as adding a package, may have been the cure."""
-    if failure.lack == Lack.CODE and any(map(adds_a_package, steps)):
-        return []
     return [step for step in steps if not step.only_reads and _cures(step, failure)]
 
 
