@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-CLIS := @github/copilot@1.0.102 @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0
+CLIS := @github/copilot@1.0.102 @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 opencode-ai@1.19.5
 
 .PHONY: demo test lint clis docs benchmark
 

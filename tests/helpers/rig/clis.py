@@ -38,6 +38,16 @@ GEMINI_SETTINGS = {
     "privacy": {"usageStatisticsEnabled": False},
     "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
 }
+OPENCODE_CONFIG = {
+    "model": "scripted/main",
+    "provider": {
+        "scripted": {
+            "npm": "@ai-sdk/openai-compatible",
+            "options": {"baseURL": f"{URL}/v1", "apiKey": "dummy"},
+            "models": {"main": {}, "other": {}},
+        }
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -98,5 +108,14 @@ CLIS = {
         create=lambda path, line: {"tool": "write_file", "input": {"file_path": path, "content": line + "\n"}},
         env={"GOOGLE_GEMINI_BASE_URL": URL, "GEMINI_API_KEY": "dummy"},
         home_files={".gemini/settings.json": json.dumps(GEMINI_SETTINGS, indent=2) + "\n"},
+    ),
+    "opencode": Cli(
+        arguments=["run"],
+        resume=lambda session: ["--session", session],
+        shell=lambda command: {"tool": "bash", "input": {"command": command, "description": "Run it"}},
+        create=lambda path, line: {"tool": "write", "input": {"filePath": path, "content": line + "\n"}},
+        # With any plugin, it waits over a minute for an npm install unless it is told that it is offline.
+        env={"OPENCODE_DISABLE_MODELS_FETCH": "1", "OPENCODE_DISABLE_AUTOUPDATE": "1", "npm_config_offline": "true"},
+        home_files={".config/opencode/opencode.json": json.dumps(OPENCODE_CONFIG, indent=2) + "\n"},
     ),
 }

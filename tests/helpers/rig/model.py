@@ -1,4 +1,4 @@
-"""A scripted model that speaks the four CLIs' APIs: Anthropic, OpenAI responses, OpenAI chat and Gemini.
+"""A scripted model that speaks the agent CLIs' APIs: Anthropic, OpenAI responses, OpenAI chat and Gemini.
 
 Each request takes the next step: `{"text": ...}`, `{"tool": ..., "input": ...}` or `{"status": 401}`, which repeats
 for every later request unless it adds `"once"`. A step may add `"delay"` in seconds, or `"when"`, a text that the
@@ -110,6 +110,8 @@ _ASIDE = json.dumps(
         "next_speaker": "user",
     }
 )
+# OpenCode asks this beside each new conversation.
+_TITLE_REQUEST = "You are a title generator"
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -160,6 +162,8 @@ class ScriptedModel(ThreadingHTTPServer):
         self._lock = threading.Lock()
 
     def next_step(self, body, raw):
+        if _TITLE_REQUEST in raw:
+            return {"text": "A title"}
         with self._lock:
             self.requests.append(body)
             step = next((step for step in self.steps if step.get("when", "") in raw), {"text": "Unscripted."})
