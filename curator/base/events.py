@@ -17,6 +17,8 @@ class EventKind(StrEnum):
     NOTE = "note"
     # A note in the host's own memory. A reader always gives it, and only its lesson is stored.
     MEMO = "memo"
+    # The user took back the prompt that has this key, by rewinding the conversation. Never stored.
+    REWIND = "rewind"
 
 
 # Marks say how an event came about.
@@ -63,3 +65,15 @@ class Event:
     @property
     def failed(self) -> bool:
         return self.kind == EventKind.COMMAND and bool(self.exit_code)
+
+    @property
+    def has_outcome(self) -> bool:
+        """A command that has none may come again under the same key, when the transcript gives one."""
+        return self.kind == EventKind.COMMAND and self.exit_code is not None
+
+
+def keep_latest(kept: dict[str, Event], event: Event) -> None:
+    """A message that a host writes again keeps its place. A command moves to where its outcome came."""
+    if event.has_outcome and event.key in kept and not kept[event.key].has_outcome:
+        del kept[event.key]
+    kept[event.key] = event

@@ -8,7 +8,7 @@ from curator.base import clock, gate, project_flags
 from curator.base.events import Event, EventKind
 from curator.base.records import Session
 from curator.capture import erasing, ingest
-from curator.hosts import transcripts
+from curator.hosts import records, transcripts
 from curator.hosts.machine_text import human_text
 from curator.hosts.reading import SessionInfo, clean, name
 from curator.store import events, sessions
@@ -38,7 +38,7 @@ class Record:
 
 
 def read_record(path: Path, root: Path | None) -> Record | None:
-    row = (transcripts.parsed(gate.read(path, root) or b"") if root else next(transcripts.head(path), None)) or {}
+    row = (records.parsed(gate.read(path, root) or b"") if root else next(transcripts.head(path), None)) or {}
     text = row.get("description")
     if row.get("type") != "reference" or not isinstance(text, str) or "## Prompt summary" not in text:
         return None

@@ -11,16 +11,18 @@ from pathlib import Path
 from curator.base import checkout, gate, project_flags
 from curator.base.errors import CuratorError
 from curator.base.records import Session
+from curator.base.remotes import Repository
 from curator.capture import hook_pack, ingest
 from curator.hosts import transcripts
-from curator.hosts.base import Host, titles
+from curator.hosts.base import Host, Recorded, titles
 from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS, all_hosts
+from curator.hosts.unread import Unread
 from curator.proposals import lifecycle
 from curator.store import projects, proposals, sessions
 from curator.workspace import Workspace
 
-_SUFFIXES = (".jsonl", ".json")
+_SUFFIXES = (".jsonl", ".json", ".jsonl.zst")
 # Other writers wait while a transaction is open, so each covers a bounded amount of reading.
 _FILES_AT_ONCE, _BYTES_AT_ONCE = 40, 4_000_000
 
@@ -45,6 +47,8 @@ class Summary:
     # Files that gave nothing, or less than they hold, each with the reason.
     skipped: list[tuple[Path, str]] = field(default_factory=list)
     warnings: list[tuple[Path, str]] = field(default_factory=list)
+    # Under each host's title, the sessions that hold records which its reader did not understand.
+    unread: dict[str, list[Session]] = field(default_factory=dict)
     # Sessions that went to the other repository in which they were recorded.
     elsewhere: Counter[str] = field(default_factory=Counter)
 
@@ -72,13 +76,18 @@ class Importer:
         known = map(Path, sessions.checkouts(self.store, self.workspace.project.id))
         roots |= {path for path in known if not path.exists()}
 
-        def is_ours(folder: str) -> bool:
-            owner = self._owner_of(folder)
-            return owner == str(project) or (owner is None and any(Path(folder).is_relative_to(root) for root in roots))
+        repository = Repository(project)
+
+        def is_ours(kept: Recorded) -> bool:
+            if owner := self._owner_of(kept.folder):
+                return owner == str(project)
+            return any(Path(kept.folder).is_relative_to(root) for root in roots) or repository.is_named(
+                kept.remote, kept.commit
+            )
 
         self._roots, self._since = roots, since
-        everything = (Source(path, host, folder) for host in all_hosts() for path, folder in host.history())
-        found = [source for source in everything if source.folder and is_ours(source.folder)]
+        everything = ((host, kept) for host in all_hosts() for kept in host.history())
+        found = [Source(kept.path, host, kept.folder) for host, kept in everything if kept.folder and is_ours(kept)]
         records = [Source(path, root=root) for root in sorted(roots) for path in gate.matching(root, hook_pack.RECORDS)]
         return [source for source in (*sorted(found, key=_age), *records) if _age(source) >= since]
 
@@ -138,6 +147,8 @@ class Importer:
         if session:
             sessions.set_file_version(self.store, session.id, version)
             self.summary.read.add(session.id)
+            if Unread([session]):
+                self.summary.unread.setdefault(host.title, []).append(session)
             if self._has_records:
                 hook_pack.absorb_records(workspace, session.id)
             if workspace is not self.workspace:

@@ -1,12 +1,13 @@
 """Storing a session's events, once each, and everything that follows from them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from curator.base import log, project_flags
 from curator.base.checkout import branch, place_of
 from curator.base.errors import CuratorError
-from curator.base.events import OPENING, STAND_IN, Event, EventKind
+from curator.base.events import OPENING, STAND_IN, Event, EventKind, keep_latest
 from curator.base.limits import CONTEXT_EVENTS
 from curator.base.records import Session
 from curator.base.state_files import digest
@@ -140,11 +141,35 @@ def store_batch(
 
 def store_events(workspace: Workspace, session: Session, incoming: Sequence[Event]) -> None:
     """Saves the session too. Call it inside a transaction."""
+    for is_rewind, run in groupby(incoming, lambda event: event.kind == EventKind.REWIND):
+        (_take_back if is_rewind else _add)(workspace, session, list(run))
+    rescoring.save_session(workspace.store, session)
+
+
+def _take_back(workspace: Workspace, session: Session, rewinds: list[Event]) -> None:
+    held = events.with_keys(workspace.store, session.id, [event.key for event in rewinds])
+    prompts = [event for event in held if event.kind == EventKind.PROMPT]
+    _uncount(workspace, session, prompts)
+    detection.withdraw(workspace, session, [event.key for event in prompts])
+
+
+def _unknown_of(workspace: Workspace, session: Session, incoming: list[Event]) -> list[Event]:
+    """A command that was stored without an outcome makes way for the same one with it."""
+    unique: dict[str, Event] = {}
+    for event in incoming:
+        if event.time > session.expired_until or not session.expired_until:
+            keep_latest(unique, event)
+    for held in events.with_keys(workspace.store, session.id, unique) if unique else ():
+        if held.kind == EventKind.COMMAND and not held.has_outcome and unique[held.key].has_outcome:
+            _uncount(workspace, session, [held])
+        else:
+            unique.pop(held.key, None)
+    return list(unique.values())
+
+
+def _add(workspace: Workspace, session: Session, incoming: list[Event]) -> None:
     store = workspace.store
-    unique = {event.key: event for event in incoming if event.time > session.expired_until or not session.expired_until}
-    known = events.known_keys(store, session.id, unique) if unique else set()
-    fresh = [event for key, event in unique.items() if key not in known]
-    if fresh:
+    if fresh := _unknown_of(workspace, session, incoming):
         supplied = _stand_ins_for(workspace, session, fresh)
         _uncount(workspace, session, supplied)
         context = events.latest(store, session.id, CONTEXT_EVENTS)
@@ -156,7 +181,6 @@ def store_events(workspace: Workspace, session: Session, incoming: Sequence[Even
             detection.detect_in(workspace, session, window, len(context), origins)
             detection.withdraw(workspace, session, [event.key for event in supplied])
             failure_patterns.learn_from(workspace, session, window, len(context))
-    rescoring.save_session(store, session)
 
 
 def store_stand_in(workspace: Workspace, session: Session, prompt: str, time: float) -> None:
@@ -182,11 +206,16 @@ def _stand_ins_for(workspace: Workspace, session: Session, fresh: list[Event]) -
     return [event for event in waiting if unspaced(event.text) in typed]
 
 
-def _uncount(workspace: Workspace, session: Session, stand_ins: list[Event]) -> None:
-    for event in stand_ins:
+def _uncount(workspace: Workspace, session: Session, held: list[Event]) -> None:
+    """Remove prompts, or commands that have no outcome."""
+    for event in held:
         events.remove(workspace.store, session.id, event.key)
-        session.prompts, session.stand_ins = session.prompts - 1, session.stand_ins - 1
-        session.questions -= is_question_or_meta(event.text)
+        if event.kind == EventKind.PROMPT:
+            session.prompts -= 1
+            session.stand_ins -= STAND_IN in event.marks
+            session.questions -= is_question_or_meta(event.text)
+        else:
+            session.commands -= 1
 
 
 def _count(session: Session, fresh: list[Event]) -> dict[str, str]:

@@ -42,13 +42,12 @@ def _from_transcript(workspace: Workspace, session: Session) -> list[Event]:
         return []
     read = project_flags.without_excluded(session.native_id, read)
     pauses = _pauses(workspace.project.path) if session.hooked else []
-    # A host may write a message again as it grows. It keeps its place, and takes its last text.
-    kept = {event.key: event for event in read if not project_flags.is_within(pauses, event.time)}
-    for event in kept.values():
+    kept = [event for event in read if not project_flags.is_within(pauses, event.time)]
+    for event in kept:
         transcripts.relativise(event, info.cwd or session.checkout, session.checkout)
     if session.stand_ins and kept:
-        return sorted([*kept.values(), *events.stand_ins(workspace.store, session.id)], key=lambda event: event.time)
-    return list(kept.values())
+        return sorted([*kept, *events.stand_ins(workspace.store, session.id)], key=lambda event: event.time)
+    return kept
 
 
 def _pauses(project: Path) -> list[tuple[float, float]]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from curator.base.asking import Answer, Question
 from curator.base.events import Event
 from curator.base.files import FileChange
-from curator.hosts.reading import Reader
+from curator.hosts.reading import Reader, SessionInfo
 
 
 class HookEvent(StrEnum):
@@ -43,6 +43,15 @@ class HookCall:
     stop_hook_active: bool = False
     # The host was told not to save this session.
     unsaved: bool = False
+
+
+class Recorded(NamedTuple):
+    """A transcript that a host keeps, and what is known of the place in which its session ran."""
+
+    path: Path
+    folder: str
+    remote: str = ""
+    commit: str = ""
 
 
 class Loading(Enum):
@@ -136,8 +145,12 @@ class Transcripts(Identity, Protocol):
 
     def turn_is_written(self, call: HookCall) -> bool: ...
 
-    def history(self) -> Iterator[tuple[Path, str]]:
-        """Each main-session transcript that the host keeps, with the folder in which it was recorded."""
+    def history(self) -> Iterator[Recorded]:
+        """Each main-session transcript that the host keeps."""
+
+    def known_from(self, path: Path) -> SessionInfo:
+        """What a transcript's path says of its session, for a host whose records do not."""
+        return SessionInfo()
 
     def memory(self, roots: Iterable[Path], transcripts: Iterable[Path]) -> Iterator[tuple[Path, Event]]:
         """Each note that the agent keeps for these checkouts or beside these transcripts, with its file."""

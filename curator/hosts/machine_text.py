@@ -10,60 +10,97 @@ REFLECTION_OPENING = "curator reflection:"
 PRIME_OPENING = "# curator: context from earlier sessions"
 DRAFT_OPENING = "curator drafting task"
 
-# A block in one of these tags is cut out, and what stands around it is the user's.
-_TAGS = (
-    "system[-_](?:reminder|instructions?|notification|message)|task[-_]notification|teammate-message|hook_context|"
-    "hook_prompt|session_context|environment_context|user_instructions|user_shell_command|turn_aborted|state_snapshot|"
-    "local-command-(?:stdout|stderr|caveat)|bash-(?:input|stdout|stderr)|ide_(?:opened_file|selection|diagnostics)|"
-    "user-prompt-submit-hook|current_datetime|subagent_notification|skill(?:-context)?|reminder|untrusted_context|"
-    "loaded_context|tagged_files|codex_internal_context|goal_context"
+# A message that opens with one of these tags is the machine's to its end.
+_NOTICE_TAGS = (
+    "[a-z]{1,20}[-_]notification|(?:teammate|agent|cross-session)-message|hook_prompt|heartbeat|scheduled-task|"
+    "ci-monitor-event|codex_delegation|user_action"
 )
-_OPENING_TAG = re.compile(rf"<({_TAGS})(?:\s[^<>]{{0,400}}+)?>")
-# A message that opens with one of these is the machine's to its end.
-_NOTICES = ("<task-notification>", "<teammate-message", "<system_notification>", "<hook_prompt")
-_MACHINE_OPENINGS = (
-    REFLECTION_OPENING,
-    PRIME_OPENING,
-    DRAFT_OPENING,
+# A block in one of these is cut out, and what stands around it is the user's.
+_TAGS = (
+    f"{_NOTICE_TAGS}|system[-_](?:reminder|instructions?|message)|hook_context|tools-used-before-summary|"
+    "session_context|environment_context|user_instructions|user_shell_command|turn_aborted|state_snapshot|"
+    "local-command-(?:stdout|stderr|caveat)|bash-(?:input|stdout|stderr)|ide_(?:opened_file|selection|diagnostics)|"
+    "user-prompt-submit-hook|current_datetime|skill(?:-context)?|reminder|untrusted_context|loaded_context|"
+    "tagged_files|codex_internal_context|goal_context|pasted_content|attached_files|attachments|code_selection"
+)
+_ATTRIBUTES = r"(?:\s[^<>]{0,400}+)?"
+_NOTICE = re.compile(rf"\s*<(?:{_NOTICE_TAGS}){_ATTRIBUTES}>")
+_OPENING_TAG = re.compile(rf"<({_TAGS}){_ATTRIBUTES}>")
+
+_OUR_OPENINGS = (REFLECTION_OPENING, PRIME_OPENING, DRAFT_OPENING)
+_HOSTS_OPENINGS = (
     "[Request interrupted by user",
     "<command-name>",
-    "<codex_delegation>",
-    "## Code review guidelines:",
     "# AGENTS.md instructions",
     "Stop hook feedback:",
+    "Operation stopped by hook",
     "Caveat: The messages below were generated",
     "This session is being continued from a previous conversation",
     "Base directory for this skill:",
     "I ran the following shell command:",
     "System: Please continue.",
     "Another language model started to solve this problem",
+    "Another Claude session sent a message",
+    "A peer session sent a message",
+    "Activity was observed in the bound conversation",
     '{"task_id":',
 )
-_ATTACHED = ("\n--- Content from referenced files ---",)
-_REQUEST = "## My request for Codex:"
+# What a key press or a command such as /init or /review sends. No host marks these, so their words must tell.
+_CANNED_OPENINGS = (
+    "## Code review guidelines:",
+    "Review the current code changes (staged, unstaged",
+    "Review the code changes against the base branch",
+    "Review the code changes introduced by commit",
+    "Generate a file named AGENTS.md that serves as",
+    "Please analyze this codebase and create a",
+    "You are an AI agent that brings the power of Gemini",
+    "Create or update `AGENTS.md` for this repository.",
+    "Analyze this codebase to generate or update",
+    "A previous agent produced the plan below",
+    "PLEASE IMPLEMENT THIS PLAN:",
+    "The user wants to clarify these questions.",
+)
+_CANNED_WHOLE = ("Please continue.", "Implement the plan.", "Continue from where you left off.")
+# Hosts put the user's words into a frame of their own: how it opens, and what stands before and after the words.
+_FRAMES = (
+    ("Implement the following plan:", "\nUser feedback on this plan:", ""),
+    ("User steering update:", "<user_input>", "</user_input>"),
+    ("User hints:", "<user_input>", "</user_input>"),
+)
+_EDITOR_REQUEST = re.compile(r"^## My request(?: for Codex)?:", re.MULTILINE)
+_ATTACHED = "\n--- Content from referenced files ---"
 _COMMAND = re.compile(r"<command-name>([^<>]{0,200}+)</command-name>")
 
 
 def human_text(text: str) -> str:
     """What a human typed in `text`, redacted and bounded. Empty if nothing."""
-    if text.lstrip().startswith(_NOTICES):
+    if _NOTICE.match(text):
         return ""
     text = _without_blocks(text).strip()
     if text.startswith("<command-message>"):
         text = _typed_command(text)
-    if text.startswith(_MACHINE_OPENINGS) or text == "Please continue." or _is_hook_pack_prompt(text):
+    text = _unframed(text).partition(_ATTACHED)[0].strip()
+    if text.startswith(_OUR_OPENINGS + _HOSTS_OPENINGS + _CANNED_OPENINGS):
         return ""
-    if text.startswith("# ") and _REQUEST in text:  # an editor's context comes first
-        text = text.partition(_REQUEST)[2]
-    for mark in _ATTACHED:
-        text = text.partition(mark)[0]
+    if text in _CANNED_WHOLE or _is_hook_pack_prompt(text):
+        return ""
     # A rule usually stands before or after a long paste, so both ends are kept.
-    return redact_bounded(_printable(text.strip()), PROMPT_CHARS, keep_end=True)
+    return redact_bounded(_printable(text), PROMPT_CHARS, keep_end=True)
 
 
 def _printable(text: str) -> str:
     ends = text if len(text) <= 4 * PROMPT_CHARS else f"{text[: 2 * PROMPT_CHARS]}\n{text[-2 * PROMPT_CHARS :]}"
     return plain(ends.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _unframed(text: str) -> str:
+    for opening, before, after in _FRAMES:
+        if text.startswith(opening):
+            words = text.rpartition(before)[2] if before in text else ""
+            return words.partition(after)[0] if after else words
+    if text.startswith("# ") and not text.startswith(_OUR_OPENINGS):  # an editor's tabs and selection come first
+        return _EDITOR_REQUEST.split(text)[-1]
+    return text
 
 
 def _without_blocks(text: str) -> str:
@@ -72,10 +109,11 @@ def _without_blocks(text: str) -> str:
     for opening in _OPENING_TAG.finditer(text):
         if opening.start() < position or opening[1] in unclosed:
             continue
-        end = text.find(f"</{opening[1]}>", opening.end())
-        if end >= 0:
+        # A paste's closing tag repeats its id, so that a tag inside the paste cannot close it.
+        closings = (f"</{opening[0][1:]}", f"</{opening[1]}>")
+        if closing := next((closing for closing in closings if text.find(closing, opening.end()) >= 0), ""):
             kept.append(text[position : opening.start()])
-            position = end + len(opening[1]) + 3
+            position = text.index(closing, opening.end()) + len(closing)
         elif not text[position : opening.start()].strip():
             return "".join(kept)
         else:  # a person who mentions a tag does not close it

@@ -1,12 +1,13 @@
 """What every transcript reader shares: its state, and making redacted events."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 from curator.base import clock
 from curator.base.events import ANSWER, SHELL, STEERING, SUBAGENT, Event, EventKind
 from curator.base.limits import COMMAND_CHARS, MEMO_CHARS, OUTPUT_CHARS, PROSE_CHARS
+from curator.base.remotes import remote_name
 from curator.base.state_files import digest
 from curator.base.text import plain
 from curator.hosts.machine_text import DRAFT_OPENING, human_text
@@ -18,6 +19,8 @@ Row = dict[str, Any]
 # Calls that never complete would otherwise make the state grow.
 _MOST_OPEN_CALLS = 64
 _NAME_CHARS = 400
+_REWINDABLE_PROMPTS = 40
+_MOST_UNKNOWN_KINDS = 8
 _CLOCK_SLACK = 600.0
 _PATCHED = re.compile(r"^\*\*\* (?:Update|Add|Delete) File: (.*)$", re.MULTILINE)
 _PAGES = (".md", ".mdc")
@@ -39,10 +42,22 @@ class SessionInfo:
     replies: int = 0
     # Its agent was answering curator's requests, so what it says is about other sessions.
     is_drafting: bool = False
+    # The host marks it as run by a script, with nobody at the keyboard.
+    is_headless: bool = False
+    # The repository's address and the commit at the start, if the host recorded them.
+    remote: str = ""
+    commit: str = ""
+    # How many records were met; how many were not JSON or lacked what their kind has; and the kinds that are new.
+    records: int = 0
+    malformed: int = 0
+    unknown: dict[str, int] = field(default_factory=dict)
 
 
 class Reader:
     """Turns one host's rows into events. `state` is JSON, holds no unredacted text, and does not grow."""
+
+    # How the kinds of record begin that are known, and say nothing that curator needs.
+    passed_over: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, info: SessionInfo, state: Row, with_prose: bool = False) -> None:
         self.info, self.state, self.with_prose = info, state, with_prose
@@ -52,6 +67,8 @@ class Reader:
         self.events: list[Event] = []
         # Each open call's kind, text and folder; then, if it runs in the background, the host's id for its process.
         self.calls: dict[str, list[Any]] = state.setdefault("calls", {})
+        # The latest prompts, each as its key and where it stands in the conversation, in the host's own terms.
+        self.prompts: list[list[str]] = state.setdefault("prompts", [])
         self.row: Row = {}
         self.by_subagent = False
         # When the file was last written, which no row of it can be later than.
@@ -68,10 +85,18 @@ class Reader:
 
     def feed(self, row: Any) -> None:
         self.row = row
+        self.info.records += 1
         try:
             self.read(row)
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError):
-            return  # a record of a shape that this release does not know
+            self.info.malformed += 1
+
+    def pass_over(self, kind: Any) -> None:
+        """A record that gives no event. One of a new kind is counted, since the host's format may have changed."""
+        unknown, kind = self.info.unknown, clean(str(kind), 60)
+        if not kind.startswith(self.passed_over):
+            kind = kind if kind in unknown or len(unknown) < _MOST_UNKNOWN_KINDS else "others"
+            unknown[kind] = unknown.get(kind, 0) + 1
 
     @property
     def time(self) -> float:
@@ -90,18 +115,42 @@ class Reader:
         info.branch = name(branch) or info.branch
         info.started = info.started or self.time
 
+    def describe_repository(self, remote: Any, commit: Any) -> None:
+        self.info.remote = self.info.remote or remote_name(name(remote))
+        self.info.commit = self.info.commit or name(commit)
+
     def emit(self, kind: EventKind, key: Any, text: str = "", *marks: str, **details: Any) -> None:
         time = self.time
         marks += (SUBAGENT,) if self.by_subagent or self.info.subagent else ()
         self.events.append(Event(kind, name(key) or digest(kind, str(time), text), time, text, marks=marks, **details))
 
-    def prompt(self, key: Any, text: str, steering: bool = False) -> None:
+    def prompt(self, key: Any, text: str, steering: bool = False, place: Any = "") -> None:
         self.info.is_drafting |= text.lstrip().startswith(DRAFT_OPENING)
         if not (self.by_subagent or self.info.subagent) and (typed := human_text(text)):
             marks = [STEERING] if steering else []
             if self.state.pop("asked", False):
                 marks.append(ANSWER)
             self.emit(EventKind.PROMPT, key, typed, *marks)
+            self.note_place(self.events[-1].key, place)
+        elif place:  # a canned prompt can be rewound too, with all that was typed after it
+            self.note_place("", place)
+
+    def answer(self, key: str, typed: list[str]) -> None:
+        """What the user typed in reply to a question that the agent put through a tool."""
+        if text := "\n".join(filter(None, typed)):
+            self.state["asked"] = True
+            self.prompt(key, text, steering=True)
+
+    def note_place(self, key: str, place: Any) -> None:
+        self.prompts[:] = [*self.prompts, [key, name(place)]][-_REWINDABLE_PROMPTS:]
+
+    def rewind(self, *places: Any) -> None:
+        """The user went back to before the first prompt that has one of these keys or places."""
+        first = next((n for n, prompt in enumerate(self.prompts) if set(prompt) & set(filter(None, places))), None)
+        if first is not None:
+            for key in filter(None, (key for key, _ in self.prompts[first:])):
+                self.emit(EventKind.REWIND, key)
+            del self.prompts[first:]
 
     def reply(self, key: Any, text: str) -> None:
         if text and not (self.by_subagent or self.info.subagent):
@@ -161,6 +210,17 @@ class Reader:
         code = None if code is None else max(-(2**31), min(int(code), 2**32))
         self.emit(EventKind.COMMAND, key, text, output=output, exit_code=code, cwd=cwd)
 
+    def leave_running(self, key: str, process: Any) -> None:
+        """The command counts at once, with no outcome. `finish` gives it one."""
+        call = self.calls[key]
+        if not call[3:]:
+            self.exit(key, None, "")
+        self.calls[key] = [*call[:3], name(process)]
+
+    def finish(self, process: Any, code: int | None, output: str = "") -> None:
+        if key := next((key for key, call in reversed(self.calls.items()) if call[3:] == [process]), None):
+            self.exit(key, code, output)
+
     def fail(self, key: str, error: str) -> None:
         kind, text = self.calls.pop(key)[:2]
         self.emit(EventKind.TOOL_ERROR, key, clean(f"{kind} {text}", _NAME_CHARS), output=clean(error, _NAME_CHARS))
@@ -203,6 +263,23 @@ def text_of(content: Any) -> str:
     if isinstance(content, list):
         return "\n".join(part if isinstance(part, str) else part.get("text") or "" for part in content).strip()
     return content if isinstance(content, str) else ""
+
+
+def own_words(answer: Any, questions: Any) -> str:
+    """An answer without the options that were picked, which the agent wrote."""
+    options = [option for question in questions or () for option in question.get("options") or ()]
+    labels = {option if isinstance(option, str) else option.get("label") for option in options}
+    text = ", ".join(answer) if isinstance(answer, list) else str(answer or "")
+    while label := max(
+        filter(None, (label for label in labels if f"{text}, ".startswith(f"{label}, "))), key=len, default=""
+    ):
+        text = text[len(label) + 2 :]
+    return text
+
+
+def tagged(tag: str, text: str) -> str:
+    """What stands in the first block with this tag."""
+    return text.partition(f"<{tag}>")[2].partition(f"</{tag}>")[0].strip()
 
 
 def _added(new: str, old: Any) -> str:

@@ -26,9 +26,8 @@ def add(store: Store, session: int, events: Sequence[Event], origins: Mapping[st
     store.run_many(f"INSERT INTO events (session, {_COLUMNS}, origin, expires) VALUES ({', '.join('?' * 11)})", rows)
 
 
-def known_keys(store: Store, session: int, keys: Iterable[str]) -> set[str]:
-    rows = store.run(f"SELECT key FROM events WHERE session = ? AND key IN {EACH}", session, each(keys))
-    return {key for (key,) in rows}
+def with_keys(store: Store, session: int, keys: Iterable[str]) -> list[Event]:
+    return _select(store, f"session = ? AND key IN {EACH}", session, each(keys))
 
 
 def latest(store: Store, session: int, limit: int = -1) -> list[Event]:

@@ -10,11 +10,12 @@ from curator.base.asking import Answer, Question
 from curator.base.events import Event
 from curator.base.files import FileChange
 from curator.hosts import common
-from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
+from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
 from curator.hosts.claude import OTHER_HOSTS_MARKS, memory
 from curator.hosts.claude.reader import ClaudeReader
+from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
-from curator.hosts.transcripts import recorded_folder, tail
+from curator.hosts.transcripts import recorded
 
 # While one of these exists, AGENTS.md is read only where it is imported.
 _OWN_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"]
@@ -81,8 +82,8 @@ class Claude(Host):
         _, turn, since = tail(call.transcript).rpartition(call.turn.encode() or b'"type":"user"')
         return bool(turn) and b'"type":"assistant"' in since and b'"type":"tool_use"' not in since
 
-    def history(self) -> Iterator[tuple[Path, str]]:
-        return ((path, recorded_folder(self, path)) for path in self.home().glob("projects/*/*.jsonl"))
+    def history(self) -> Iterator[Recorded]:
+        return (recorded(self, path) for path in self.home().glob("projects/*/*.jsonl"))
 
     def memory(self, roots: Iterable[Path], transcripts: Iterable[Path]) -> Iterator[tuple[Path, Event]]:
         beside = {path.parent / "memory" for path in transcripts if path.is_relative_to(self.home())}

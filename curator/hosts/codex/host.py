@@ -13,10 +13,11 @@ from typing import Any
 from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts import common
-from curator.hosts.base import HOOK_MARKER, Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
+from curator.hosts.base import HOOK_MARKER, Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
 from curator.hosts.codex.reader import CodexReader
+from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
-from curator.hosts.transcripts import recorded_folder, tail
+from curator.hosts.transcripts import recorded
 
 _APPROVE = "Start `codex` and approve curator's hooks when it asks, or under /hooks."
 _ANSWER_SECONDS = 20
@@ -92,9 +93,10 @@ class Codex(Host):
         since = tail(call.transcript).partition(call.turn.encode() or b"task_started")[2]
         return b'"AgentMessage"' in since or b'"agent_message"' in since
 
-    def history(self) -> Iterator[tuple[Path, str]]:
-        paths = [*self.home().glob("sessions/**/*.jsonl"), *self.home().glob("archived_sessions/*.jsonl")]
-        return ((path, recorded_folder(self, path)) for path in paths)
+    def history(self) -> Iterator[Recorded]:
+        folders, suffixes = ("sessions", "archived_sessions"), (".jsonl", ".jsonl.zst")
+        paths = [path for folder in folders for end in suffixes for path in self.home().glob(f"{folder}/**/*{end}")]
+        return (recorded(self, path) for path in paths)
 
     def loading(self, root: Path, target: str) -> Loading:
         if common.is_skill_in(target, self.guidance_names.skill_folders):

@@ -10,10 +10,11 @@ from curator.base import clock, gate
 from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts import common
-from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
+from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
 from curator.hosts.copilot.reader import CopilotReader
+from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
-from curator.hosts.transcripts import recorded_folder, tail
+from curator.hosts.transcripts import recorded
 
 _OWN_FILE = ".github/copilot-instructions.md"
 _SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
@@ -77,8 +78,8 @@ class Copilot(Host):
     def turn_is_written(self, call: HookCall) -> bool:
         return call.turn.encode() in tail(call.transcript)
 
-    def history(self) -> Iterator[tuple[Path, str]]:
-        return ((path, recorded_folder(self, path)) for path in self.home().glob("session-state/*/events.jsonl"))
+    def history(self) -> Iterator[Recorded]:
+        return (recorded(self, path) for path in self.home().glob("session-state/*/events.jsonl"))
 
     def loading(self, root: Path, target: str) -> Loading:
         if common.is_skill_in(target, self.guidance_names.skill_folders):

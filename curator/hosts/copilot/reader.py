@@ -1,4 +1,4 @@
-"""Copilot CLI's events.jsonl, from 1.0.64 on."""
+"""Copilot CLI's events.jsonl, from 1.0.64 on, and the variant of it that VS Code writes for hooks."""
 
 import re
 
@@ -7,6 +7,8 @@ from curator.hosts.reading import Reader, Row, name
 
 _SHELLS = ("bash", "powershell")
 _EDITS = ("edit", "create", "write", "str_replace", "insert")
+_EDITORS_SHELL = "run_in_terminal"
+_EDITORS_EDITS = ("create_file", "replace_string_in_file", "multi_replace_string_in_file", "insert_edit_into_file")
 _COMPLETED = re.compile(r"<(?:shellId: (\S{1,80}) completed|exited) with exit code (-?\d{1,10})>\s*$")
 _RUNNING = re.compile(r"shellId: ([\w.-]{1,80})")
 _NOTIFIED = re.compile(r"shellId: ([\w.-]{1,80})\)? [^<>]{0,80}?(?:exit code (-?\d{1,10})|successfully)")
@@ -15,6 +17,12 @@ _ANSWERED = "User responded:"
 
 
 class CopilotReader(Reader):
+    passed_over = (
+        *("session.", "hook.", "system.", "assistant.turn_", "assistant.reasoning", "assistant.usage"),
+        *("assistant.intent", "permission.", "subagent.", "skill.", "model.", "external_tool.", "user_input."),
+        *("exit_plan_mode.", "tool.execution_p", "tool.user_requested", "elicitation.", "command."),
+    )
+
     @staticmethod
     def recognises(row: Row) -> bool:
         return row.get("type") in ("session.start", "session.resume") and isinstance(row.get("data"), dict)
@@ -25,13 +33,18 @@ class CopilotReader(Reader):
         if kind == "tool.execution_start":
             self._start(data["toolCallId"], data["toolName"], data.get("arguments") or {})
         elif kind == "tool.execution_complete":
-            self._complete(data["toolCallId"], data)
+            if data["toolCallId"] in self.calls:  # a refusal has closed it already
+                self._complete(data["toolCallId"], data)
         elif kind == "assistant.message":
             self.reply(row.get("id"), data["content"])
         elif kind in ("user.message", "system.notification"):
             self._message(row, data)
         elif kind == "permission.completed" and data["result"].get("feedback"):
             self.deny(data["toolCallId"], data["result"]["feedback"])
+        elif kind == "exit_plan_mode.completed":
+            self.answer(row["id"], [data.get("feedback") or ""])
+        elif kind == "session.snapshot_rewind":
+            self._rewind([data["upToEventId"], *(data.get("eventIds") or ())])
         elif kind == "hook.end" and data.get("hookType") == "agentStop":
             self._note_continuation(data.get("output") or {})
         elif kind == "abort":
@@ -40,14 +53,27 @@ class CopilotReader(Reader):
             context = data.get("context") or data
             self.describe(data.get("sessionId"), context.get("cwd"), context.get("gitRoot"), context.get("branch"))
             self.state["cwd"] = name(context.get("cwd"))
+            remote = (
+                context.get("repository") and f"{context.get('repositoryHost') or 'github.com'}/{context['repository']}"
+            )
+            self.describe_repository(remote, context.get("headCommit"))
+        else:
+            self.pass_over(kind)
+
+    def _rewind(self, removed: list[str]) -> None:
+        """Copilot also cuts the events from its file, so the prompts among them may be known to the store alone."""
+        self.rewind(*removed)
+        for key in filter(None, removed):
+            self.emit(EventKind.REWIND, key)
 
     def _message(self, row: Row, data: Row) -> None:
         text = data["content"]
         is_continuation = self.state.pop("continuation", None) == len(text.strip())
-        if row["type"] == "user.message" and data.get("source") in (None, "", "user") and not is_continuation:
-            self.prompt(row.get("id"), text, steering=data.get("delivery") == "steering")
+        is_typed = data.get("source") in (None, "", "user") and not data.get("isAutopilotContinuation")
+        if row["type"] == "user.message" and is_typed and not is_continuation:
+            self.prompt(row.get("id"), text, steering=data.get("delivery") == "steering", place=row.get("id"))
         if "notification" in row["type"] + text[:30] and (notice := _NOTIFIED.search(text[:2000])):
-            self._finish_shell(notice[1], int(notice[2] or 0), "")
+            self.finish(notice[1], int(notice[2] or 0))
 
     def _note_continuation(self, output: Row) -> None:
         # Another hook's reason arrives as if the user had typed it. Its length identifies it, and holds no secret.
@@ -58,12 +84,19 @@ class CopilotReader(Reader):
         if isinstance(arguments, str) or tool == "apply_patch":
             patch = arguments if isinstance(arguments, str) else arguments.get("input") or arguments["patch"]
             self.open_patch(key, patch)
-        elif tool in _SHELLS:
+        elif tool in (*_SHELLS, _EDITORS_SHELL):
             self.open_call(key, "command", arguments["command"], self.state.get("cwd"))
         elif tool in _EDITS:
             self.open_call(key, "edit", arguments["path"])
             new = arguments.get("file_text") or arguments.get("new_str")
             self.will_write(key, arguments["path"], new, arguments.get("old_str"))
+        elif tool in _EDITORS_EDITS:
+            edits = arguments.get("replacements") or [arguments]
+            self.open_call(key, "edit", "\n".join(dict.fromkeys(edit["filePath"] for edit in edits)))
+            for edit in edits:
+                self.will_write(
+                    key, edit["filePath"], edit.get("content") or edit.get("newString"), edit.get("oldString")
+                )
         elif tool == "store_memory":
             self.open_call(key, tool, "")
             self.will_write(key, "", arguments.get("fact"))
@@ -73,7 +106,9 @@ class CopilotReader(Reader):
 
     def _complete(self, key: str, data: Row) -> None:
         kind, content = self.kind_of(key), (data.get("result") or {}).get("content") or ""
-        if not data.get("success"):
+        if kind == "command" and not data.get("result") and not data.get("error") and not data.get("shellExecution"):
+            self.exit(key, None, "")  # VS Code says whether its tool worked, and nothing of the command
+        elif not data["success"]:
             error = data.get("error") or {}
             if error.get("code") in ("denied", "rejected"):
                 self.deny(key, error.get("message", "").partition(_FEEDBACK)[2])
@@ -84,10 +119,9 @@ class CopilotReader(Reader):
         else:
             self.succeed(key)
             if kind.endswith(_SHELLS) and (end := _COMPLETED.search(content[-200:])):
-                self._finish_shell(end[1], int(end[2]), content[: -len(end[0])])
+                self.finish(end[1], int(end[2]), content[: -len(end[0])])
             elif kind == "ask_user" and content.startswith(_ANSWERED):
-                self.state["asked"] = True
-                self.prompt(key, content.removeprefix(_ANSWERED), steering=True)
+                self.answer(key, [content.removeprefix(_ANSWERED)])
 
     def _command(self, key: str, content: str, code: int | None) -> None:
         end = _COMPLETED.search(content[-200:])
@@ -95,8 +129,6 @@ class CopilotReader(Reader):
             output = content[: -len(end[0])] if end else content
             self.exit(key, int(end[2]) if code is None and end else code or 0, output)
         elif running := _RUNNING.search(content[-600:]):
-            self.calls[key].append(running[1].rstrip("."))
-
-    def _finish_shell(self, shell: str, code: int, output: str) -> None:
-        if key := next((key for key, call in reversed(self.calls.items()) if call[3:] == [shell]), None):
-            self.exit(key, code, output)
+            self.leave_running(key, running[1].rstrip("."))
+        else:
+            self.exit(key, None, "")

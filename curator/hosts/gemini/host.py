@@ -11,7 +11,7 @@ from curator.base import locations, project_flags
 from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts import common
-from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading
+from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
 from curator.hosts.gemini.reader import GeminiReader
 from curator.hosts.settings import settings_in
 
@@ -65,12 +65,12 @@ class Gemini(Host):
     def turn_is_written(self, call: HookCall) -> bool:
         return os.path.exists(call.transcript)
 
-    def history(self) -> Iterator[tuple[Path, str]]:
+    def history(self) -> Iterator[Recorded]:
         """Chats hold no folder. Earlier releases named their parent for its hash, which only a known one can match."""
         hashed = {sha256(os.fsencode(root)).hexdigest(): str(root) for root in project_flags.known_projects()}
         for folder in self.home().glob("tmp/*"):
             root = locations.first_line(str(folder / ".project_root")) or hashed.get(folder.name, "")
-            yield from ((path, root) for path in folder.glob("chats/session-*.json*"))
+            yield from (Recorded(path, root) for path in folder.glob("chats/session-*.json*"))
 
     def loading(self, root: Path, target: str) -> Loading:
         if common.is_skill_in(target, self.guidance_names.skill_folders):
