@@ -10,7 +10,8 @@ from itertools import islice
 from pathlib import Path
 
 from curator.base import gate
-from curator.base.checkout import git
+from curator.base.checkout import git, refusal
+from curator.base.errors import CuratorError
 from curator.guidance.references import recipes_in
 
 _FILES_WITHOUT_GIT = 200_000
@@ -37,6 +38,8 @@ class Tree:
         listed = git(self.root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
         if listed is not None:
             return listed.split("\0")[:-1]
+        if refused := refusal(self.root):
+            raise CuratorError(" ".join(refused))
         walked = (os.path.join(folder, name) for folder, _, names in os.walk(self.root) for name in names)
         return [os.path.relpath(path, self.root) for path in islice(walked, _FILES_WITHOUT_GIT)]
 

@@ -1,7 +1,9 @@
 """Asking git about a checkout. curator only ever reads from it."""
 
 import os
+import shlex
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,13 +15,26 @@ _REDIRECTING = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", 
 
 def git(folder: Path, *arguments: str, stdin: str = "", ok: tuple[int, ...] = (0,)) -> str | None:
     """git's output, or None where git is missing, `folder` is no repository, or the call fails."""
+    done = _run(folder, arguments, stdin)
+    return os.fsdecode(done.stdout) if done and done.returncode in ok else None
+
+
+def refusal(root: Path) -> tuple[str, str] | None:
+    """The problem and its remedy, if git will not read this checkout because it is another user's."""
+    done = _run(root, ["rev-parse", "--git-dir"], "")
+    if done is None or done.returncode == 0 or b"safe.directory" not in done.stderr:
+        return None
+    problem = f"git refuses {shown(root)}, which has another owner, so ignore rules and history go unseen."
+    return problem, f"If you trust it, run `git config --global --add safe.directory {shlex.quote(str(root))}`."
+
+
+def _run(folder: Path, arguments: Sequence[str], stdin: str) -> subprocess.CompletedProcess[bytes] | None:
     env = {name: value for name, value in os.environ.items() if name not in _REDIRECTING}
     command = ["git", "--no-optional-locks", "-c", "core.quotepath=false", "-c", "core.fsmonitor=false", *arguments]
     try:
-        done = subprocess.run(command, cwd=folder, env=env, input=os.fsencode(stdin), capture_output=True, timeout=60)
+        return subprocess.run(command, cwd=folder, env=env, input=os.fsencode(stdin), capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired):
         return None
-    return os.fsdecode(done.stdout) if done.returncode in ok else None
 
 
 class Place(NamedTuple):

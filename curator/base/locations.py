@@ -76,10 +76,20 @@ def first_line(path: str) -> str:
         return ""
 
 
+def main_checkout_note(git_folder: str) -> str:
+    """git keeps no pointer from a git folder that lies elsewhere back to its main checkout. This file does."""
+    return os.path.join(home(), "checkouts", folder_key(git_folder))
+
+
 def _main_folder(checkout: str) -> str:
     private = git_folder(checkout)
     common = first_line(os.path.join(private, "commondir"))
-    if not common:  # a submodule, which is a project of its own
+    if not common:  # a main checkout whose git folder lies elsewhere, or a submodule, which is a project of its own
         return checkout
     common = os.path.realpath(os.path.join(private, common))
-    return os.path.dirname(common) if os.path.basename(common) == ".git" else common
+    if os.path.basename(common) == ".git":
+        return os.path.dirname(common)
+    for main in (os.path.dirname(common), first_line(main_checkout_note(common))):
+        if main and os.path.realpath(git_folder(main)) == common:
+            return main
+    return common

@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from curator.base import log, project_flags
+from curator.base import locations, log, project_flags
 from curator.base.checkout import place_of
 from curator.capture import spool
 from curator.hosts.base import HOOK_EVENTS, HookCall, HookEvent, Host
@@ -54,7 +54,7 @@ def _note_for(host: Host, call: HookCall, shared: bool) -> spool.Note | None:
     project = place.project
     if shared and not project_flags.is_on(project, project_flags.Flag.DISABLED):
         project_flags.turn(project, project_flags.Flag.ENABLED, True)
-    if not project_flags.state_folder(project).exists():
+    if not project_flags.is_on(project, project_flags.Flag.ENABLED):
         _follow_move(project)
     if not project_flags.is_on(project, project_flags.Flag.ENABLED):
         return None
@@ -64,12 +64,15 @@ def _note_for(host: Host, call: HookCall, shared: bool) -> spool.Note | None:
 
 
 def _follow_move(project: Path) -> None:
-    if any(not known.exists() for known in project_flags.known_projects()):
+    git_folder = Path(os.path.realpath(locations.git_folder(str(project))))
+    if any(known == git_folder or not known.exists() for known in project_flags.known_projects()):
         from curator.store import projects
         from curator.store.database import Store
 
         with Store(_PATIENCE_SECONDS) as store:
-            projects.follow_move(store, project)
+            projects.claim_git_folder(store, project)
+            if projects.at(store, str(project)) is None:
+                projects.follow_move(store, project)
 
 
 def _record(host: Host, note: spool.Note) -> None:

@@ -14,7 +14,7 @@ from curator.drafter.replies import Lesson
 from curator.language.comparing.relation import Relation, relate
 from curator.markdown import inline
 from curator.memory import remembering
-from curator.proposals import folding, lifecycle, rescoring
+from curator.proposals import folding, jobs, lifecycle, rescoring
 from curator.signals.kinds import DISCOVERY, INSTRUCTION, RECOVERY
 from curator.store import evidence, proposals
 from curator.workspace import Workspace
@@ -133,6 +133,8 @@ class Proposer:
             # What a fork copied counts for the session that it was first found in.
             item.session = next((e.session for e in evidence.of_copies(store, item) if e in held), item.session)
             same = [each for each in held if (each.session, each.event_key) == (item.session, item.event_key)]
+            if not same and jobs.is_rerun(store, holder, item):
+                continue
             if not any(each.exchange for each in same) and (holder.confidence or not same):
                 holder = lifecycle.attach(self.workspace, holder, item)
                 lifecycle.detach(self.workspace, same)

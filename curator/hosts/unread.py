@@ -17,22 +17,22 @@ class Unread:
         self.records = sum(tally.get("records", 0) for tally in tallies)
         self.malformed = sum(tally.get("malformed", 0) for tally in tallies)
         self.unknown = sum((Counter(tally.get("unknown")) for tally in tallies), Counter[str]())
+        self.count = self.malformed + self.unknown.total()
         has_prompts = any(session.prompts > session.stand_ins for session in sessions)
         self._lacks_essentials = not has_prompts or not any(session.commands for session in sessions)
 
     def __bool__(self) -> bool:
-        return bool(self.malformed or self.unknown)
+        return bool(self.count)
 
     @property
     def shows_a_new_format(self) -> bool:
         worrying = _WORRYING_SHARE * self.records
         if self.malformed >= max(worrying, _FEWEST_MALFORMED):
             return True
-        return self._lacks_essentials and bool(self) and self.malformed + self.unknown.total() >= max(worrying, 2)
+        return self._lacks_essentials and self.count >= max(worrying, 2)
 
     def __str__(self) -> str:
         kinds = ", ".join(kind for kind, _ in self.unknown.most_common(_KINDS_NAMED))
         parts = [f"{self.malformed:,} malformed"] if self.malformed else []
         parts += [f"{self.unknown.total():,} of unknown kinds, such as {kinds}"] if kinds else []
-        unread = self.malformed + self.unknown.total()
-        return f"{unread:,} of {counted(max(self.records, unread), 'record')} not understood ({'; '.join(parts)})"
+        return f"{self.count:,} of {counted(self.records, 'record')} could not be read ({'; '.join(parts)})"

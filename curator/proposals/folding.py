@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Evidence, Proposal, Session, Status
 from curator.language.comparing.relation import Relation, relate
-from curator.proposals import lifecycle, precedence
+from curator.proposals import jobs, lifecycle, precedence
 from curator.signals.kinds import Signal, audience_for, rule_for
 from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
@@ -24,7 +24,7 @@ _JOINED_FIRST = (
 
 
 def fold_signal(workspace: Workspace, session: Session, signal: Signal, origin: str) -> Evidence | None:
-    """Store a signal as evidence. None if it adds nothing: it cannot be worded, or it is a copy."""
+    """Store a signal as evidence. None if it adds nothing: it cannot be worded, or it is a copy or a rerun."""
     rule = rule_for(signal, session.checkout)
     item = Evidence(
         session=session.id,
@@ -44,6 +44,8 @@ def fold_signal(workspace: Workspace, session: Session, signal: Signal, origin: 
     if not rule or evidence.is_copy(workspace.store, session.project, item, session.may_replay):
         return None
     if proposal := holder_of(workspace, rule, item.time, signal):
+        if jobs.is_rerun(workspace.store, proposals.after_merges(workspace.store, proposal), item):
+            return None
         lifecycle.attach(workspace, proposal, item)
     else:
         lifecycle.add(workspace, Proposal(session.project, signal.kind, rule, wording=rule, key=signal.key), item)

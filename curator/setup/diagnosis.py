@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from curator.base import clock, gate, log, project_flags, state_files
+from curator.base import checkout, clock, gate, log, project_flags, state_files
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.state_files import store_path
@@ -17,6 +17,7 @@ from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts import registration
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, Host, Loading
 from curator.hosts.registry import all_hosts
+from curator.hosts.unread import Unread
 from curator.markdown import links
 from curator.setup import earlier_work, installing, launcher
 from curator.setup.rehearsal import rehearse
@@ -24,6 +25,7 @@ from curator.store import sessions, soundness
 from curator.workspace import Workspace
 
 _SETTLING_SECONDS = 300
+_SESSIONS_SAMPLED = 5
 
 
 @dataclass(slots=True)
@@ -35,6 +37,8 @@ class HostReport:
     rehearsed: bool = False
     last_capture: float = 0.0
     unsupplied_sessions: list[str] = field(default_factory=list)
+    # Of its latest sessions' records, how many the reader did not understand.
+    unread_records: int = 0
     # When the host loads each guidance file.
     guidance: dict[str, str] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
@@ -97,6 +101,8 @@ def _general_faults(workspace: Workspace, enabled: bool) -> Iterator[Fault]:
         workspace.store.suit_file_system()  # it may have been moved there
         problem = f"{shown(state_files.home())} is on a network file system, where two machines can damage the store."
         yield Fault(problem, "Set CURATOR_HOME to a local folder, and move that one's contents there.")
+    if refusal := checkout.refusal(workspace.root):
+        yield Fault(*refusal)
     _ = workspace.guidance.files
     for problem in workspace.guidance.problems.values():
         yield Fault(problem, "Until then curator leaves that file alone.")
@@ -129,10 +135,14 @@ def _examine_host(workspace: Workspace, host: Host) -> HostReport:
         report.faults.append(Fault(str(error), f"Then run `curator init --host {host.name}`."))
     waiting = sessions.still_standing_in(store, project, host.name, now - 7 * clock.DAY, now + clock.DAY)
     report.unsupplied_sessions = [s.native_id for s in waiting if s.ended or s.hooked < now - _SETTLING_SECONDS]
+    remedy = f"{host.title} may have changed its format. Upgrade curator, then run `curator import`."
     if report.unsupplied_sessions:
         which = counted(len(report.unsupplied_sessions), "recent session")
-        remedy = f"{host.title} may have changed its format. Upgrade curator, then run `curator import`."
         report.faults.append(Fault(f"The transcript never supplied the prompts of {which}.", remedy))
+    latest = sessions.latest_of_host(store, project, host.name, _SESSIONS_SAMPLED)
+    report.unread_records = (unread := Unread(latest)).count
+    if unread.shows_a_new_format:
+        report.faults.append(Fault(f"In its latest {counted(len(latest), 'session')}, {unread}.", remedy))
     report.faults += earlier_work.still_running(host, workspace.root)
     _examine_guidance(report, host, workspace)
     return report

@@ -1,5 +1,6 @@
 """What a project has from before curator: past sessions, earlier tools' learnings, and their hooks that still run."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -91,6 +92,7 @@ _EARLIER_TOOLS = {
     "sloop": "the markdown hook pack",
     "lanyard": "lanyard",
 }
+_TOOL_NAME = re.compile(rf"(?<![a-z])(?:{'|'.join(_EARLIER_TOOLS)})(?![a-z])")
 _PACK_RUNTIME = ".github/hooks/.runtime"
 
 
@@ -98,7 +100,9 @@ def still_running(host: Hooks, root: Path) -> Iterator[Fault]:
     for path in host.hook_sources(root):
         commands = list(commands_in(path, root))
         said = f"{path.relative_to(path.parents[1])} {' '.join(commands)}".lower()
-        tool = next((tool for mark, tool in _EARLIER_TOOLS.items() if mark in said), "")
+        tool = next(
+            (tool for mark, tool in _EARLIER_TOOLS.items() if re.search(rf"(?<![a-z]){mark}(?![a-z])", said)), ""
+        )
         if not tool and ".github/hooks" in str(path) and (root / _PACK_RUNTIME).is_dir() and "node " in said:
             tool = _EARLIER_TOOLS["sloop"]
         if tool and any(HOOK_MARKER not in command for command in commands):

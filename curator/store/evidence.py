@@ -45,6 +45,12 @@ def of_proposal(store: Store, proposal: str) -> list[Evidence]:
     return of_proposals(store, [proposal])[proposal]
 
 
+def latest_from_scripts(store: Store, proposal: str, other_than: int, limit: int) -> list[Evidence]:
+    by_script = "(SELECT json_extract(cursor, '$.info.is_headless') FROM sessions WHERE id = session)"
+    condition = f"proposal = ? AND session != ? AND {by_script} ORDER BY id DESC LIMIT ?"
+    return TABLE.select(store, condition, proposal, other_than, limit)
+
+
 def newest(store: Store, limit: int) -> list[Evidence]:
     return TABLE.select(store, "1 ORDER BY id DESC LIMIT ?", limit)
 

@@ -1,9 +1,10 @@
 """Projects, and finding a folder's project even after the repository has moved."""
 
+import os
 import shutil
 from pathlib import Path
 
-from curator.base import checkout, project_flags, state_files
+from curator.base import checkout, locations, project_flags, state_files
 from curator.base.records import Project
 from curator.store import decisions, sessions
 from curator.store.database import Store
@@ -27,6 +28,7 @@ def every(store: Store) -> list[Project]:
 
 def project_at(store: Store, root: Path) -> Project:
     """The project whose main folder is `root`; it is added if it is new."""
+    claim_git_folder(store, root)
     project = at(store, str(root))
     if project and project.first_commit:
         return project
@@ -42,6 +44,29 @@ def project_at(store: Store, root: Path) -> Project:
         save(store, project)
     project_flags.remember_project(root)
     return project
+
+
+def claim_git_folder(store: Store, root: Path) -> None:
+    """Until its main checkout is known, worktrees are filed under a git folder that lies elsewhere. Hand them over."""
+    if not (root / ".git").is_file():
+        return
+    git_folder = os.path.realpath(locations.git_folder(str(root)))
+    if locations.first_line(note := locations.main_checkout_note(git_folder)) != str(root):
+        state_files.write(Path(note), str(root))
+    if at(store, git_folder) is None:
+        return
+    with store.transaction():
+        if stray := at(store, git_folder):
+            if own := at(store, str(root)):
+                _merge(store, own, stray)
+            _move(store, stray, root)
+
+
+def _merge(store: Store, source: Project, destination: Project) -> None:
+    holders = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'project'"
+    for (table,) in store.run(f"{holders} AND m.type = 'table'").fetchall():
+        store.run(f"UPDATE {table} SET project = ? WHERE project = ?", destination.id, source.id)
+    remove(store, source)
 
 
 def follow_move(store: Store, root: Path, first_commit: str = "") -> Project | None:

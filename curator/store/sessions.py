@@ -110,6 +110,11 @@ def still_standing_in(store: Store, project: int, host: str, start: float, end: 
     return TABLE.select(store, condition, project, host, start, end)
 
 
+def latest_of_host(store: Store, project: int, host: str, limit: int) -> list[Session]:
+    condition = f"project = ? AND host = ? AND transcript != '' {_NEWEST_FIRST} LIMIT ?"
+    return TABLE.select(store, condition, project, host, limit)
+
+
 def scored_before(store: Store, detector: int) -> list[int]:
     return [row[0] for row in store.run("SELECT id FROM sessions WHERE detector < ? ORDER BY detector, id", detector)]
 

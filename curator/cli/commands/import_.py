@@ -7,6 +7,7 @@ from curator.base.text import counted
 from curator.capture.importing import Importer, Source, Summary, sources_in
 from curator.cli.command import Parser, command, open_scope
 from curator.cli.output import progress_bar, say, warn
+from curator.hosts.unread import Unread
 from curator.setup import earlier_work
 from curator.workspace import Workspace
 
@@ -27,7 +28,7 @@ def run(options: Namespace) -> int:
             return 0
         summary = _import(Importer(scope.project()), sources)
     if not sources:
-        raise CuratorError("There are no .jsonl or .json files there.")
+        raise CuratorError("There are no .jsonl, .json or .db files there.")
     return int(not summary.read and not summary.unchanged and not summary.withheld)
 
 
@@ -49,6 +50,8 @@ def _import(importer: Importer, sources: list[Source]) -> Summary:
         warn(f"Skipped {shown(path)}: {reason}.")
     for path, warning in summary.warnings[:_NAMED_AT_MOST]:
         warn(f"In {shown(path)}, {warning}.")
+    for title, held in summary.unread.items():
+        warn(f"In {counted(len(held), f'{title} session')}, {Unread(held)}.")
     for root, count in summary.elsewhere.items():
         say(f"{counted(count, 'session')} went to {shown(root)}, the repository where the work was done.")
     read = counted(len(summary.read), "session")
