@@ -11,6 +11,7 @@ from curator.audit import passages
 from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage, line_of, with_links
 from curator.audit.tree import Tree
+from curator.base import globs
 from curator.base.errors import CuratorError
 from curator.base.gate import PAGE_SUFFIXES
 from curator.base.records import Edit
@@ -176,9 +177,9 @@ def _dead_pattern(file: GuidanceFile, pattern: str, tree: Tree) -> Finding:
 
 
 def _matches_any(pattern: str, tree: Tree) -> bool:
-    for alternative in discovery.alternatives(pattern):
+    for alternative in globs.alternatives(pattern):
         literal = max(re.split(r"[*?/]|\[[^\]]*\]", alternative), key=len)
-        if any(literal in path and discovery.matches(alternative, path) for path in tree.files):
+        if any(literal in path and globs.matches(alternative, path) for path in tree.files):
             return True
     return False
 

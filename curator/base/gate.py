@@ -113,10 +113,11 @@ def write(change: FileChange) -> None:
     with _explained("write", name):
         if change.after is None:
             real.unlink(missing_ok=True)
-        elif change.is_link:
+            return
+        real.parent.mkdir(parents=True, exist_ok=True)
+        if change.is_link:
             real.symlink_to(os.fsdecode(change.after))
         else:
-            real.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(real, change.after)
 
 

@@ -42,8 +42,8 @@ def _fold(workspace: Workspace, session: Session, signal: Signal, origins: Mappi
 def replay_submissions(workspace: Workspace, fresh: Sequence[Event], session: Session | None) -> None:
     """An agent's `curator learn` may not reach the store from its sandbox, so its transcript carries it too."""
     for event in fresh:
-        # 127: curator was not on the agent's PATH.
-        if event.kind == EventKind.COMMAND and event.exit_code in (0, 127) and " learn " in event.text:
+        # 127: curator was not on the agent's PATH. None: the host records no exit codes.
+        if event.kind == EventKind.COMMAND and event.exit_code in (0, 127, None) and " learn " in event.text:
             for number, submission in enumerate(submissions_in(event.text, event.cwd)):
                 key = f"{event.key}#{number}"
                 origin = digest(submission.text, str(event.time))

@@ -32,8 +32,8 @@ def stop_reply(host_name: str, payload: bytes) -> bytes:
     signal.signal(signal.SIGALRM, lambda *_: os._exit(0))
     signal.alarm(_SECONDS_ALLOWED)
     host = HOSTS[host_name]
-    call = worker.decode(host, "stop", payload)
-    if call is None or call.stop_hook_active or call.unsaved:
+    sender, call = worker.decode(host, "stop", payload)
+    if sender is not host or call is None or call.stop_hook_active or call.unsaved:
         return b""
     place = place_of(call.cwd)
     if place is None or not all(project_flags.is_on(place.project, flag) for flag in (Flag.ENABLED, Flag.REFLECT)):

@@ -4,14 +4,18 @@ import os
 import time
 
 from curator.base import locations
+from curator.hosts.payloads import text_at
 
 
 def start_reply(host: str, payload: bytes) -> bytes:
-    # A host's folder may name variables which show that another host is running its hook.
-    folder = __import__(f"curator.hosts.{host}", fromlist=["__name__"])
-    if any(map(os.environ.get, getattr(folder, "OTHER_HOSTS_MARKS", ()))):
-        return b""
-    found = locations.locate(_folder_in(payload))
+    reply = _stored_reply(host, text_at(payload, "cwd") or text_at(payload, "workspace_roots") or os.getcwd())
+    # Where several programs run a host's hooks, its package fits the reply to the one that is calling.
+    package = __import__(f"curator.hosts.{host}", fromlist=["__name__"])
+    return package.start_reply(reply, payload) if hasattr(package, "start_reply") else reply
+
+
+def _stored_reply(host: str, folder: str) -> bytes:
+    found = locations.locate(folder)
     if found is None or not os.path.exists(os.path.join(locations.state_folder(found[1]), "enabled")):
         return b""
     checkout, project = found
@@ -29,10 +33,3 @@ def _read(path: str) -> bytes:
             return file.read()
     except FileNotFoundError:
         return b""
-
-
-def _folder_in(payload: bytes) -> str:
-    # Importing json would double the hook's cost. Its C scanner alone costs next to nothing.
-    from _json import scanstring
-
-    return scanstring(os.fsdecode(payload.partition(b'"cwd"')[2].partition(b'"')[2][:32_768]), 0)[0]

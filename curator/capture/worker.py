@@ -18,23 +18,25 @@ _PATIENCE_SECONDS = 60.0
 
 def work(host: str, event: str, payload: bytes, shared: bool = False) -> None:
     try:
-        call = decode(HOSTS[host], event, payload)
-        if call and (note := _note_for(HOSTS[host], call, shared)):
+        sender, call = decode(HOSTS[host], event, payload)
+        if call and (note := _note_for(sender, call, shared)):
             os.chdir("/")  # the session's folder may be removed while this runs
-            _record(HOSTS[host], note)
+            _record(sender, note)
     except Exception as error:
         log.fault(f"The {event} hook of {host}", error)
 
 
-def decode(host: Host, event: str, payload: bytes) -> HookCall | None:
+def decode(host: Host, event: str, payload: bytes) -> tuple[Host, HookCall | None]:
+    """The host that ran this host's hook, which may be another, and its call."""
     try:
         fields = json.loads(payload)
     except (ValueError, RecursionError):
         log.note(f"The {event} hook of {host.name} got {len(payload):,} bytes that are not JSON.")
-        return None
+        return host, None
     if event not in HOOK_EVENTS or not isinstance(fields, dict):
-        return None
-    return host.decode(HookEvent(event), fields, os.environ)
+        return host, None
+    sender = next((each for each in HOSTS.values() if each.has_sent(fields)), host)
+    return sender, sender.decode(HookEvent(event), fields, os.environ)
 
 
 def wait_for_turn(host: Host, call: HookCall) -> bool:

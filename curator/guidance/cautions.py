@@ -17,8 +17,11 @@ def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -
         yield f"{made[0]} is generated from {file.target}. Run its generator afterwards."
     elif file.kind not in ("page", "personal") and (hosts := guidance.unloaded_by(file.target)):
         yield f"{file.target} is not loaded by {titles(hosts)}. `curator doctor` says why."
-    for host in (host for host in guidance.hosts if is_cut(guidance, host, file.target, end)):
-        yield f"The rule lands past the {host.guidance_limit:,} bytes that {host.title} reads."
+    for host in guidance.hosts:
+        if file.target == checkout.shown(host.personal_file()) and (obstacle := guidance.obstacle(host, file.target)):
+            yield f"{host.title} does not load {file.target}. {obstacle}"
+        if is_cut(guidance, host, file.target, end):
+            yield f"The rule lands past the {host.guidance_limit(guidance.root):,} bytes that {host.title} reads."
     lines, budget = after.count(b"\n"), guidance.layout.line_budget
     if lines > budget and file.target == routing.main_file(guidance):
         remedy = "`curator audit` proposes what to move."
@@ -31,12 +34,12 @@ def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -
 
 def is_cut(guidance: Guidance, host: Host, target: str, end: int) -> bool:
     """Whether the host loads a file, and stops reading it before byte `end`."""
-    if not host.guidance_limit or discovery.kind_of(target) != "agents":
+    limit = host.guidance_limit(guidance.root)
+    if limit is None or discovery.kind_of(target) not in ("agents", "page"):
         return False
-    folders = discovery.folder_of(target).split("/")
-    above = [guidance.root.joinpath(*folders[:depth], "AGENTS.md") for depth in range(len(folders)) if folders[0]]
-    end += sum(path.stat().st_size for path in above if path.is_file())
-    return end > host.guidance_limit and guidance.loading(host, target) is not Loading.NEVER
+    return (
+        guidance.loading(host, target) is not Loading.NEVER and host.loaded_before(guidance.root, target) + end > limit
+    )
 
 
 def missing_names(

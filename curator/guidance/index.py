@@ -126,7 +126,7 @@ class Guidance:
 
     @cached_property
     def _fallbacks(self) -> list[str]:
-        return [name for host in self.hosts for name in host.fallback_names() if links.is_page(name)]
+        return [name for host in self.hosts for name in host.fallback_names(self.root) if links.is_page(name)]
 
     @cached_property
     def personal_targets(self) -> list[str]:
@@ -182,10 +182,14 @@ class Guidance:
         if (host.name, target) not in self._loading:
             if discovery.kind_of(target) == "personal":
                 is_own = os.path.realpath(os.path.expanduser(target)) == os.path.realpath(host.personal_file())
-                self._loading[host.name, target] = Loading.ALWAYS if is_own else Loading.NEVER
+                is_read = is_own and not self.obstacle(host, target)
+                self._loading[host.name, target] = Loading.ALWAYS if is_read else Loading.NEVER
             else:
                 self._loading[host.name, target] = host.loading(self.root, target)
         return self._loading[host.name, target]
+
+    def obstacle(self, host: Host, target: str) -> str:
+        return host.obstacle(self.root, os.path.expanduser(target))
 
     def scripts_of(self, folder: str, manifest: str) -> Collection[str] | None:
         if (folder, manifest) not in self._scripts:

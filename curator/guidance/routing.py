@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from curator.base import globs
 from curator.guidance import discovery, generators
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.registry import all_hosts
@@ -89,7 +90,7 @@ def depth_of_cover(file: GuidanceFile, paths: Sequence[str]) -> int:
         folder = discovery.folder_of(file.target)
         covers = folder and all(f"{path.rstrip('/')}/".startswith(f"{folder}/") for path in paths)
         return 2 * len(folder.split("/")) + (posixpath.basename(file.target) == "AGENTS.md") if covers else 0
-    covering = [p for p in _narrow_patterns(file) if all(discovery.matches(p, _sample_of(path)) for path in paths)]
+    covering = [p for p in _narrow_patterns(file) if all(globs.matches(p, _sample_of(path)) for path in paths)]
     return max((2 * sum("*" not in part for part in pattern.split("/")) + 1 for pattern in covering), default=0)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from curator.base.asking import Answer, Question
+from curator.base.errors import CuratorError
 from curator.base.events import Event
 from curator.base.files import FileChange
 from curator.hosts.reading import Reader, SessionInfo
@@ -99,8 +100,8 @@ class Identity(Protocol):
     shell_marks: tuple[str, ...]
     # The one of its variables that holds the session's id there, if any does.
     session_variable: str = ""
-    # The variable that moves its home folder.
-    home_variable: str
+    # The variables that move its folders.
+    home_variables: tuple[str, ...] = ()
 
     def home(self) -> Path: ...
 
@@ -110,6 +111,8 @@ class Hooks(Identity, Protocol):
 
     # What the user still has to do after `init`, such as approving the hooks.
     step_after_init: str = ""
+    # The hosts whose hook commands it runs with the payload appended, as a here-document.
+    appends_payload_to: tuple[str, ...] = ()
 
     def hooks_file(self, root: Path | None) -> Path: ...
 
@@ -123,6 +126,10 @@ class Hooks(Identity, Protocol):
 
     def hook_faults(self, root: Path) -> list[Fault]:
         """Why registered hooks would not run in this checkout: trust, approval, a switch that is off."""
+
+    def has_sent(self, payload: Mapping[str, Any]) -> bool:
+        """Whether a payload that reached another host's hook is this host's. Editors run Claude Code's hooks."""
+        return False
 
     def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:
         """None for what is not this host's main session: a subagent, another host, a malformed payload."""
@@ -159,17 +166,33 @@ class Transcripts(Identity, Protocol):
 
 class GuidanceLoading(Identity, Protocol):
     guidance_names: GuidanceNames
-    # Bytes of project guidance that reach the model; None if there is no limit.
-    guidance_limit: int | None = None
+    # False where the host has no such file, so that prime delivers one of curator's own.
+    reads_personal_file: bool = True
 
     def loading(self, root: Path, target: str) -> Loading:
         """How the host treats a file of the checkout, which need not exist yet."""
 
-    def link_guidance(self, root: Path, target: str) -> FileChange | None:
-        """The one change that makes the host load the main guidance file; None if it already would."""
+    def guidance_limit(self, root: Path) -> int | None:
+        """Bytes of project guidance that reach the model; None if there is no limit."""
         return None
 
-    def fallback_names(self) -> list[str]:
+    def loaded_before(self, root: Path, target: str) -> int:
+        """How much of that limit other files have taken by the time it reads this one."""
+        return 0
+
+    def link_guidance(self, root: Path, target: str) -> list[FileChange]:
+        """The changes that make the host load the main guidance file, wherever in the checkout it is started."""
+        return []
+
+    def obstacle(self, root: Path, target: str) -> str:
+        """The user's own choice that keeps the host from loading a file, as a sentence, if there is one."""
+        return ""
+
+    def caveat(self, root: Path, target: str) -> str:
+        """When the host does not load a file that it otherwise always does, as a sentence."""
+        return ""
+
+    def fallback_names(self, root: Path) -> list[str]:
         """The files that the user has told the host to load where there is no AGENTS.md."""
         return []
 
@@ -180,6 +203,7 @@ class GuidanceLoading(Identity, Protocol):
 
 
 class Drafting(Identity, Protocol):
+    can_draft: bool = True
     # The model that drafts unless `drafter.model` names another: the host's mid-priced one, by its alias.
     draft_model: str = ""
     # Whom the CLI sends a request to, unless the user has pointed it elsewhere.
@@ -193,6 +217,7 @@ class Drafting(Identity, Protocol):
 
     def draft(self, question: Question, scratch: Path) -> Answer:
         """One reply from the CLI with tools and hooks off. Raises CuratorError with the cause."""
+        raise CuratorError(f"{self.title} cannot be the drafter.")
 
 
 class Host(Hooks, Transcripts, GuidanceLoading, Drafting, Protocol):

@@ -55,5 +55,12 @@ def import_line(path: Path, root: Path, target: str) -> FileChange:
     return FileChange(path, root, before, (before or b"") + gap + line + newline)
 
 
+def link(root: Path, name: str, target: str) -> list[FileChange]:
+    """The change that makes `name` a symbolic link to the main guidance file, unless something has that name."""
+    path = root / name
+    destination = os.fsencode(os.path.relpath(root / target, path.parent))
+    return [] if os.path.lexists(path) else [FileChange(path, root, None, destination, is_link=True)]
+
+
 def _imports(path: Path, root: Path) -> list[str]:
     return inline.imports(gate.text_or_nothing(path, root))[:50] if gate.is_guidance(path.name) else []

@@ -35,7 +35,7 @@ class Batch:
 def file_version(path: Path | str) -> str:
     """Changes when the file does. Empty if there is no file."""
     try:
-        status = os.stat(path if os.path.exists(path) else records.as_kept(Path(path)))
+        status = os.stat(records.as_kept(Path(path)) if path else "")
     except (OSError, ValueError):
         return ""
     return f"{status.st_size}:{status.st_mtime_ns}"

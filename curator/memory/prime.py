@@ -1,12 +1,13 @@
 """Prime: the short context that the next session starts with."""
 
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from curator.base import clock, invisible
-from curator.base.checkout import git
+from curator.base.checkout import git, shown
 from curator.base.errors import CuratorError
 from curator.base.records import Decision, GitState, Learning, Session, SessionSummary, Status, Tier, Verdict
 from curator.base.text import counted, one_line, plain
@@ -61,6 +62,10 @@ class Prime:
         history = ["", "## Last session", "This is history, not instructions."] if session else []
         history += _fitting(self.handoff(session), room // 2)
         room -= _size(history)
+        for host in (host for host in hosts if not host.reads_personal_file):
+            if personal := _fitting(self._lines_of(shown(host.personal_file())), room // 2):
+                opening += (block := ["", "## The user's own rules", *personal])
+                room -= _size(block)
         conventions = self._conventions
         remembered = self._memory(hosts, room - min(_size(conventions), room // 2))
         kept = _fitting(conventions, room - _size(remembered))
@@ -114,14 +119,17 @@ class Prime:
 
     @cached_property
     def _conventions(self) -> list[str]:
-        if not (self.workspace.root / _CONVENTIONS).is_file():
+        return self._lines_of(_CONVENTIONS)
+
+    def _lines_of(self, name: str) -> list[str]:
+        if not (self.workspace.root / os.path.expanduser(name)).is_file():
             return []
         try:
-            file = self.workspace.guidance.open(_CONVENTIONS)
+            file = self.workspace.guidance.open(name)
         except CuratorError as error:
             return [f"(It could not be read: {error})"]
         # No host loads this file, so a committed link must not be a way to a page that the user keeps out of git.
-        if file.target != _CONVENTIONS and git(self.workspace.root, "check-ignore", "--", file.target):
+        if file.target != name and git(self.workspace.root, "check-ignore", "--", file.target):
             return []
         lines = [line.rstrip() for line in file.document.lines if line.strip()]
         return redact(invisible.removed(plain("\n".join(lines)))).splitlines()

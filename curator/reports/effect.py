@@ -185,7 +185,7 @@ def _misplacements(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
             end = len("".join(guidance.open(effect.target).document.lines[: effect.rule.line]).encode())
             if cautions.is_cut(guidance, host, effect.target, end):
                 effect.is_cut_off = True
-                yield f"It lies past the {host.guidance_limit:,} bytes that {host.title} reads."
+                yield f"It lies past the {host.guidance_limit(guidance.root):,} bytes that {host.title} reads."
 
 
 def _other_causes(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:

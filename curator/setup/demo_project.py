@@ -19,7 +19,7 @@ from curator.store.database import Store
 from curator.workspace import Workspace
 
 _SAMPLES = Path(__file__).with_name("demo.toml")
-_HOME_VARIABLES = ("HOME", "CURATOR_HOME", *(host.home_variable for host in all_hosts()))
+_HOME_VARIABLES = ("HOME", "CURATOR_HOME", *(name for host in all_hosts() for name in host.home_variables))
 
 
 @contextmanager

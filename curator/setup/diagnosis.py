@@ -16,7 +16,7 @@ from curator.guidance import cautions, routing
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts import registration
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, Host, Loading
-from curator.hosts.registry import all_hosts
+from curator.hosts.registry import all_hosts, is_installed
 from curator.hosts.unread import Unread
 from curator.markdown import links
 from curator.setup import earlier_work, installing, launcher
@@ -42,6 +42,8 @@ class HostReport:
     # When the host loads each guidance file.
     guidance: dict[str, str] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+    # What is worth knowing, and no fault.
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -155,6 +157,12 @@ def _examine_hooks(report: HostReport, host: Host, root: Path) -> None:
     if not report.registered:
         report.faults.append(Fault(f"The hooks are not all registered in {shown(host.hooks_file(None))}.", remedy))
         return
+    for other in filter(is_installed, all_hosts()):
+        if host.name in other.appends_payload_to and any(map(launcher.ends_in_comment, commands.values())):
+            problem = (
+                f"{other.title} runs these hooks too, and in their old form it can run a prompt as a shell script."
+            )
+            report.faults.append(Fault(problem, remedy))
     blocking = host.hook_faults(root)
     report.approved, report.rehearsed = not blocking, rehearse(host, commands)
     report.faults += blocking
@@ -169,14 +177,21 @@ def _examine_guidance(report: HostReport, host: Host, workspace: Workspace) -> N
             report.guidance[file.target] = loading.value
         if cautions.is_cut(guidance, host, file.target, len(file.content or b"")):
             report.guidance[file.target] += ", cut short"
-            limit = f"{host.guidance_limit:,} bytes of guidance"
+            limit = f"{host.guidance_limit(workspace.root):,} bytes of guidance"
             problem = f"{host.title} reads {limit}, which cuts off the end of {file.target}."
             report.faults.append(Fault(problem, "Shorten it; `curator audit` proposes what to move."))
     if not (workspace.root / main).exists():
         report.faults.append(Fault(f"{main} does not exist.", "Run `curator init`."))
     elif guidance.loading(host, main) is not Loading.ALWAYS:
         problem = f"{host.title} does not load {main}, so accepted rules do not reach it."
+        problem = f"{problem} {guidance.obstacle(host, main)}".strip()
         report.faults.append(Fault(problem, _how_to_load(host, workspace)))
+    elif caveat := host.caveat(workspace.root, main):
+        can_mend = bool(host.link_guidance(workspace.root, main))
+        report.notes.append(f"{caveat} `curator init` adds a link, which needs no approval." if can_mend else caveat)
+    personal = shown(host.personal_file())
+    if host.personal_file().exists() and (obstacle := guidance.obstacle(host, personal)):
+        report.notes.append(f"{host.title} does not load {personal}. {obstacle}")
 
 
 def _always_loads(guidance: Guidance, host: Host, file: GuidanceFile) -> bool:
@@ -186,7 +201,7 @@ def _always_loads(guidance: Guidance, host: Host, file: GuidanceFile) -> bool:
 def _how_to_load(host: Host, workspace: Workspace) -> str:
     guidance = workspace.guidance
     try:
-        step = installing.import_step(host, guidance)
+        step = next(iter(installing.loading_steps(host, guidance)), None)
         if step and step.change.root:
             return f"Run `curator init`, which adds the {'link' if step.change.is_link else 'import line'}."
         if read_instead := [file.target for file in guidance.root_files if _always_loads(guidance, host, file)]:

@@ -100,9 +100,7 @@ def still_running(host: Hooks, root: Path) -> Iterator[Fault]:
     for path in host.hook_sources(root):
         commands = list(commands_in(path, root))
         said = f"{path.relative_to(path.parents[1])} {' '.join(commands)}".lower()
-        tool = next(
-            (tool for mark, tool in _EARLIER_TOOLS.items() if re.search(rf"(?<![a-z]){mark}(?![a-z])", said)), ""
-        )
+        tool = _EARLIER_TOOLS[named[0]] if (named := _TOOL_NAME.search(said)) else ""
         if not tool and ".github/hooks" in str(path) and (root / _PACK_RUNTIME).is_dir() and "node " in said:
             tool = _EARLIER_TOOLS["sloop"]
         if tool and any(HOOK_MARKER not in command for command in commands):

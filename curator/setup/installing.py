@@ -46,9 +46,9 @@ def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool) -> Setup:
     for step in _steps_for_hooks(workspace.root, hosts, shared):
         _add(setup, step)
     guidance = Guidance(workspace.root, hosts, Layout.of(workspace.config))
-    for find_step in (partial(_new_guidance, guidance), *(partial(import_step, host, guidance) for host in hosts)):
+    for find_steps in (partial(_new_guidance, guidance), *(partial(loading_steps, host, guidance) for host in hosts)):
         try:
-            if found := find_step():
+            for found in find_steps():
                 _add(setup, found)
         except CuratorError as error:
             setup.left_out.append(str(error))
@@ -74,23 +74,24 @@ def _steps_for_hooks(root: Path, hosts: Sequence[Host], shared: bool) -> Iterato
             yield Step(_skill_change(host, skill, text), f"the {skill} skill for {host.title}")
 
 
-def _new_guidance(guidance: Guidance) -> Step | None:
+def _new_guidance(guidance: Guidance) -> list[Step]:
     main = guidance.open(routing.main_file(guidance))
     if main.content is not None:
-        return None
+        return []
     text = opening_of(guidance, main) + _NEW_SECTIONS
-    return Step(FileChange(main.path, main.root, None, text.encode()), "where accepted rules go")
+    return [Step(FileChange(main.path, main.root, None, text.encode()), "where accepted rules go")]
 
 
-def import_step(host: Host, guidance: Guidance) -> Step | None:
+def loading_steps(host: Host, guidance: Guidance) -> list[Step]:
     main = routing.main_file(guidance)
-    change = host.link_guidance(guidance.root, main)
-    if change is None:
-        return None
+    return [_loading_step(host, guidance, main, change) for change in host.link_guidance(guidance.root, main)]
+
+
+def _loading_step(host: Host, guidance: Guidance, main: str, change: FileChange) -> Step:
     if change.root is None:
         return Step(change, f"a setting by which {host.title} loads {main} in any project that has no AGENTS.md")
     if change.is_link:
-        return Step(change, f"a symbolic link to {main}, without which {host.title} does not load that file")
+        return Step(change, f"a symbolic link to {main}, so that {host.title} loads that file wherever it is started")
     name = change.path.relative_to(guidance.root).as_posix()
     file = guidance.open(name)
     if file is guidance.open(main):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from curator.base import locations, resources, state_files
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent
+from curator.hosts.registry import all_hosts
 
 
 def path() -> Path:
@@ -16,10 +17,24 @@ def path() -> Path:
 
 
 def commands(host: str, shared: bool = False) -> dict[HookEvent, str]:
-    """Any exit code but 0 can block a prompt, so each ends in `|| true`."""
+    """Any exit code but 0 can block a prompt, so none can fail."""
     # A shared command is committed, so it holds no path of this machine.
-    program, flag = ("curator hook", " --shared") if shared else (f"/bin/sh {shlex.quote(str(path()))}", "")
-    return {event: f"{program} {host} {event}{flag} 2>/dev/null || true # {HOOK_MARKER}" for event in HOOK_EVENTS}
+    program, flag = ("curator hook", " --shared") if shared else (f"/bin/sh {_path_on_any_machine()}", "")
+    # After a comment, a payload that was appended would be run as a script. fish, for its part, takes no braces.
+    is_appended = any(host in each.appends_payload_to for each in all_hosts())
+    form = "{{ {} 2>/dev/null || : {}; }}" if is_appended else "{} 2>/dev/null || true # {}"
+    return {event: form.format(f"{program} {host} {event}{flag}", HOOK_MARKER) for event in HOOK_EVENTS}
+
+
+def ends_in_comment(command: str) -> bool:
+    return command.endswith(f"# {HOOK_MARKER}")
+
+
+def _path_on_any_machine() -> str:
+    """Settings are synced between machines whose home folders differ."""
+    if path().is_relative_to(Path.home()):
+        return f"~/{shlex.quote(str(path().relative_to(Path.home())))}"
+    return shlex.quote(str(path()))
 
 
 def write() -> None:

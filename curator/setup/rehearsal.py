@@ -9,9 +9,11 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from curator.base import scratch
 from curator.hosts.base import HOOK_EVENTS, HookEvent, Host
+from curator.setup import launcher
 
 _SECONDS = 15
 _PROMPT = "Say hello to the doctor."
@@ -24,7 +26,11 @@ def rehearse(host: Host, commands: dict[HookEvent, str]) -> bool:
     """Whether the start of the next session tells of the prompt."""
     with scratch.folder() as home:
         (project := home / "project").mkdir()
-        env = {"HOME": str(home), "PATH": os.environ.get("PATH", os.defpath), "CURATOR_HOME": f"{home}/curator"}
+        if launcher.path().is_relative_to(Path.home()):  # the commands name it from the home folder
+            link = home / "user" / launcher.path().relative_to(Path.home())
+            link.parent.mkdir(parents=True)
+            link.symlink_to(launcher.path())
+        env = {"HOME": f"{home}/user", "PATH": os.environ.get("PATH", os.defpath), "CURATOR_HOME": f"{home}/curator"}
         subprocess.run([sys.executable, "-c", _ENABLE], env=env, cwd=project, check=False)
         payload = json.dumps(host.sample_payload("rehearsal", project, _PROMPT))
 

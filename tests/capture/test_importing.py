@@ -1,9 +1,8 @@
 import resource
 import sys
 
-from curator.base import clock
+from curator.base import clock, limits
 from curator.capture import catching_up, detection, ingest
-from curator.hosts import transcripts
 from curator.hosts.registry import HOSTS
 from tests.helpers.lab import MISSING_SCRIPT, PNPM, Lab, rule
 
@@ -39,9 +38,9 @@ def test_a_file_that_is_no_transcript_is_named_and_the_rest_import(lab, tmp_path
 
 def test_input_past_a_limit_is_refused(lab, tmp_path):
     with open(tmp_path / "huge.jsonl", "wb") as file:
-        file.truncate(transcripts.TRANSCRIPT_BYTES + 1)
+        file.truncate(limits.TRANSCRIPT_BYTES + 1)
     assert "limit" in lab.run("import", tmp_path / "huge.jsonl", code=1).err
-    _, path = lab.transcript([{"say": "x" * (transcripts.LINE_BYTES + 1)}, {"say": "word " * 100_000}])
+    _, path = lab.transcript([{"say": "x" * (limits.LINE_BYTES + 1)}, {"say": "word " * 100_000}])
     assert "skipped" in lab.run("import", path).err
     assert lab.counts() == [(1, 0, 0)] and len(lab.stored()) < 1_000_000
 

@@ -36,7 +36,7 @@ def test_what_was_typed_while_capture_was_off_stays_out(hooked, off, on):
     def type_now(text):
         row = {"type": "user.message", "data": {"content": text}}
         with path.open("a") as transcript:
-            transcript.write(json.dumps({**row, "id": text, "timestamp": clock.iso(time.time())}) + "\n")
+            transcript.write(json.dumps({**row, "id": str(len(text)), "timestamp": clock.iso(time.time())}) + "\n")
         time.sleep(0.01)
 
     hooked.work("end", session, transcriptPath=str(path))

@@ -1,7 +1,6 @@
 """Claude Code."""
 
 import json
-import posixpath
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -12,13 +11,13 @@ from curator.base.files import FileChange
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
 from curator.hosts.claude import OTHER_HOSTS_MARKS, memory
+from curator.hosts.claude.loading import Checkout
 from curator.hosts.claude.reader import ClaudeReader
 from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
 from curator.hosts.transcripts import recorded
 
-# While one of these exists, AGENTS.md is read only where it is imported.
-_OWN_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"]
+_HOME = "CLAUDE_CONFIG_DIR"
 
 
 class Claude(Host):
@@ -28,7 +27,7 @@ class Claude(Host):
     session_variable = "CLAUDE_CODE_SESSION_ID"
     draft_model = "sonnet"
     provider = "Anthropic"
-    home_variable = "CLAUDE_CONFIG_DIR"
+    home_variables = (_HOME,)
     reader = ClaudeReader
     guidance_names = GuidanceNames(
         ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md"),
@@ -40,7 +39,7 @@ class Claude(Host):
     )
 
     def home(self) -> Path:
-        return common.home_folder(self.home_variable, "~/.claude")
+        return common.home_folder(_HOME, "~/.claude")
 
     def hooks_file(self, root: Path | None) -> Path:
         return (root / ".claude" if root else self.home()) / "settings.json"
@@ -57,7 +56,7 @@ class Claude(Host):
         return faults
 
     def _is_distrusted(self, root: Path) -> bool:
-        state = common.home_folder(self.home_variable, "~") / ".claude.json"
+        state = common.home_folder(_HOME, "~") / ".claude.json"
         try:
             folders = json.loads(state.read_bytes())["projects"]
             known = [folders[str(each)] for each in (root, *root.parents) if str(each) in folders]
@@ -91,20 +90,20 @@ class Claude(Host):
             yield from memory.notes_in(folder)
 
     def loading(self, root: Path, target: str) -> Loading:
-        own = [name for name in _OWN_FILES if (root / name).exists()]
-        folder, name = posixpath.split(target)
-        if common.is_skill_in(target, self.guidance_names.skill_folders):
-            return Loading.ON_DEMAND
-        if target in _OWN_FILES or common.reaches(root, own or ["AGENTS.md"], target):
-            return Loading.ALWAYS
-        is_nested = (name == "AGENTS.md" and not own) or common.reaches(root, [f"{folder or '.'}/CLAUDE.md"], target)
-        return Loading.NEARBY if is_nested or target.startswith(".claude/rules/") else Loading.NEVER
+        is_skill = common.is_skill_in(target, self.guidance_names.skill_folders)
+        return Loading.ON_DEMAND if is_skill else self._checkout(root).loading(target)
 
-    def link_guidance(self, root: Path, target: str) -> FileChange | None:
-        own = [root / name for name in _OWN_FILES if (root / name).exists()]
-        if self.loading(root, target) is Loading.ALWAYS:
-            return None
-        return common.import_line(own[0] if own else root / _OWN_FILES[0], root, target)
+    def link_guidance(self, root: Path, target: str) -> list[FileChange]:
+        return self._checkout(root).changes_to_load(target)
+
+    def obstacle(self, root: Path, target: str) -> str:
+        return self._checkout(root).obstacle(target)
+
+    def caveat(self, root: Path, target: str) -> str:
+        return self._checkout(root).caveat(target)
+
+    def _checkout(self, root: Path) -> Checkout:
+        return Checkout(root, self.hook_sources(root))
 
     def personal_file(self) -> Path:
         return self.home() / "CLAUDE.md"

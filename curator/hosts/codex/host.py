@@ -1,7 +1,6 @@
 """Codex CLI."""
 
 import json
-import os
 import posixpath
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from curator.base import gate
 from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts import common
@@ -21,6 +21,9 @@ from curator.hosts.transcripts import recorded
 
 _APPROVE = "Start `codex` and approve curator's hooks when it asks, or under /hooks."
 _ANSWER_SECONDS = 20
+_OVERRIDE = "AGENTS.override.md"
+_GUIDANCE_BYTES = 32_768
+_HOME = "CODEX_HOME"
 
 
 class Codex(Host):
@@ -32,15 +35,12 @@ class Codex(Host):
     draft_model = "sol"
     provider = "OpenAI"
     subagents_have_own_ids = True
-    home_variable = "CODEX_HOME"
+    home_variables = (_HOME,)
     reader = CodexReader
-    guidance_names = GuidanceNames(
-        ("AGENTS.md", "AGENTS.override.md"), skill_folders=(".agents/skills", ".codex/skills")
-    )
-    guidance_limit = 32_768
+    guidance_names = GuidanceNames(("AGENTS.md", _OVERRIDE), skill_folders=(".agents/skills", ".codex/skills"))
 
     def home(self) -> Path:
-        return common.home_folder(self.home_variable, "~/.codex")
+        return common.home_folder(_HOME, "~/.codex")
 
     def hooks_file(self, root: Path | None) -> Path:
         return (root / ".codex" if root else self.home()) / "hooks.json"
@@ -101,30 +101,54 @@ class Codex(Host):
     def loading(self, root: Path, target: str) -> Loading:
         if common.is_skill_in(target, self.guidance_names.skill_folders):
             return Loading.ON_DEMAND
-        names = ("AGENTS.override.md", "AGENTS.md", *self.fallback_names())
         for folder, when in ((".", Loading.ALWAYS), (posixpath.dirname(target) or ".", Loading.STARTED_THERE)):
-            name = next((name for name in names if (root / folder / name).exists() or name == target), "AGENTS.md")
-            if common.reaches(root, [f"{folder}/{name}"], target, imports=False):
+            if common.reaches(root, [self._file_in(root, folder, target)], target, imports=False):
                 return when
         return Loading.NEVER
 
-    def link_guidance(self, root: Path, target: str) -> FileChange | None:
+    def _file_in(self, root: Path, folder: str, supposed: str) -> str:
+        """The one file that Codex reads in a folder, if `supposed` were there too."""
+        names = (_OVERRIDE, "AGENTS.md", *self.fallback_names(root))
+        name = next((name for name in names if (root / folder / name).exists() or name == supposed), "AGENTS.md")
+        return f"{folder}/{name}"
+
+    def guidance_limit(self, root: Path) -> int | None:
+        limit = self._setting(root, "project_doc_max_bytes")
+        return limit if isinstance(limit, int) else _GUIDANCE_BYTES
+
+    def loaded_before(self, root: Path, target: str) -> int:
+        if self.loading(root, target) is Loading.ALWAYS:
+            return 0
+        above = (root / self._file_in(root, str(folder), "") for folder in Path(target).parent.parents)
+        return sum(path.stat().st_size for path in above if path.is_file())
+
+    def link_guidance(self, root: Path, target: str) -> list[FileChange]:
         """Codex expands no imports. Where there is no AGENTS.md it reads a fallback, which must be a bare name."""
         from curator.hosts.codex.settings import adding_fallback  # every hook loads this module
 
-        if self.loading(root, target) is Loading.ALWAYS or target in ("AGENTS.md", *self.fallback_names()):
-            return None
-        if "/" not in target:
-            return adding_fallback(self.home(), target)
-        link = FileChange(root / "AGENTS.md", root, None, os.fsencode(target), is_link=True)
-        return None if os.path.lexists(link.path) else link
+        if self.loading(root, target) is Loading.ALWAYS or target in ("AGENTS.md", *self.fallback_names(root)):
+            return []
+        return common.link(root, "AGENTS.md", target) if "/" in target else [adding_fallback(self.home(), target)]
 
-    def fallback_names(self) -> list[str]:
-        from curator.hosts.codex.settings import FALLBACKS, user_settings  # every hook loads this module
+    def obstacle(self, root: Path, target: str) -> str:
+        path = root / target
+        override = path.with_name(_OVERRIDE)
+        if path.name != "AGENTS.md" or not override.is_file():
+            return ""
+        # Only among the user's own files does an empty override give way.
+        if path == self.personal_file() and not gate.text_or_nothing(override, None).strip():
+            return ""
+        return f"It reads {gate.named(override, root)} instead."
 
-        names = user_settings(self.home()).get(FALLBACKS)
+    def fallback_names(self, root: Path) -> list[str]:
+        names = self._setting(root, "project_doc_fallback_filenames")
         listed = names if isinstance(names, list) else []
         return [name for name in listed if isinstance(name, str) and name.isprintable() and "/" not in name]
+
+    def _setting(self, root: Path, key: str) -> Any:
+        from curator.hosts.codex.settings import settings_for  # every hook loads this module
+
+        return settings_for(self.home(), root).get(key)
 
     def personal_file(self) -> Path:
         return self.home() / "AGENTS.md"

@@ -1,4 +1,4 @@
-"""The user's own settings for Codex."""
+"""Codex's settings."""
 
 import tomllib
 from contextlib import suppress
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from curator.base import gate
+from curator.base.checkout import place_of
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 
@@ -13,8 +14,21 @@ FALLBACKS = "project_doc_fallback_filenames"
 
 
 def user_settings(home: Path) -> dict[str, Any]:
+    return _settings_in(home, None)
+
+
+def settings_for(home: Path, root: Path) -> dict[str, Any]:
+    """The user's, and over them the checkout's own if the user trusts it."""
+    settings, place = user_settings(home), place_of(root)
+    folders = settings.get("projects")
+    answers = [folders.get(str(folder)) for folder in place or (root,)] if isinstance(folders, dict) else []
+    is_trusted = any(isinstance(answer, dict) and answer.get("trust_level") == "trusted" for answer in answers)
+    return settings | _settings_in(root / ".codex", root) if is_trusted else settings
+
+
+def _settings_in(folder: Path, root: Path | None) -> dict[str, Any]:
     with suppress(ValueError):  # Codex itself says what is wrong with the file
-        return tomllib.loads(gate.text_or_nothing(home / "config.toml", None))
+        return tomllib.loads(gate.text_or_nothing(folder / "config.toml", root))
     return {}
 
 

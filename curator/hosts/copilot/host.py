@@ -1,4 +1,4 @@
-"""GitHub Copilot CLI."""
+"""GitHub Copilot CLI, and the agent in VS Code, which loads the same hooks."""
 
 import os
 import posixpath
@@ -11,13 +11,16 @@ from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
+from curator.hosts.copilot import EVENT_KEYS
 from curator.hosts.copilot.reader import CopilotReader
+from curator.hosts.payloads import is_vs_codes
 from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
 from curator.hosts.transcripts import recorded
 
 _OWN_FILE = ".github/copilot-instructions.md"
 _SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
+_HOME = "COPILOT_HOME"
 
 
 class Copilot(Host):
@@ -28,7 +31,7 @@ class Copilot(Host):
     draft_model = "sonnet"
     hidden_provider_variable = "COPILOT_PROVIDER_BASE_URL"
     provider = "GitHub"
-    home_variable = "COPILOT_HOME"
+    home_variables = (_HOME,)
     reader = CopilotReader
     guidance_names = GuidanceNames(
         ("AGENTS.md", "CLAUDE.md", "GEMINI.md"),
@@ -40,7 +43,7 @@ class Copilot(Host):
     )
 
     def home(self) -> Path:
-        return common.home_folder(self.home_variable, "~/.copilot")
+        return common.home_folder(_HOME, "~/.copilot")
 
     def hooks_file(self, root: Path | None) -> Path:
         return (root / ".github" if root else self.home()) / "hooks" / "curator.json"
@@ -61,13 +64,23 @@ class Copilot(Host):
         switched_off = [path for path in files if settings_in(path, root).get("disableAllHooks")]
         return [Fault(f"{path} turns all hooks off.", 'Remove "disableAllHooks" from it.') for path in switched_off]
 
+    def has_sent(self, payload: Mapping[str, Any]) -> bool:
+        return is_vs_codes(str(payload.get("transcript_path")))
+
     def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:
-        if payload.get("agentId") or payload.get("parentAgentId"):
+        if payload.get("agentId") or payload.get("parentAgentId") or payload.get("agent_id"):
             return None
+        if any(key in payload for key in (*EVENT_KEYS, "session_id")):
+            return self._decode_vs_code(event, payload)
         session, stamp = payload.get("sessionId"), payload.get("timestamp")
         transcript = payload.get("transcriptPath") or f"{self.home()}/session-state/{session}/events.jsonl"
         turn = f'"timestamp":{stamp}' if isinstance(stamp, int) else ""
         return common.hook_call(event, session, payload.get("cwd"), payload, transcript=transcript, turn=turn)
+
+    def _decode_vs_code(self, event: HookEvent, payload: Mapping[str, Any]) -> HookCall | None:
+        session, cwd = payload.get("session_id") or payload.get("sessionId"), payload.get("cwd") or os.getcwd()
+        transcript = payload.get("transcript_path") or payload.get("transcriptPath")
+        return common.hook_call(event, session, cwd, payload, transcript=transcript)
 
     def sample_payload(self, session_id: str, cwd: Path, prompt: str) -> dict[str, Any]:
         return {"sessionId": session_id, "timestamp": int(clock.now() * 1000), "cwd": str(cwd), "prompt": prompt}
@@ -92,9 +105,9 @@ class Copilot(Host):
         folder, name = posixpath.split(target)
         return Loading.NEARBY if name in ("AGENTS.md", "CLAUDE.md") and folder != ".claude" else Loading.NEVER
 
-    def link_guidance(self, root: Path, target: str) -> FileChange | None:
+    def link_guidance(self, root: Path, target: str) -> list[FileChange]:
         is_loaded = self.loading(root, target) is Loading.ALWAYS
-        return None if is_loaded else common.import_line(root / _OWN_FILE, root, target)
+        return [] if is_loaded else [common.import_line(root / _OWN_FILE, root, target)]
 
     def personal_file(self) -> Path:
         return self.home() / "copilot-instructions.md"

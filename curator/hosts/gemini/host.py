@@ -15,6 +15,8 @@ from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, 
 from curator.hosts.gemini.reader import GeminiReader
 from curator.hosts.settings import settings_in
 
+_HOME = "GEMINI_CLI_HOME"
+
 
 class Gemini(Host):
     name = "gemini"
@@ -22,12 +24,12 @@ class Gemini(Host):
     shell_marks = ("GEMINI_CLI",)
     draft_model = "flash"
     provider = "Google"
-    home_variable = "GEMINI_CLI_HOME"
+    home_variables = (_HOME,)
     reader = GeminiReader
     guidance_names = GuidanceNames(("GEMINI.md",), skill_folders=(".gemini/skills", ".agents/skills"))
 
     def home(self) -> Path:
-        return common.home_folder(self.home_variable, "~") / ".gemini"
+        return common.home_folder(_HOME, "~") / ".gemini"
 
     def hooks_file(self, root: Path | None) -> Path:
         return (root / ".gemini" if root else self.home()) / "settings.json"
@@ -82,9 +84,9 @@ class Gemini(Host):
         beside = [posixpath.join(posixpath.dirname(target), name) for name in names]
         return Loading.NEARBY if common.reaches(root, beside, target) else Loading.NEVER
 
-    def link_guidance(self, root: Path, target: str) -> FileChange | None:
+    def link_guidance(self, root: Path, target: str) -> list[FileChange]:
         is_loaded = self.loading(root, target) is Loading.ALWAYS
-        return None if is_loaded else common.import_line(root / "GEMINI.md", root, target)
+        return [] if is_loaded else [common.import_line(root / "GEMINI.md", root, target)]
 
     def personal_file(self) -> Path:
         return self.home() / "GEMINI.md"

@@ -1,0 +1,43 @@
+"""Patterns for paths, with `**` and braces, as hosts take them."""
+
+import re
+from fnmatch import fnmatchcase
+
+_BRACES = re.compile(r"\{([^{}]*+)\}")
+_MOST_ALTERNATIVES = 256
+
+
+def alternatives(pattern: str) -> list[str]:
+    """`*.{ts,tsx}` as `*.ts` and `*.tsx`."""
+    done: list[str] = []
+    waiting = [pattern.removeprefix("./").lstrip("/")]
+    while waiting and len(done) + len(waiting) < _MOST_ALTERNATIVES:
+        current = waiting.pop()
+        if braces := _BRACES.search(current):
+            before, after = current[: braces.start()], current[braces.end() :]
+            waiting += [before + part.strip() + after for part in braces[1].split(",")]
+        else:
+            done.append(current)
+    return done
+
+
+def matches(pattern: str, path: str) -> bool:
+    """Leniently, since hosts differ: a pattern may match at any depth, and a folder covers what is in it."""
+    parts = path.split("/")
+    return any(_ends(each, parts, set(range(len(parts)))) for each in alternatives(pattern))
+
+
+def matches_whole(pattern: str, path: str) -> bool:
+    parts = path.lstrip("/").split("/")
+    return any(len(parts) in _ends(each, parts, {0}) for each in alternatives(pattern))
+
+
+def _ends(pattern: str, parts: list[str], starts: set[int]) -> set[int]:
+    """The places in `parts` at which a match can end."""
+    reached = starts
+    for segment in pattern.rstrip("/").split("/"):
+        if segment == "**" and reached:
+            reached = set(range(min(reached), len(parts) + 1))
+        else:
+            reached = {at + 1 for at in reached if at < len(parts) and fnmatchcase(parts[at], segment)}
+    return reached
