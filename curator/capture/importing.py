@@ -22,7 +22,7 @@ from curator.proposals import lifecycle
 from curator.store import projects, proposals, sessions
 from curator.workspace import Workspace
 
-_SUFFIXES = (".jsonl", ".json", ".jsonl.zst")
+_SUFFIXES = (".jsonl", ".json", ".jsonl.zst", transcripts.STORE_SUFFIX)
 # Other writers wait while a transaction is open, so each covers a bounded amount of reading.
 _FILES_AT_ONCE, _BYTES_AT_ONCE = 40, 4_000_000
 
@@ -86,6 +86,7 @@ class Importer:
             )
 
         self._roots, self._since = roots, since
+        self.summary.skipped += [fault for host in all_hosts() for fault in host.history_faults()]
         everything = ((host, kept) for host in all_hosts() for kept in host.history())
         found = [Source(kept.path, host, kept.folder) for host, kept in everything if kept.folder and is_ours(kept)]
         records = [Source(path, root=root) for root in sorted(roots) for path in gate.matching(root, hook_pack.RECORDS)]
@@ -199,7 +200,8 @@ def sources_in(paths: Sequence[Path]) -> list[Source]:
         if not path.exists():
             raise CuratorError(f"{path} does not exist. Name a transcript, or a folder of them.")
         below = (Path(folder, name) for folder, _, names in os.walk(path) for name in names if name.endswith(_SUFFIXES))
-        found += [Source(each.absolute()) for each in (sorted(below) if path.is_dir() else [path])]
+        files = sorted(below) if path.is_dir() else [path]
+        found += [Source(each) for file in files for each in transcripts.held_in(file.absolute())]
     return sorted(dict.fromkeys(found), key=_age)
 
 

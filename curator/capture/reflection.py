@@ -33,7 +33,7 @@ def stop_reply(host_name: str, payload: bytes) -> bytes:
     signal.alarm(_SECONDS_ALLOWED)
     host = HOSTS[host_name]
     sender, call = worker.decode(host, "stop", payload)
-    if sender is not host or call is None or call.stop_hook_active or call.unsaved:
+    if sender is not host or not host.can_continue or call is None or call.stop_hook_active or call.unsaved:
         return b""
     place = place_of(call.cwd)
     if place is None or not all(project_flags.is_on(place.project, flag) for flag in (Flag.ENABLED, Flag.REFLECT)):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from curator.base.errors import CuratorError
 from curator.base.gate import PAGE_SUFFIXES
 from curator.base.limits import PRIME_CHARS
-from curator.hosts.registry import HOSTS
+from curator.hosts.registry import DRAFTERS
 
 KEY_BINDINGS = "keys."
 DRAFTER_KINDS = ("drafter.host", "drafter.url", "drafter.command")
@@ -66,7 +66,7 @@ KEYS = {
         Key("budgets.lines", 200, "lines that the main guidance file should stay within", bounds=(10, 100_000)),
         Key("budgets.prime", PRIME_CHARS, "characters of prime", bounds=(1_000, PRIME_CHARS)),
         Key("auto.daily_cap", 5, "automatic writes in 24 hours, per project", bounds=(0, 100), user_only=True),
-        Key("drafter.host", "", "draft with this agent CLI", choices=("", *HOSTS), user_only=True),
+        Key("drafter.host", "", "draft with this agent CLI", choices=("", *DRAFTERS), user_only=True),
         Key("drafter.url", "", "draft with this OpenAI-compatible base URL", user_only=True, rule=_URL),
         Key("drafter.key_env", "", "the variable that holds the endpoint's key", user_only=True, rule=_VARIABLE),
         Key("drafter.command", [], "draft with this program: prompt on stdin, reply on stdout", user_only=True),

@@ -13,13 +13,13 @@ from curator.base.text import one_line
 from curator.drafter import replies
 from curator.drafter.sending import send
 from curator.drafter.tokens import tokens_for
-from curator.hosts.registry import HOSTS
+from curator.hosts.registry import DRAFTERS
 from curator.redaction.redact import redact
 from curator.store import drafter_calls
 from curator.workspace import Workspace
 
 HOW_TO_SET = (
-    f"No drafter is set. Name one with `curator config drafter.host {'|'.join(HOSTS)}`, "
+    f"No drafter is set. Name one with `curator config drafter.host {'|'.join(DRAFTERS)}`, "
     "`curator config drafter.url URL` or `curator config drafter.command PROGRAM`."
 )
 _FIRST_PAUSE, _LONGEST_PAUSE = 300.0, 6 * 3600.0

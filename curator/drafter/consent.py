@@ -14,7 +14,7 @@ from curator.config.load import Config, load_config
 from curator.drafter import own_provider, pricing
 from curator.drafter.status import name_of
 from curator.hosts.base import Host
-from curator.hosts.registry import HOSTS, all_hosts
+from curator.hosts.registry import DRAFTERS, HOSTS
 from curator.store import projects, sessions
 from curator.workspace import Workspace
 
@@ -81,7 +81,7 @@ def choices(workspace: Workspace) -> list[Choice]:
     if workspace.config.has_drafter:
         return [choice_of(workspace, None)]
     seen = sessions.hosts_seen(workspace.store, workspace.project.id)
-    installed = [host for host in all_hosts() if shutil.which(host.name)]
+    installed = [host for host in DRAFTERS.values() if shutil.which(host.name)]
     installed.sort(key=lambda host: (host.name not in seen, host not in workspace.hosts))
     return [choice_of(workspace, host) for host in installed]
 

@@ -111,6 +111,8 @@ class Hooks(Identity, Protocol):
 
     # What the user still has to do after `init`, such as approving the hooks.
     step_after_init: str = ""
+    # Whether a hook can ask its agent for another turn.
+    can_continue: bool = True
     # The hosts whose hook commands it runs with the payload appended, as a here-document.
     appends_payload_to: tuple[str, ...] = ()
 
@@ -154,6 +156,10 @@ class Transcripts(Identity, Protocol):
 
     def history(self) -> Iterator[Recorded]:
         """Each main-session transcript that the host keeps."""
+
+    def history_faults(self) -> Iterator[tuple[Path, str]]:
+        """Each place that holds many of its sessions and cannot be read, with the reason."""
+        return iter(())
 
     def known_from(self, path: Path) -> SessionInfo:
         """What a transcript's path says of its session, for a host whose records do not."""

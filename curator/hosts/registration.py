@@ -10,7 +10,7 @@ from typing import Any
 from curator.base import gate, resources
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
-from curator.hosts import settings
+from curator.hosts import plugins, settings
 from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent, Hooks, Host
 from curator.hosts.registry import all_hosts
 from curator.hosts.settings import command_of, parse_settings
@@ -21,6 +21,8 @@ def registered(host: Hooks, root: Path | None = None) -> dict[HookEvent, str]:
     text = gate.read_settings(path, root)
     if HOOK_MARKER not in text:
         return {}
+    if plugins.is_plugin(path):
+        return plugins.commands_in(text)
     entries = dict(_own_entries(parse_settings(path, text)))
     return {event: command_of(entries[name][-1].value) for event, name in _event_names(host).items() if name in entries}
 
@@ -36,8 +38,9 @@ def registered_hosts() -> list[Host]:
 
 def register(host: Hooks, commands: Mapping[HookEvent, str], root: Path | None = None) -> FileChange:
     """An entry that is already right keeps its bytes and its place, on which Codex's approval depends."""
-    path, template = host.hooks_file(root), _template(host)
-    text = gate.read_settings(path, root)
+    if plugins.is_plugin(path := host.hooks_file(root)):
+        return plugins.register(host, commands, root)
+    text, template = gate.read_settings(path, root), _template(host)
     if not text.strip():
         text = json.dumps({key: {} if key == "hooks" else value for key, value in template.items()}, indent=2) + "\n"
     for event, name in _event_names(host).items():
@@ -54,7 +57,8 @@ def register(host: Hooks, commands: Mapping[HookEvent, str], root: Path | None =
 
 
 def unregister(host: Hooks, root: Path | None = None) -> FileChange:
-    path = host.hooks_file(root)
+    if plugins.is_plugin(path := host.hooks_file(root)):
+        return plugins.unregister(host, root)
     original = text = gate.read_settings(path, root)
     while HOOK_MARKER in text and (own := next(_own_entries(parse_settings(path, text)), None)):
         chain = own[1]

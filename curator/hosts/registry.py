@@ -8,9 +8,12 @@ from curator.hosts.base import Host
 from curator.hosts.claude.host import Claude
 from curator.hosts.codex.host import Codex
 from curator.hosts.copilot.host import Copilot
+from curator.hosts.cursor.host import Cursor
 from curator.hosts.gemini.host import Gemini
+from curator.hosts.opencode.host import OpenCode
 
-HOSTS: dict[str, Host] = {host.name: host for host in (Copilot(), Claude(), Codex(), Gemini())}
+HOSTS: dict[str, Host] = {host.name: host for host in (Copilot(), Claude(), Codex(), Gemini(), Cursor(), OpenCode())}
+DRAFTERS = {name: host for name, host in HOSTS.items() if host.can_draft}
 
 
 def all_hosts() -> list[Host]:

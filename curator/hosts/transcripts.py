@@ -16,6 +16,7 @@ from curator.hosts.reading import Reader, Row, SessionInfo
 from curator.hosts.records import Records
 from curator.shell import parsing
 
+STORE_SUFFIX = ".db"
 _BATCH_EVENTS = 500
 _HEAD_ROWS = 60
 _HEAD_BYTES = 64 * 1024 * 1024
@@ -34,11 +35,25 @@ class Batch:
 
 def file_version(path: Path | str) -> str:
     """Changes when the file does. Empty if there is no file."""
+    if _is_in_a_store(path):
+        from curator.hosts.opencode import database
+
+        return database.version_of(Path(path))
     try:
         status = os.stat(records.as_kept(Path(path)) if path else "")
     except (OSError, ValueError):
         return ""
     return f"{status.st_size}:{status.st_mtime_ns}"
+
+
+def held_in(path: Path) -> list[Path]:
+    """The transcripts in a file: the one that it is, or each session of a store."""
+    if path.suffix == STORE_SUFFIX:
+        from curator.hosts.opencode import database
+
+        with suppress(CuratorError):
+            return [each.path for each in database.main_sessions(path)]
+    return [path]
 
 
 def head(path: Path) -> Iterator[Row]:
@@ -118,7 +133,15 @@ def _as_it_stands(events: list[Event]) -> list[Event]:
 
 
 def _opened(path: Path) -> AbstractContextManager[Records]:
+    if _is_in_a_store(path):
+        from curator.hosts.opencode import database  # most hooks have no need of SQLite before they answer
+
+        return database.session_at(path)
     return records.in_file(path)
+
+
+def _is_in_a_store(path: Path | str) -> bool:
+    return os.path.isfile(os.path.dirname(path))
 
 
 def _dated(reader: Reader, source: Records) -> Reader:

@@ -145,6 +145,7 @@ def _examine_host(workspace: Workspace, host: Host) -> HostReport:
     report.unread_records = (unread := Unread(latest)).count
     if unread.shows_a_new_format:
         report.faults.append(Fault(f"In its latest {counted(len(latest), 'session')}, {unread}.", remedy))
+    report.faults += [Fault(f"{shown(path)}: {reason}.", remedy) for path, reason in host.history_faults()]
     report.faults += earlier_work.still_running(host, workspace.root)
     _examine_guidance(report, host, workspace)
     return report
@@ -159,9 +160,7 @@ def _examine_hooks(report: HostReport, host: Host, root: Path) -> None:
         return
     for other in filter(is_installed, all_hosts()):
         if host.name in other.appends_payload_to and any(map(launcher.ends_in_comment, commands.values())):
-            problem = (
-                f"{other.title} runs these hooks too, and in their old form it can run a prompt as a shell script."
-            )
+            problem = f"{other.title} runs these hooks too, and their old form lets it run a prompt as a script."
             report.faults.append(Fault(problem, remedy))
     blocking = host.hook_faults(root)
     report.approved, report.rehearsed = not blocking, rehearse(host, commands)

@@ -44,6 +44,8 @@ def _print_host(host: HostReport) -> None:
     say(f"  Last capture: {clock.local(host.last_capture) if host.last_capture else 'never'}")
     for target, when in host.guidance.items():
         say(f"  Loads {target}: {when}")
+    for note in host.notes:
+        say(f"  Note: {note}")
     _print_faults(host.faults)
 
 

@@ -10,7 +10,7 @@ from curator.cli.commands.import_ import import_history
 from curator.cli.output import ask, confirm, is_interactive, print_diff, say, warn
 from curator.drafter import consent, reading
 from curator.hosts.base import Host, titles
-from curator.hosts.registry import HOSTS
+from curator.hosts.registry import DRAFTERS, HOSTS
 from curator.setup import earlier_work, installing, launcher
 from curator.workspace import Workspace
 
@@ -21,7 +21,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--reflect", action=BooleanOptionalAction, help="ask the agent for another turn after a lesson")
     parser.add_argument("--store", action=BooleanOptionalAction, help="with --no-store, keep only what `learn` submits")
     parser.add_argument("--import", action="store_true", dest="imports", help="import this project's history too")
-    parser.add_argument("--drafter", choices=list(HOSTS), help="let this CLI read your sessions; it spends your quota")
+    parser.add_argument("--drafter", choices=[*DRAFTERS], help="let this CLI read your sessions; it spends your quota")
     parser.add_argument("--yes", "-y", action="store_true", help="confirm the hooks and files")
 
 
@@ -85,7 +85,8 @@ def _settle_drafter(workspace: Workspace, hosts: list[Host], options: Namespace)
         elif workspace.config.has_drafter:
             say(drafter_setup.WITHOUT_PROSE)
         else:
-            way = f"`curator init --drafter {hosts[0].name}` turns the drafter on"
+            able = next((host.name for host in hosts if host.can_draft), "HOST")
+            way = f"`curator init --drafter {able}` turns the drafter on"
             say(drafter_setup.WHY, f"{way}; `curator draft --dry-run` gives its price.")
     if workspace.config.has_drafter and reading.unread_ids(workspace, limit=1):
         say("`curator draft` reads the unread sessions now.")

@@ -51,7 +51,7 @@ class Checkout:
         return f"Started in a subfolder, Claude Code skips the import of {target} until you approve it there."
 
     def changes_to_load(self, target: str) -> list[FileChange]:
-        """Only a link loads from a subfolder without being approved. Only an import survives a checkout without links."""
+        """A link loads from a subfolder with no approval. An import works in a checkout that has no links."""
         if self.obstacle(target) or not self.caveat(target):
             return []
         free = [name for name in _OWN_FILES[:2] if not os.path.lexists(self._root / name) and not self.obstacle(name)]

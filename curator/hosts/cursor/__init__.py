@@ -1,0 +1,1 @@
+"""Cursor, as an editor and as a CLI."""
