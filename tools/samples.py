@@ -4,7 +4,11 @@ A step is {"say": text}, {"reply": text}, {"edit": path} with an optional "text"
 with an optional "exit" and "out". In Claude Code, an edit may also give the "old" text that it replaces.
 """
 
+import json
+import sqlite3
+import time
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from curator.base import clock
@@ -17,7 +21,17 @@ PLACES = {
     "claude": "projects/{folder}/{session}.jsonl",
     "codex": "sessions/2026/01/01/rollout-{session}.jsonl",
     "gemini": "tmp/{folder}/chats/session-{session}.jsonl",
+    "cursor": "projects/{slug}/agent-transcripts/{session}/{session}.jsonl",
+    "opencode": "../../.local/share/opencode/opencode.db/{session}",
 }
+
+
+def write(host: str, path: Path, rows: list[Row]) -> None:
+    if host == "opencode":
+        _store(path.parent, rows[0]["info"], rows[1:])
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(json.dumps(row) + "\n" for row in rows))
 
 
 def transcript(host: str, session: str, root: Path, start: float, steps: Sequence[Row]) -> list[Row]:
@@ -27,7 +41,11 @@ def transcript(host: str, session: str, root: Path, start: float, steps: Sequenc
     ]
     rows = list(_FORMATS[host](session, root, keyed))
     for number, row in enumerate(rows):
-        row["timestamp"] = clock.iso(start + number * _SECONDS_APART)
+        moment = start + number * _SECONDS_APART
+        if host == "opencode":
+            row["info"]["time"] = dict.fromkeys(("created", "completed"), int(moment * 1000))
+        elif host != "cursor":
+            row["timestamp"] = clock.iso(moment)
     return rows
 
 
@@ -116,4 +134,63 @@ def _gemini(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
         }
 
 
-_FORMATS = {"copilot": _copilot, "claude": _claude, "codex": _codex, "gemini": _gemini}
+def _cursor(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
+    for step in steps:
+        block: Row = {"type": "text", "text": step.get("reply")}
+        if "say" in step:
+            stamp = time.strftime("%A, %b %d, %Y, %I:%M %p (UTC)", time.gmtime(clock.parse(step["time"])))
+            block["text"] = f"<timestamp>{stamp}</timestamp>\n<user_query>\n{step['say']}\n</user_query>"
+        elif "run" in step:
+            block = {"type": "tool_use", "name": "Shell", "input": {"command": step["run"]}}
+        elif "edit" in step:
+            given = {"path": str(root / step["edit"]), "new_string": step["text"]}
+            block = {"type": "tool_use", "name": "StrReplace", "input": given}
+        yield {"role": "user" if "say" in step else "assistant", "message": {"content": [block]}}
+    yield {"type": "turn_ended", "status": "success"}
+
+
+def _opencode(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
+    """A step may also give the `part` as it stands."""
+    yield {"info": {"id": session, "projectID": "global", "directory": str(root)}, "messages": []}
+    for step in steps:
+        part = step.get("part") or {"type": "text", "text": step.get("say") or step.get("reply")}
+        state = {"status": "completed", "output": step["out"], "metadata": {"exit": step["exit"]}}
+        if "run" in step:
+            part = {"type": "tool", "tool": "bash", "state": state | {"input": {"command": step["run"]}}}
+        elif "edit" in step:
+            given = {"filePath": str(root / step["edit"]), "newString": step["text"]}
+            part = {"type": "tool", "tool": "edit", "state": state | {"input": given}}
+        info = {"id": step["key"], "role": "user" if "say" in step else "assistant"}
+        yield {"info": info, "parts": [{"id": f"{step['key']}-part", **part}]}
+
+
+def _store(path: Path, session: Row, messages: list[Row]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(path)) as store, store:
+        store.executescript(_OPENCODE_TABLES)
+        created = session["time"]["created"]
+        values = [session["id"], session["projectID"], session["directory"], created]
+        store.execute("REPLACE INTO session VALUES (?, ?, NULL, ?, 'Work', NULL, NULL, ?4, ?4)", values)
+        for message in messages:
+            info, (part,) = message["info"], message["parts"]
+            values = [info["id"], session["id"], info["time"]["created"], json.dumps(info)]
+            store.execute("INSERT OR IGNORE INTO message VALUES (?, ?, ?3, ?3, ?4)", values)
+            store.execute("REPLACE INTO part VALUES (?, ?, ?)", [part["id"], info["id"], json.dumps(part)])
+
+
+_OPENCODE_TABLES = """
+PRAGMA journal_mode = WAL;
+CREATE TABLE IF NOT EXISTS session (
+    id PRIMARY KEY, project_id, parent_id, directory, title, revert, permission, time_created, time_updated
+);
+CREATE TABLE IF NOT EXISTS message (id PRIMARY KEY, session_id, time_created, time_updated, data);
+CREATE TABLE IF NOT EXISTS part (id PRIMARY KEY, message_id, data);
+"""
+_FORMATS = {
+    "copilot": _copilot,
+    "claude": _claude,
+    "codex": _codex,
+    "gemini": _gemini,
+    "cursor": _cursor,
+    "opencode": _opencode,
+}

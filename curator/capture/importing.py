@@ -197,7 +197,7 @@ def sources_in(paths: Sequence[Path]) -> list[Source]:
     """Oldest first, so that of a session and its fork the original comes first."""
     found = []
     for path in paths:
-        if not path.exists():
+        if not transcripts.file_version(path):
             raise CuratorError(f"{path} does not exist. Name a transcript, or a folder of them.")
         below = (Path(folder, name) for folder, _, names in os.walk(path) for name in names if name.endswith(_SUFFIXES))
         files = sorted(below) if path.is_dir() else [path]

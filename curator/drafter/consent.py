@@ -46,7 +46,9 @@ class Choice(NamedTuple):
     def terms(self, prices: Prices | None) -> list[tuple[str, str]]:
         config = self.config
         cli = None if config["drafter.command"] else HOSTS.get(config["drafter.host"])
-        recipient = f"{cli.provider}, or whichever provider that CLI is set to use," if cli else "It"
+        recipient = "The provider that it is set to use" if cli else "It"
+        if cli and cli.provider:
+            recipient = f"{cli.provider}, or whichever provider that CLI is set to use,"
         caps = f"{counted(config['drafter.daily_calls'], 'call')} and {config['drafter.daily_tokens']:,} tokens"
         history = day = "working it out…"
         if prices:

@@ -14,6 +14,7 @@ from pathlib import Path
 from curator.capture import worker
 from curator.cli.main import main
 from curator.hosts import registration
+from curator.hosts.cursor.folders import slug_of
 from curator.hosts.registry import HOSTS
 from tools import samples
 
@@ -100,12 +101,11 @@ class Lab:
     def transcript(self, steps, host="copilot", session=None, ago=60.0, cwd=None, path=None):
         """Written where the host keeps it, unless a path is given."""
         session, cwd = session or f"session-{next(_numbers):06}", cwd or self.root
-        path = path or HOSTS[host].home() / samples.PLACES[host].format(session=session, folder=cwd.name)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        place = samples.PLACES[host].format(session=session, folder=cwd.name, slug=slug_of(str(cwd)))
+        path = path or Path(os.path.normpath(HOSTS[host].home() / place))
+        samples.write(host, path, samples.transcript(host, session, cwd, time.time() - ago, steps))
         if host == "gemini":
             (path.parents[1] / ".project_root").write_text(str(cwd))
-        rows = samples.transcript(host, session, cwd, time.time() - ago, steps)
-        path.write_text("".join(json.dumps(row) + "\n" for row in rows))
         return session, path
 
     def load(self, *sessions, ago=60.0, **options):

@@ -18,7 +18,8 @@ STEPS = [*PNPM, *MISSING_SCRIPT, {"edit": "src/cart.py"}, {"say": "Thanks."}]
 def events_of(tmp_path, rows):
     (path := tmp_path / "transcript.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     host = transcripts.recognise(path, all_hosts())
-    return [(e.kind, e.text, e.exit_code, e.output) for batch in transcripts.read(host, path) for e in batch.events]
+    events = transcripts.read_with_prose(host, path, None)[1]
+    return [(e.kind, e.text, e.exit_code, e.output) for e in events if e.kind not in ("reply", "note")]
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,12 @@ def configure_lavishly(rig):
         rig.env |= COPILOT_SIGNED_IN
         rig.write(rig.home / ".copilot/settings.json", {"model": "claude-opus-5.5", "effortLevel": "high"})
         rig.write(rig.home / ".copilot/mcp-config.json", {"mcpServers": {"mine": MARK_A_START | {"tools": ["*"]}}})
+    elif rig.host == "opencode":
+        path = rig.home / ".config/opencode/opencode.json"
+        server = {"type": "local", "command": [MARK_A_START["command"], *MARK_A_START["args"]]}
+        config = json.loads(path.read_text()) | {"mcp": {"mine": server}}
+        config["provider"]["scripted"]["models"]["main"] = {"reasoning": True}
+        rig.write(path, config)
     else:
         path = rig.home / {"claude": ".claude.json", "gemini": ".gemini/settings.json"}[rig.host]
         rig.write(path, json.loads(path.read_text()) | {"mcpServers": {"mine": MARK_A_START}})
@@ -65,7 +71,7 @@ def test_it_drafts_cheaply_with_no_tools_and_leaves_nothing_behind(rig):
     configure_lavishly(rig)
     done = rig.curator("draft", "--json", steps=[ANSWER])
     (request,) = done.requests
-    family = {"claude": "sonnet", "copilot": "sonnet", "codex": "sol", "gemini": "flash"}[rig.host]
+    family = {"claude": "sonnet", "copilot": "sonnet", "codex": "sol", "gemini": "flash"}.get(rig.host, "main")
     assert family in request["model"].split("-") and effort_of(request) == "low"
     assert (
         "heron audits" in done.sent

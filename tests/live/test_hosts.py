@@ -56,8 +56,8 @@ def test_a_correction_and_a_fumble_reach_the_next_session(rig):
     assert len(counts(rig)) == 3
 
 
-def test_an_agent_may_learn_from_its_sandbox_but_not_decide(rig):
-    init(rig, "--reflect")
+def test_an_agent_may_not_decide(rig):
+    init(rig)
     waiting = json.loads(rig.curator("learn", "Keep prices in cents.", "--json").stdout)["id"]
     assert (
         rig.turn("Decide.", f"{CURATOR} accept {waiting}", f"{CURATOR} config set policy auto").sent.count(
@@ -67,13 +67,17 @@ def test_an_agent_may_learn_from_its_sandbox_but_not_decide(rig):
     )
     assert read(rig, "history") == [] and read(rig, "config", "policy") == "review"
 
+
+@pytest.mark.parametrize("rig", [host for host in HOSTS if host != "opencode"], indirect=True)
+def test_an_agent_reflects_and_may_learn_from_its_sandbox(rig):
+    init(rig, "--reflect")
     answer = rig.cli.shell(f"{CURATOR} learn --agent 'Lint with ruff, never flake8.'")
     turn = rig.turn(CORRECTION, {"text": "Understood."}, answer)
     assert "curator reflection:" in turn.sent and turn.extra_turns == 0
     assert eventually(lambda: "Lint with ruff, never flake8." in [p["text"] for p in read(rig, "list")]), read(
         rig, "list"
     )
-    assert len(read(rig, "list")) == 2 and [prompts for prompts, *_ in counts(rig)] == [1, 1]
+    assert len(read(rig, "list")) == 1 and [prompts for prompts, *_ in counts(rig)] == [1]
     assert "curator-reflect" in turn.sent
 
 
@@ -106,6 +110,7 @@ def test_the_import_line_makes_the_host_load_agents_md(tmp_path, host, name):
         ("gemini", "CLAUDE.md"),
         ("claude", ".github/copilot-instructions.md"),
         ("copilot", ".claude/CLAUDE.md"),
+        ("opencode", "GEMINI.md"),
     ],
 )
 def test_init_has_a_host_load_another_hosts_file(tmp_path, host, name):
@@ -113,6 +118,67 @@ def test_init_has_a_host_load_another_hosts_file(tmp_path, host, name):
         rig.write(name, "- Feed the otters.\n")
         init(rig)
         assert "otters" in rig.turn("Hello.").sent
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {},
+        {"CLAUDE.md": "Be brief.\n"},
+        {"CLAUDE.md": "@AGENTS.md\n"},
+        {"../CLAUDE.md": "Be brief.\n"},
+    ],
+)
+def test_claude_loads_the_guidance_once_wherever_it_is_started(tmp_path, files):
+    with Rig("claude", tmp_path) as rig:
+        for name, text in {"AGENTS.md": "- Feed the otters.\n", "src/cart.py": "", **files}.items():
+            rig.write(name, text)
+        init(rig)
+        assert [rig.turn("Hello.", cwd=folder).sent.count("otters") for folder in (".", "src")] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("host", "name", "text"),
+    [
+        ("claude", "../CLAUDE.md", "Be brief.\n"),
+        ("claude", ".claude/settings.json", '{"claudeMdExcludes": ["**/AGENTS.md"]}'),
+        ("claude", ".claude/settings.json", '{"claudeMdExcludes": ["AGENTS.md"]}'),
+        ("codex", "AGENTS.override.md", "Be brief.\n"),
+        ("codex", ".codex/config.toml", "project_doc_max_bytes = 10\n"),
+        ("opencode", "CLAUDE.md", "Be brief.\n"),
+    ],
+)
+def test_doctor_agrees_with_the_host_on_what_loads(tmp_path, host, name, text):
+    with Rig(host, tmp_path) as rig:
+        rig.write("AGENTS.md", "- Every morning, feed the otters.\n")
+        init(rig)
+        rig.write(name, text)
+        (report,) = read(rig, "doctor")["hosts"]
+        assert (report["guidance"].get("AGENTS.md") == "always") == ("otters" in rig.turn("Hello.").sent)
+
+
+def test_opencodes_subagents_and_commands_are_not_the_user(tmp_path):
+    with Rig("opencode", tmp_path) as rig:
+        rig.write(
+            ".opencode/commands/tidy.md", "---\ndescription: Tidy\n---\nNever use yarn in this repo. $ARGUMENTS\n"
+        )
+        init(rig)
+        task = {"description": "Look", "prompt": "Never use make in this repo.", "subagent_type": "general"}
+        rig.turn("", {"tool": "task", "input": task}, {"text": "Looked."}, arguments=[CORRECTION])
+        rig.turn("", arguments=["--command", "tidy", "now"])
+        assert eventually(lambda: counts(rig) == [(1, 0, 0)]), counts(rig)
+        rig.curator("import")
+        assert [proposal["text"] for proposal in read(rig, "list")] == ["Always use ruff, never flake8."]
+
+
+def test_runs_of_one_script_count_once(rig):
+    init(rig)
+    for number in (400, 401):
+        rig.turn(f"Review pull request {number}. From now on always answer in JSON in this repo, never in prose.")
+    assert eventually(lambda: counts(rig) == [(1, 0, 0)] * 2)
+    rig.curator("import")
+    is_marked = rig.host in ("claude", "codex", "opencode")
+    assert [len(proposal["sessions"]) for proposal in read(rig, "list")] == [1 if is_marked else 2]
 
 
 def test_doctor_sees_that_codex_has_not_approved_the_hooks(tmp_path):

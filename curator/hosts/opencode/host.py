@@ -25,7 +25,6 @@ class OpenCode(Host):
     title = "OpenCode"
     shell_marks = ("OPENCODE",)
     can_continue = False
-    provider = "the provider that OpenCode is set to"
     home_variables = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "OPENCODE_DB")
     reader = OpenCodeReader
     guidance_names = GuidanceNames(_NAMES[:2], skill_folders=(".opencode/skills", ".claude/skills", ".agents/skills"))

@@ -131,7 +131,7 @@ class Rig:
             self.write(self.home / ".claude.json", {"projects": {project: {"hasTrustDialogAccepted": True}}})
         elif self.host == "gemini":
             self.write(self.home / ".gemini/trustedFolders.json", {project: "TRUST_FOLDER"})
-        else:
+        elif self.host == "codex":
             config = self.home / ".codex/config.toml"
             trust = config.read_text().split("[projects.")[0] + f'[projects."{project}"]\ntrust_level = "trusted"\n'
             config.write_text(trust)
