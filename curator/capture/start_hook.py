@@ -4,11 +4,14 @@ import os
 import time
 
 from curator.base import locations
-from curator.hosts.payloads import text_at
+from curator.hosts.payloads import EVENT_KEYS, text_at
 
 
 def start_reply(host: str, payload: bytes) -> bytes:
-    reply = _stored_reply(host, text_at(payload, "cwd") or text_at(payload, "workspace_roots") or os.getcwd())
+    folder = text_at(payload, "cwd") or text_at(payload, "workspace_roots")
+    if not folder and not any(text_at(payload, key) for key in EVENT_KEYS):
+        return b""
+    reply = _stored_reply(host, folder or os.getcwd())
     # Where several programs run a host's hooks, its package fits the reply to the one that is calling.
     package = __import__(f"curator.hosts.{host}", fromlist=["__name__"])
     return package.start_reply(reply, payload) if hasattr(package, "start_reply") else reply

@@ -5,6 +5,8 @@ import os
 # Importing json would double the hook's cost. Its C scanner alone costs next to nothing.
 from _json import scanstring
 
+# VS Code's code and its documentation spell it differently.
+EVENT_KEYS = ("hook_event_name", "hookEventName")
 _VALUE_BYTES = 32_768
 
 

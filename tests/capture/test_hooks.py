@@ -23,8 +23,9 @@ def test_a_session_is_captured_and_handed_to_the_next(lab, host):
     session, path = lab.transcript(PNPM + MISSING_SCRIPT, host)
     assert lab.fire("stop", session, host, transcript_path=str(path)) == ""
     assert eventually(lambda: "pnpm" in lab.fire("start", "next", host))
-    assert lab.counts() == [(2, 2, 1)]
-    assert {p["kind"] for p in lab.json("list")} == {"instruction", "recovery"}
+    has_exit_codes = host != "cursor"
+    assert lab.counts() == [(2, 2, has_exit_codes)]
+    assert sorted(p["kind"] for p in lab.json("list")) == ["instruction", *["recovery"] * has_exit_codes]
     assert lab.log() == ""
 
 

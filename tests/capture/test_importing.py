@@ -12,11 +12,11 @@ RULE = "Keep zebras out of the cart."
 def test_a_bare_import_finds_this_projects_sessions_in_every_host(lab, home):
     lab.git("worktree", "add", "-qb", "side", str(tree := home / "tree"))
     (inner := lab.root / "web").mkdir()
-    for host, cwd in zip(HOSTS, (lab.root, tree, inner, lab.root), strict=True):
+    for host, cwd in zip(HOSTS, (lab.root, tree, inner, lab.root, tree, inner), strict=True):
         lab.transcript(rule(host), host, cwd=cwd)
     lab.transcript(PNPM, "claude", cwd=Lab(home / "other").root)
-    assert "Read 4 sessions; found 4 proposals" in lab.run("import").out
-    assert "4 already up to date" in lab.run("import").out
+    assert "Read 6 sessions; found 6 proposals" in lab.run("import").out
+    assert "6 already up to date" in lab.run("import").out
     assert {session["host"] for session in lab.json("sessions", "--all")} == set(HOSTS)
 
 

@@ -26,9 +26,10 @@ def test_every_host_gives_the_conversation_in_order(lab, drafter, host):
     ]
     lab.load(steps, host=host)
     lab.run("draft")
-    user, failed, worked, reply, note, _, thanks = lines_shown(drafter.requests[0])
-    assert (user, worked, thanks) == ("USER: Run the tests.", "then worked: `npm run test:unit`", "USER: Thanks.")
-    assert failed == 'failed: `npm test` → npm error Missing script: "test"'
+    user, *commands, reply, note, _, thanks = lines_shown(drafter.requests[0])
+    assert (user, thanks) == ("USER: Run the tests.", "USER: Thanks.")
+    recovery = ['failed: `npm test` → npm error Missing script: "test"', "then worked: `npm run test:unit`"]
+    assert commands == ([] if host == "cursor" else recovery)
     assert reply.startswith("agent: The script is named differently.") and TOKEN not in reply
     assert note == "agent wrote to AGENTS.md: Tests need the ledger."
     assert b"named differently" not in lab.stored() and b"Tests need the ledger" not in lab.stored()

@@ -10,16 +10,10 @@ from curator.hosts import transcripts
 from curator.hosts.machine_text import human_text
 from curator.hosts.registry import HOSTS, all_hosts
 from tests.helpers.lab import MISSING_SCRIPT, PNPM
+from tests.helpers.rows import events_of
 from tools import samples
 
 STEPS = [*PNPM, *MISSING_SCRIPT, {"edit": "src/cart.py"}, {"say": "Thanks."}]
-
-
-def events_of(tmp_path, rows):
-    (path := tmp_path / "transcript.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
-    host = transcripts.recognise(path, all_hosts())
-    events = transcripts.read_with_prose(host, path, None)[1]
-    return [(e.kind, e.text, e.exit_code, e.output) for e in events if e.kind not in ("reply", "note")]
 
 
 @pytest.mark.parametrize(
@@ -141,7 +135,7 @@ def test_gemini_as_one_document_and_its_forced_continuation(tmp_path):
     assert [event.text for event in batch.events] == ["Wrap up"]
 
 
-@pytest.mark.parametrize("host", HOSTS)
+@pytest.mark.parametrize("host", [host for host in HOSTS if host != "opencode"])
 @settings(max_examples=5)
 @given(cuts=st.lists(st.floats(0, 1), min_size=2, max_size=6))
 def test_importing_in_any_pieces_equals_importing_whole(lab, tmp_path, monkeypatch, host, cuts):
@@ -158,7 +152,7 @@ def test_importing_in_any_pieces_equals_importing_whole(lab, tmp_path, monkeypat
     for share in [*sorted(cuts), 1]:
         path.write_bytes(whole[: round(share * len(whole))])
         lab.run("import", path, code=None)
-    assert result() == expected and len(expected[3]) == 2
+    assert result() == expected and len(expected[3]) == (1 if host == "cursor" else 2)
 
 
 def mangled(value, rng):

@@ -159,9 +159,7 @@ def test_doctor_agrees_with_the_host_on_what_loads(tmp_path, host, name, text):
 
 def test_opencodes_subagents_and_commands_are_not_the_user(tmp_path):
     with Rig("opencode", tmp_path) as rig:
-        rig.write(
-            ".opencode/commands/tidy.md", "---\ndescription: Tidy\n---\nNever use yarn in this repo. $ARGUMENTS\n"
-        )
+        rig.write(".opencode/commands/tidy.md", "---\nagent: build\n---\nNever use yarn in this repo. $ARGUMENTS\n")
         init(rig)
         task = {"description": "Look", "prompt": "Never use make in this repo.", "subagent_type": "general"}
         rig.turn("", {"tool": "task", "input": task}, {"text": "Looked."}, arguments=[CORRECTION])

@@ -50,7 +50,7 @@ def test_the_registered_commands_never_change(lab, home):
     lab.run("init", "--host", "codex", "--shared", "--yes")
     assert (
         registration.registered(HOSTS["codex"])["stop"]
-        == f"/bin/sh {home}/.curator/hook.sh codex stop 2>/dev/null || true # curator-hook"
+        == "/bin/sh ~/.curator/hook.sh codex stop 2>/dev/null || true # curator-hook"
     )
     assert (
         registration.registered(HOSTS["codex"], lab.root)["stop"]

@@ -11,9 +11,8 @@ from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
-from curator.hosts.copilot import EVENT_KEYS
 from curator.hosts.copilot.reader import CopilotReader
-from curator.hosts.payloads import is_vs_codes
+from curator.hosts.payloads import EVENT_KEYS, is_vs_codes
 from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
 from curator.hosts.transcripts import recorded
