@@ -104,10 +104,11 @@ def test_cursor_rules_are_routed_to_and_audited(lab):
     lab.write(".cursor/rules/web.mdc", "---\nglobs: web/**/*.ts\n---\n\n- Totals are in `web/old.ts`.\n")
     lab.commit()
     lab.run("init", "--host", "cursor", "--yes")
-    assert lab.json("learn", "Never use floats in `web/cart.ts`.")["target"] == ".cursor/rules/web.mdc"
+    lab.load([{"say": "From now on never use floats in `web/cart.ts`."}], host="cursor")
+    assert lab.json("list")[0]["target"] == ".cursor/rules/web.mdc"
     assert ".cursor/rules/web.mdc:5" in lab.run("audit", "--check", code=1).out
     lab.run("init", "--host", "codex", "--yes")
-    assert lab.json("learn", "Sort the imports of `web/cart.ts`.")["target"] == "AGENTS.md"
+    assert lab.json("list")[0]["target"] == "AGENTS.md"
 
 
 def test_personal_rules_reach_cursor_through_prime(lab):

@@ -17,7 +17,7 @@ def test_the_store_is_read_from_where_reading_stopped_and_left_as_it_was(lab):
     _, path = lab.transcript(PNPM, "opencode", session="s")
     lab.run("import")
     lab.transcript(PNPM + MISSING_SCRIPT, "opencode", session="s", ago=30)
-    change(path, "UPDATE message SET data = 'not read again' WHERE id = 's-0'")
+    change(path, "UPDATE part SET data = 'not read again' WHERE message_id = 's-0'")
     before = {file: file.read_bytes() for file in path.parents[1].iterdir()}
     assert lab.run("import").err == "" and lab.counts() == [(2, 2, 1)]
     assert "1 already up to date" in lab.run("import").out

@@ -3,6 +3,7 @@ import pytest
 from tests.helpers.rows import (
     claude,
     claude_tool,
+    codex,
     copilot,
     copilot_tool,
     gemini,
@@ -20,6 +21,14 @@ def in_the_background(command):
     return claude_tool("Bash", {"command": command}, "Running.", toolUseResult={"backgroundTaskId": "b1"})
 
 
+def in_a_script(printed):
+    script = 'const r = await tools.exec_command({cmd: "make", "yield_time_ms": 100}); text(JSON.stringify(r))'
+    return codex(
+        {"type": "custom_tool_call", "call_id": "c", "name": "exec", "input": script},
+        {"type": "custom_tool_call_output", "call_id": "c", "output": f"Script completed\nOutput:\n{printed}"},
+    )
+
+
 def notice(status, summary):
     body = f"<task-id>b1</task-id><status>{status}</status><summary>Background command {summary}</summary>"
     return claude(f"<task-notification>{body}</task-notification>")
@@ -33,6 +42,9 @@ def notice(status, summary):
         ([*in_the_background("make"), notice("completed", "completed (exit code 0)")], 0),
         ([*in_the_background("make"), notice("killed", "was stopped")], None),
         (claude_tool("Bash", MAKE, "Exit code 143\nCommand timed out after 2m", is_error=True), None),
+        (in_a_script("make: *** No targets."), None),
+        (in_a_script('{"chunk_id":"a1","session_id":7,"output":"Building"}'), None),
+        (in_a_script('{"chunk_id":"a1","exit_code":2,"output":"make: *** No targets."}'), 2),
         (gemini(gemini_tool("run_shell_command", MAKE, "Command was automatically cancelled because")), None),
         (gemini(gemini_tool("run_shell_command", MAKE, "Command moved to background (PID: 5).")), None),
         (copilot(*copilot_tool("bash", MAKE, result={"content": "<command with shellId: 3 is still running>"})), None),

@@ -109,7 +109,7 @@ def test_a_typed_answer_is_the_users_and_a_picked_option_is_not(tmp_path):
                 "bash",
                 {"command": "npm i"},
                 "error",
-                error=f"The user rejected permission to use this specific tool call with the following feedback: {RULE}",
+                error=f"The user rejected permission to use this tool with the following feedback: {RULE}",
             )
         ),
     ],

@@ -6,6 +6,7 @@ import shlex
 from urllib.parse import unquote
 
 from curator.base.events import EventKind
+from curator.hosts.codex import scripts
 from curator.hosts.reading import Reader, Row, added_lines, name, tagged, text_of
 
 _SHELLS = ("exec_command", "shell_command", "shell")
@@ -18,6 +19,7 @@ _ANSWERS = "send_user_message_question_reply"
 _OWN_NOTE = "user_note: "
 _CALLS = ("function_call", "custom_tool_call")
 _OUTPUTS = ("function_call_output", "custom_tool_call_output")
+_EARLIER_KINDS = ("user_message", "agent_message", "exec_command_end", "patch_apply_end", *_CALLS, *_OUTPUTS)
 
 
 class CodexReader(Reader):
@@ -55,7 +57,7 @@ class CodexReader(Reader):
         elif kind == "custom_tool_call_output" and _PATCH_FAILED in (output := text_of(payload["output"]))[:400]:
             self.open_call(payload["call_id"], "edit", "")
             self.fail(payload["call_id"], output)
-        elif kind not in ("user_message", "agent_message", "exec_command_end", *_CALLS, *_OUTPUTS):
+        elif kind not in _EARLIER_KINDS or "recipient" in payload:  # that is one agent's message to another
             self.pass_over(kind)
         elif not self.state.get("items"):
             self._earlier_row(kind, payload)
@@ -154,11 +156,23 @@ class CodexReader(Reader):
                 self._open_command(payload["call_id"], given.get("cmd") or given["command"], given.get("workdir"))
         elif kind == "custom_tool_call" and payload["name"] == "apply_patch":
             self.open_patch(payload["call_id"], payload["input"])
+        elif kind == "custom_tool_call" and payload["name"] == "exec":
+            self._script(payload["call_id"], scripts.commands_in(payload["input"]))
+        elif kind == "patch_apply_end" and payload["call_id"] not in self.calls and self.state.get("has_scripts"):
+            self._file_change(payload["call_id"], payload | {"status": "completed" if payload["success"] else "failed"})
         elif kind == "exec_command_end" and payload["call_id"] in self.calls:
             printed = payload.get("aggregated_output") or ""
             self._exit(payload["call_id"], payload["exit_code"], printed, payload.get("formatted_output"))
         elif kind in _OUTPUTS and payload["call_id"] in self.calls:
             self._output(payload["call_id"], text_of(payload["output"]))
+
+    def _script(self, key: str, commands: list[tuple[str, str]]) -> None:
+        """What it prints can be put down to a command only if it has no other."""
+        self.state["has_scripts"] = True
+        for number, (command, cwd) in enumerate(commands):
+            self._open_command(own := f"{key}#{number}" if commands[1:] else key, command, cwd)
+            if commands[1:]:
+                self.exit(own, None, "")
 
     def _output(self, key: str, output: str) -> None:
         kind = self.calls[key][0]
@@ -172,6 +186,8 @@ class CodexReader(Reader):
             self.deny(key)
         elif kind == "edit":
             self.succeed(key)
+        elif output.startswith("Script "):
+            self._exit(key, *scripts.outcome_in(printed))
         elif code:
             self._exit(key, int(code[1]), printed, header)
         elif running := _RUNNING.search(header[:1000]):

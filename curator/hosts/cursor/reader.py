@@ -36,7 +36,7 @@ class CursorReader(Reader):
             self._assistant(row["message"]["content"])
         elif row["type"] != "turn_ended":
             self.pass_over(row["type"])
-        elif row.get("status") == "aborted":
+        elif "aborted" in f"{row.get('status')} {row.get('error')}":
             self.emit(EventKind.INTERRUPT, self._key("aborted"))
 
     def _user(self, text: str) -> None:

@@ -44,7 +44,9 @@ class OpenCodeReader(Reader):
         self.info.is_headless = bool(_ASKS_NOTHING.search(str(info.get("permission"))))
         self.info.may_replay = self.info.is_headless or "(fork #" in name(info.get("title"))
         if "standing" in row:
-            self.rewind(*(place for _, place in self.prompts if place not in row["standing"]))
+            for key in (key for key, _ in self.prompts if key and key not in row["standing"]):
+                self.emit(EventKind.REWIND, key)
+            self.prompts[:] = [prompt for prompt in self.prompts if prompt[0] in row["standing"]]
         for message in row["messages"]:
             if message["info"].get("id") == (info.get("revert") or {}).get("messageID"):
                 break
@@ -52,7 +54,7 @@ class OpenCodeReader(Reader):
 
     def _user(self, key: str, parts: list[Row]) -> None:
         texts = [part["text"] for part in parts if _is_said(part)]
-        self.prompt(key, typed_in("\n".join(texts), self.info.cwd), place=key)
+        self.prompt(key, typed_in("\n".join(texts), self.info.cwd))
         for part in parts:
             self.pass_over(part["type"])
 
