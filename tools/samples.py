@@ -103,7 +103,7 @@ def _codex(session: str, root: Path, steps: list[Row]) -> Iterator[Row]:
             item = {"type": "AgentMessage", "content": [{"text": step["reply"]}]}
         elif "run" in step:
             item = {"type": "CommandExecution", "command": ["bash", "-lc", step["run"]], "exit_code": step["exit"]}
-            item["aggregated_output"] = step["out"]
+            item |= {"aggregated_output": step["out"], "status": "failed" if step["exit"] else "completed"}
         else:
             change = {"type": "update", "unified_diff": f"@@ -0,0 +1 @@\n+{step['text']}\n"}
             item = {"type": "FileChange", "changes": {str(root / step["edit"]): change}, "status": "completed"}

@@ -27,6 +27,7 @@ ANSWER = "answer"  # a prompt that follows a question from the agent
 OPENING = "opening"  # the session's first prompt
 STAND_IN = "stand-in"  # a prompt known from its hook only, until the transcript supplies it
 SUBAGENT = "subagent"  # a subagent's tool call
+UNREPORTED = "unreported"  # a command, in a host that records no exit codes
 SHELL = "shell"  # a denial whose text is a shell command
 
 

@@ -71,8 +71,9 @@ def pauses(project: Path) -> list[tuple[float, float]]:
     return [(float(note.name), float(note.read_bytes())) for note in state_folder(project).glob("pauses/[0-9]*")]
 
 
-def is_within(periods: Periods, time: float) -> bool:
-    return any(start <= time <= end for start, end in periods)
+def is_within(periods: Periods, time: float, slack: float = 0.0) -> bool:
+    """`slack` is how much later than `time` it may have been."""
+    return any(start - slack <= time <= end for start, end in periods)
 
 
 def _note_pause(project: Path, start: float) -> None:

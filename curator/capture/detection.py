@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from curator.base.errors import CuratorError
-from curator.base.events import Event, EventKind
+from curator.base.events import UNREPORTED, Event, EventKind
 from curator.base.records import MANUAL, Audience, Evidence, Session, Status, Strength
 from curator.base.state_files import digest
 from curator.guidance import routing
@@ -42,8 +42,9 @@ def _fold(workspace: Workspace, session: Session, signal: Signal, origins: Mappi
 def replay_submissions(workspace: Workspace, fresh: Sequence[Event], session: Session | None) -> None:
     """An agent's `curator learn` may not reach the store from its sandbox, so its transcript carries it too."""
     for event in fresh:
-        # 127: curator was not on the agent's PATH. None: the host records no exit codes.
-        if event.kind == EventKind.COMMAND and event.exit_code in (0, 127, None) and " learn " in event.text:
+        # 127: curator was not on the agent's PATH.
+        has_run = event.exit_code in (0, 127) or UNREPORTED in event.marks
+        if event.kind == EventKind.COMMAND and has_run and " learn " in event.text:
             for number, submission in enumerate(submissions_in(event.text, event.cwd)):
                 key = f"{event.key}#{number}"
                 origin = digest(submission.text, str(event.time))

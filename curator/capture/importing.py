@@ -120,11 +120,14 @@ class Importer:
         version = transcripts.file_version(source.path)
         known = sessions.with_transcript(self.store, _storable(source.path))
         try:
+            if known and transcripts.is_outdated(known.cursor) and transcripts.still_holds(source.path, known.cursor):
+                self._read_again(known, source, version)
+                return
             if known and known.file_version == version:
                 self.summary.unchanged += 1
                 return
             if host := source.host or (HOSTS[known.host] if known else _recognised(source)):
-                self._transcript(host, source, known, version)
+                self._transcript(host, source, known, version, self._pauses)
             elif record := hook_pack.read_record(source.path, source.root):
                 self._record(record)
             else:
@@ -133,7 +136,17 @@ class Importer:
             self.summary.skipped.append((source.path, str(error)))
             self.summary.withheld += isinstance(error, _Withheld)
 
-    def _transcript(self, host: Host, source: Source, known: Session | None, version: str) -> None:
+    def _read_again(self, known: Session, source: Source, version: str) -> None:
+        """What was passed over while capture was off stays out."""
+        host, started = HOSTS[known.host], SessionInfo(known.native_id, known.started)
+        workspace = self._home_of(host, started)
+        pauses = project_flags.pauses(workspace.project.path) if known.hooked else self._pauses
+        with ingest.reading_afresh(workspace, known):
+            self._transcript(host, source, None, version, pauses)
+
+    def _transcript(
+        self, host: Host, source: Source, known: Session | None, version: str, pauses: project_flags.Periods
+    ) -> None:
         batches = transcripts.read(host, source.path, known.cursor if known else None)
         first = next(batches)
         info = first.session
@@ -143,7 +156,7 @@ class Importer:
             raise _Withheld("capture was off")
         session = None
         for batch in chain([first], batches):
-            session = ingest.store_batch(workspace, host.name, batch, _storable(source.path), self._pauses)
+            session = ingest.store_batch(workspace, host.name, batch, _storable(source.path), pauses)
             self.summary.warnings += [(source.path, warning) for warning in batch.warnings]
         if session:
             sessions.set_file_version(self.store, session.id, version)
@@ -168,7 +181,7 @@ class Importer:
             raise CuratorError("it names no session")
         if info.subagent and not host.subagents_have_own_ids:
             raise _Withheld("it is a subagent's, and holds nothing that a human typed")
-        if project_flags.is_excluded("session", host.name, info.id):
+        if any(project_flags.is_excluded("session", name, info.id) for name in (host.name, *host.runs_hooks_of)):
             raise _Withheld("its session was kept off the record, or erased")
         stored = sessions.find(self.store, host.name, info.id)
         project = projects.get(self.store, stored.project) if stored else None

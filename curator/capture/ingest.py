@@ -1,6 +1,7 @@
 """Storing a session's events, once each, and everything that follows from them."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
@@ -80,6 +81,12 @@ def _read_edited_notes(workspace: Workspace, host: Host, session: Session) -> No
 def session_for(workspace: Workspace, host: str, info: SessionInfo) -> Session:
     if session := sessions.find(workspace.store, host, info.id):
         return session
+    # An earlier release filed an editor's session under the host whose hooks it ran.
+    for owner in HOSTS[host].runs_hooks_of if host in HOSTS else ():
+        if session := sessions.find(workspace.store, owner, info.id):
+            session.host, session.cursor, session.file_version = host, {}, ""
+            sessions.save(workspace.store, session)
+            return session
     place = place_of(info.cwd) if not info.root and Path(info.cwd).is_absolute() else None
     checkout = info.root or (str(place.checkout) if place else info.cwd or str(workspace.root))
     session = Session(workspace.project.id, host, info.id, info.started, info.started, checkout, info.branch)
@@ -101,6 +108,18 @@ def read_on(workspace: Workspace, host: Host, session: Session) -> list[str]:
                 warnings += batch.warnings
         sessions.set_file_version(workspace.store, session.id, version)
     return warnings
+
+
+@contextmanager
+def reading_afresh(workspace: Workspace, session: Session) -> Iterator[None]:
+    """For a better reader. What it no longer takes for the user's words is withdrawn."""
+    store = workspace.store
+    with store.transaction():
+        before = {event.key for event in events.latest_prompts(store, session.id)}
+        sessions.start_over(store, session.id)
+        yield
+        after = {event.key for event in events.latest_prompts(store, session.id)}
+        detection.withdraw(workspace, session, sorted(before - after))
 
 
 def _readable(host: Host, session: Session, warnings: list[str]) -> Iterator[transcripts.Batch]:
@@ -126,7 +145,8 @@ def store_batch(
         session.replies = max(session.replies, info.replies)
         if info.is_drafting:
             folding.disown(workspace, session)
-        recorded = [event for event in batch.events if not project_flags.is_within(pauses, event.time)]
+        slack = HOSTS[host].time_slack
+        recorded = [event for event in batch.events if not project_flags.is_within(pauses, event.time, slack)]
         for event in recorded:
             relativise(event, info.cwd or session.checkout, session.checkout)
         recorded = project_flags.without_excluded(session.native_id, recorded)
@@ -148,9 +168,9 @@ def store_events(workspace: Workspace, session: Session, incoming: Sequence[Even
 
 def _take_back(workspace: Workspace, session: Session, rewinds: list[Event]) -> None:
     held = events.with_keys(workspace.store, session.id, [event.key for event in rewinds])
-    prompts = [event for event in held if event.kind == EventKind.PROMPT]
-    _uncount(workspace, session, prompts)
-    detection.withdraw(workspace, session, [event.key for event in prompts])
+    typed = [event for event in held if event.kind in (EventKind.PROMPT, EventKind.DENIAL)]
+    _uncount(workspace, session, typed)
+    detection.withdraw(workspace, session, [event.key for event in typed])
 
 
 def _unknown_of(workspace: Workspace, session: Session, incoming: list[Event]) -> list[Event]:
@@ -207,14 +227,14 @@ def _stand_ins_for(workspace: Workspace, session: Session, fresh: list[Event]) -
 
 
 def _uncount(workspace: Workspace, session: Session, held: list[Event]) -> None:
-    """Remove prompts, or commands that have no outcome."""
+    """Remove prompts, denials, or commands that have no outcome."""
     for event in held:
         events.remove(workspace.store, session.id, event.key)
         if event.kind == EventKind.PROMPT:
             session.prompts -= 1
             session.stand_ins -= STAND_IN in event.marks
             session.questions -= is_question_or_meta(event.text)
-        else:
+        elif event.kind == EventKind.COMMAND:
             session.commands -= 1
 
 

@@ -42,7 +42,7 @@ def _from_transcript(workspace: Workspace, session: Session) -> list[Event]:
         return []
     read = project_flags.without_excluded(session.native_id, read)
     pauses = _pauses(workspace.project.path) if session.hooked else []
-    kept = [event for event in read if not project_flags.is_within(pauses, event.time)]
+    kept = [event for event in read if not project_flags.is_within(pauses, event.time, HOSTS[session.host].time_slack)]
     for event in kept:
         transcripts.relativise(event, info.cwd or session.checkout, session.checkout)
     if session.stand_ins and kept:

@@ -16,7 +16,8 @@ def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -
     if made := generators.made_from(guidance, file):
         yield f"{made[0]} is generated from {file.target}. Run its generator afterwards."
     elif file.kind not in ("page", "personal") and (hosts := guidance.unloaded_by(file.target)):
-        yield f"{file.target} is not loaded by {titles(hosts)}. `curator doctor` says why."
+        why = guidance.obstacle(hosts[0], file.target) or "`curator doctor` says why."
+        yield f"{file.target} is not loaded by {titles(hosts)}. {why}"
     for host in guidance.hosts:
         if file.target == checkout.shown(host.personal_file()) and (obstacle := guidance.obstacle(host, file.target)):
             yield f"{host.title} does not load {file.target}. {obstacle}"

@@ -200,6 +200,11 @@ class Guidance:
     def unloaded_by(self, target: str) -> list[Host]:
         return [host for host in self.hosts if not self.loading(host, target).is_dependable]
 
+    def is_for_other_hosts(self, target: str) -> bool:
+        """Whether it is one tool's own instruction file, which none of the user's hosts loads."""
+        is_scoped = discovery.kind_of(target) == "scoped" and bool(self.hosts)
+        return is_scoped and len(self.unloaded_by(target)) == len(self.hosts)
+
     def is_out_of_date(self) -> bool:
         return any(_stat(path) != seen for path, seen in self._seen.items())
 

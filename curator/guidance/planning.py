@@ -256,7 +256,8 @@ def opening_of(guidance: Guidance, file: GuidanceFile) -> str:
         return f"# Guidance for agents\n\nRead {others} first.\n"
     if file.kind == "page":
         return f"# {_title_of(file)}\n"
-    return {"agents": "# Guidance for agents\n", "scoped": '---\napplyTo: "**"\n---\n'}.get(file.kind, "")
+    everywhere = "alwaysApply: true" if file.target.endswith(".mdc") else 'applyTo: "**"'
+    return {"agents": "# Guidance for agents\n", "scoped": f"---\n{everywhere}\n---\n"}.get(file.kind, "")
 
 
 def page_from(file: GuidanceFile, section: Section, target: str) -> str:

@@ -113,8 +113,10 @@ class Hooks(Identity, Protocol):
     step_after_init: str = ""
     # Whether a hook can ask its agent for another turn.
     can_continue: bool = True
-    # The hosts whose hook commands it runs with the payload appended, as a here-document.
-    appends_payload_to: tuple[str, ...] = ()
+    # The other hosts whose hooks it runs too.
+    runs_hooks_of: tuple[str, ...] = ()
+    # It appends the payload to a hook's command, as a here-document.
+    appends_payload: bool = False
 
     def hooks_file(self, root: Path | None) -> Path: ...
 
@@ -151,6 +153,8 @@ class Transcripts(Identity, Protocol):
     reader: type[Reader]
     # Most hosts file a subagent's transcript under its parent's id.
     subagents_have_own_ids: bool = False
+    # By how many seconds its records' times may be early.
+    time_slack: float = 0.0
 
     def turn_is_written(self, call: HookCall) -> bool: ...
 

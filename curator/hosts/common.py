@@ -58,7 +58,7 @@ def import_line(path: Path, root: Path, target: str) -> FileChange:
 def link(root: Path, name: str, target: str) -> list[FileChange]:
     """The change that makes `name` a symbolic link to the main guidance file, unless something has that name."""
     path = root / name
-    destination = os.fsencode(os.path.relpath(root / target, path.parent))
+    destination = os.fsencode(os.path.relpath(root.resolve() / target, path.parent.resolve()))
     return [] if os.path.lexists(path) else [FileChange(path, root, None, destination, is_link=True)]
 
 

@@ -12,8 +12,8 @@ DRAFT_OPENING = "curator drafting task"
 
 # A message that opens with one of these tags is the machine's to its end.
 _NOTICE_TAGS = (
-    "[a-z]{1,20}[-_]notification|(?:teammate|agent|cross-session)-message|hook_prompt|heartbeat|scheduled-task|"
-    "ci-monitor-event|codex_delegation|user_action"
+    "(?:task|(?:sub)?agent|system|bash|shell)[-_]notification|(?:teammate|agent|cross-session)-message|hook_prompt|"
+    "heartbeat|scheduled-task|ci-monitor-event|codex_delegation|user_action"
 )
 # A block in one of these is cut out, and what stands around it is the user's.
 _TAGS = (
@@ -24,7 +24,7 @@ _TAGS = (
     "tagged_files|codex_internal_context|goal_context|pasted_content|attached_files|attachments|code_selection"
 )
 _ATTRIBUTES = r"(?:\s[^<>]{0,400}+)?"
-_NOTICE = re.compile(rf"\s*<(?:{_NOTICE_TAGS}){_ATTRIBUTES}>")
+_NOTICE = re.compile(rf"\s*<(?:{_NOTICE_TAGS}){_ATTRIBUTES}>|\[Terminal \S{{1,80}} notification: ")
 _OPENING_TAG = re.compile(rf"<({_TAGS}){_ATTRIBUTES}>")
 
 _OUR_OPENINGS = (REFLECTION_OPENING, PRIME_OPENING, DRAFT_OPENING)
@@ -48,24 +48,31 @@ _HOSTS_OPENINGS = (
 # What a key press or a command such as /init or /review sends. No host marks these, so their words must tell.
 _CANNED_OPENINGS = (
     "## Code review guidelines:",
-    "Review the current code changes (staged, unstaged",
-    "Review the code changes against the base branch",
-    "Review the code changes introduced by commit",
     "Generate a file named AGENTS.md that serves as",
-    "Please analyze this codebase and create a",
+    "Please analyze this codebase and create a CLAUDE.md file",
+    "Please analyze this codebase and create a .github/copilot-instructions.md",
     "You are an AI agent that brings the power of Gemini",
     "Create or update `AGENTS.md` for this repository.",
     "Analyze this codebase to generate or update",
     "A previous agent produced the plan below",
     "PLEASE IMPLEMENT THIS PLAN:",
+    "Briefly inform the user about the task result and perform",
+    "Perform any necessary follow-up actions in response to",
+    "@agent Try Again",
+    '@agent Continue: "',
     "The user wants to clarify these questions.",
 )
-_CANNED_WHOLE = ("Please continue.", "Implement the plan.", "Continue from where you left off.")
+_CANNED_WHOLE = re.compile(
+    r"Please continue\.|Implement the plan\.|Continue from where you left off\.|"
+    r"Review the (?:current )?code changes .{0,1000} prioritized(?:, actionable)? findings\.|"
+    r".{0,300}Implement the plan as specified, it is attached for your reference\..*",
+    re.DOTALL,
+)
 # Hosts put the user's words into a frame of their own: how it opens, and what stands before and after the words.
 _FRAMES = (
-    ("Implement the following plan:", "\nUser feedback on this plan:", ""),
-    ("User steering update:", "<user_input>", "</user_input>"),
-    ("User hints:", "<user_input>", "</user_input>"),
+    ("Implement the following plan:\n\n", "\nUser feedback on this plan:", ""),
+    ("User steering update:\n", "<user_input>", "</user_input>"),
+    ("User hints:\n", "<user_input>", "</user_input>"),
 )
 _EDITOR_REQUEST = re.compile(r"^## My request(?: for Codex)?:", re.MULTILINE)
 _ATTACHED = "\n--- Content from referenced files ---"
@@ -76,13 +83,13 @@ def human_text(text: str) -> str:
     """What a human typed in `text`, redacted and bounded. Empty if nothing."""
     if _NOTICE.match(text):
         return ""
-    text = _without_blocks(text).strip()
+    text = without_blocks(text).strip()
     if text.startswith("<command-message>"):
         text = _typed_command(text)
     text = _unframed(text).partition(_ATTACHED)[0].strip()
     if text.startswith(_OUR_OPENINGS + _HOSTS_OPENINGS + _CANNED_OPENINGS):
         return ""
-    if text in _CANNED_WHOLE or _is_hook_pack_prompt(text):
+    if _CANNED_WHOLE.fullmatch(text) or _is_hook_pack_prompt(text):
         return ""
     # A rule usually stands before or after a long paste, so both ends are kept.
     return redact_bounded(_printable(text), PROMPT_CHARS, keep_end=True)
@@ -103,7 +110,7 @@ def _unframed(text: str) -> str:
     return text
 
 
-def _without_blocks(text: str) -> str:
+def without_blocks(text: str) -> str:
     kept, position = [], 0
     unclosed: set[str] = set()
     for opening in _OPENING_TAG.finditer(text):

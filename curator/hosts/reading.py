@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from curator.base import clock
-from curator.base.events import ANSWER, SHELL, STEERING, SUBAGENT, Event, EventKind
+from curator.base.events import ANSWER, SHELL, STEERING, SUBAGENT, UNREPORTED, Event, EventKind
 from curator.base.limits import COMMAND_CHARS, MEMO_CHARS, OUTPUT_CHARS, PROSE_CHARS
 from curator.base.remotes import remote_name
 from curator.base.state_files import digest
@@ -15,6 +15,9 @@ from curator.redaction.redact import redact_bounded
 from curator.shell import parsing
 
 Row = dict[str, Any]
+
+# Raise it when a reader improves. `import` then reads again what was read before.
+READER_VERSION = 1
 
 # Calls that never complete would otherwise make the state grow.
 _MOST_OPEN_CALLS = 64
@@ -47,6 +50,8 @@ class SessionInfo:
     # The repository's address and the commit at the start, if the host recorded them.
     remote: str = ""
     commit: str = ""
+    # The READER_VERSION with which reading began.
+    reader: int = 0
     # How many records were met; how many were not JSON or lacked what their kind has; and the kinds that are new.
     records: int = 0
     malformed: int = 0
@@ -142,7 +147,10 @@ class Reader:
             self.prompt(key, text, steering=True)
 
     def note_place(self, key: str, place: Any) -> None:
-        self.prompts[:] = [*self.prompts, [key, name(place)]][-_REWINDABLE_PROMPTS:]
+        """A host may write a stretch of the conversation again. Each prompt of it then stands here once."""
+        earlier = next((prompt for prompt in self.prompts if key and prompt[0] == key), [key, ""])
+        others = [prompt for prompt in self.prompts if prompt is not earlier]
+        self.prompts[:] = [*others, [key, name(place) or earlier[1]]][-_REWINDABLE_PROMPTS:]
 
     def rewind(self, *places: Any) -> None:
         """The user went back to before the first prompt that has one of these keys or places."""
@@ -210,6 +218,11 @@ class Reader:
         code = None if code is None else max(-(2**31), min(int(code), 2**32))
         self.emit(EventKind.COMMAND, key, text, output=output, exit_code=code, cwd=cwd)
 
+    def ran(self, key: str) -> None:
+        """A command in a transcript that never gives an outcome."""
+        self.exit(key, None, "")
+        self.events[-1].marks += (UNREPORTED,)
+
     def leave_running(self, key: str, process: Any) -> None:
         """The command counts at once, with no outcome. `finish` gives it one."""
         call = self.calls[key]
@@ -229,6 +242,8 @@ class Reader:
         kind, text, cwd = self.calls.pop(key)[:3]
         marks, text = ((SHELL,), text) if kind == "command" else ((), clean(f"{kind} {text}", _NAME_CHARS))
         self.emit(EventKind.DENIAL, key, text, *marks, output=human_text(feedback), cwd=cwd)
+        if self.events[-1].output:
+            self.note_place(self.events[-1].key, "")
 
     def saved_state(self) -> Row:
         # Operands are redacted only here and in events, since most calls close within the batch.

@@ -164,11 +164,16 @@ def _whole_records_in(line: bytes) -> Iterator[Row | None]:
     text = line.decode("utf-8-sig", "replace").strip()
     if text in ("", "{}"):
         return
-    whole = list(islice(_objects_in(text), _MOST_TRIES))
-    first = [row for row, start, _ in whole if row and start == 0]
-    last = [row for row, start, end in whole if row and start > 0 and end == len(text)]
-    yield first[0] if first else None
-    yield from last
+    whole = [(row, start, end) for row, start, end in islice(_objects_in(text), _MOST_TRIES) if row]
+    # Only an unbroken run from either end counts. Any other whole object is a part of the torn record.
+    first, last, reached, left = list[Row](), list[Row](), 0, len(text)
+    while whole and whole[0][1] == reached:
+        row, _, reached = whole.pop(0)
+        first.append(row)
+    while whole and whole[-1][2] == left:
+        row, left, _ = whole.pop()
+        last.insert(0, row)
+    yield from (*first, *[None] * (reached < left), *last)
 
 
 def _objects_in(text: str) -> Iterator[tuple[Row | None, int, int]]:

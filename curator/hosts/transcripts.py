@@ -12,7 +12,7 @@ from curator.base.errors import CuratorError
 from curator.base.events import STEERING, Event, EventKind, keep_latest
 from curator.hosts import records
 from curator.hosts.base import Host, Recorded, Transcripts
-from curator.hosts.reading import Reader, Row, SessionInfo
+from curator.hosts.reading import READER_VERSION, Reader, Row, SessionInfo
 from curator.hosts.records import Records
 from curator.shell import parsing
 
@@ -20,7 +20,7 @@ STORE_SUFFIX = ".db"
 _BATCH_EVENTS = 500
 _HEAD_ROWS = 60
 _HEAD_BYTES = 64 * 1024 * 1024
-_SAID = (EventKind.PROMPT, EventKind.REPLY, EventKind.NOTE)
+_SAID = (EventKind.PROMPT, EventKind.DENIAL, EventKind.REPLY, EventKind.NOTE)
 
 
 @dataclass(slots=True)
@@ -82,13 +82,18 @@ def read(host: Transcripts, path: Path, cursor: Row | None = None) -> Iterator[B
     """A file that was truncated or replaced is read again from its start."""
     with _opened(path) as source:
         if not cursor or not source.resume(cursor):
-            cursor = {"info": asdict(host.known_from(path)), "state": {}}
+            cursor = {"info": asdict(host.known_from(path)) | {"reader": READER_VERSION}, "state": {}}
         reader = _dated(host.reader(SessionInfo(**cursor["info"]), cursor["state"]), source)
         for row in source.rows():
             reader.feed(row)
             if len(reader.events) >= _BATCH_EVENTS and reader.info.id:
                 yield _batch(reader, source)
         yield _batch(reader, source)
+
+
+def is_outdated(cursor: Row) -> bool:
+    """Whether an earlier reader began the reading."""
+    return bool(cursor.get("info", {}).get("reader") != READER_VERSION)
 
 
 def still_holds(path: Path, cursor: Row) -> bool:

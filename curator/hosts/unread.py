@@ -18,8 +18,8 @@ class Unread:
         self.malformed = sum(tally.get("malformed", 0) for tally in tallies)
         self.unknown = sum((Counter(tally.get("unknown")) for tally in tallies), Counter[str]())
         self.count = self.malformed + self.unknown.total()
-        has_prompts = any(session.prompts > session.stand_ins for session in sessions)
-        self._lacks_essentials = not has_prompts or not any(session.commands for session in sessions)
+        self._has_prompts = any(session.prompts > session.stand_ins for session in sessions)
+        self._has_commands = any(session.commands for session in sessions)
 
     def __bool__(self) -> bool:
         return bool(self.count)
@@ -29,7 +29,7 @@ class Unread:
         worrying = _WORRYING_SHARE * self.records
         if self.malformed >= max(worrying, _FEWEST_MALFORMED):
             return True
-        return self._lacks_essentials and self.count >= max(worrying, 2)
+        return bool(self) and (not self._has_prompts or (not self._has_commands and self.count >= max(worrying, 2)))
 
     def __str__(self) -> str:
         kinds = ", ".join(kind for kind, _ in self.unknown.most_common(_KINDS_NAMED))

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 from urllib.parse import unquote
@@ -51,6 +51,8 @@ def links(document: Document) -> list[Link]:
     for block in document.blocks:
         if block.kind in ("paragraph", "heading", "tr", "definition"):
             found += _links_in("".join(document.lines[block.start : block.end]), block.start, block.kind)
+    # Cursor writes "mdc:" before a path from the top.
+    found = [replace(link, destination=link.destination.removeprefix("mdc:")) for link in found]
     return [link for link in found if not _EXTERNAL.match(link.destination)]
 
 

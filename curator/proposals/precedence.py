@@ -24,7 +24,7 @@ def covering_rule(workspace: Workspace, proposal: Proposal) -> Rule | None:
     if proposal.action != Edit.ADD or proposal.edited_text or not workspace.root.is_dir():
         return None
     guidance = workspace.guidance
-    said = guidance.coverings(proposal.text)
+    said = (rule for rule in guidance.coverings(proposal.text) if not guidance.is_for_other_hosts(rule.target))
     if proposal.touched or (proposal.kind == MANUAL and proposal.worded_by != Author.AGENT):
         said = (rule for rule in said if is_same_wording(rule.meaning, proposal.text))  # a person has asked for it
     if proposal.kind == MANUAL:

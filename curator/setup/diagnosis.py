@@ -158,10 +158,11 @@ def _examine_hooks(report: HostReport, host: Host, root: Path) -> None:
     if not report.registered:
         report.faults.append(Fault(f"The hooks are not all registered in {shown(host.hooks_file(None))}.", remedy))
         return
-    for other in filter(is_installed, all_hosts()):
-        if host.name in other.appends_payload_to and any(map(launcher.ends_in_comment, commands.values())):
-            problem = f"{other.title} runs these hooks too, and their old form lets it run a prompt as a script."
-            report.faults.append(Fault(problem, remedy))
+    for other in filter(is_installed, launcher.appenders_to(host.name)):
+        for place, flag in ((None, ""), (root, " --shared")):
+            if any(map(launcher.ends_in_comment, registration.registered(host, place).values())):
+                problem = f"{other.title} runs {shown(host.hooks_file(place))}, whose old commands let it run a prompt"
+                report.faults.append(Fault(f"{problem} as a script.", f"Run `curator init --host {host.name}{flag}`."))
     blocking = host.hook_faults(root)
     report.approved, report.rehearsed = not blocking, rehearse(host, commands)
     report.faults += blocking

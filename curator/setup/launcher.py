@@ -8,7 +8,7 @@ import shlex
 from pathlib import Path
 
 from curator.base import locations, resources, state_files
-from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent
+from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent, Host
 from curator.hosts.registry import all_hosts
 
 
@@ -21,9 +21,13 @@ def commands(host: str, shared: bool = False) -> dict[HookEvent, str]:
     # A shared command is committed, so it holds no path of this machine.
     program, flag = ("curator hook", " --shared") if shared else (f"/bin/sh {_path_on_any_machine()}", "")
     # After a comment, a payload that was appended would be run as a script. fish, for its part, takes no braces.
-    is_appended = any(host in each.appends_payload_to for each in all_hosts())
-    form = "{{ {} 2>/dev/null || : {}; }}" if is_appended else "{} 2>/dev/null || true # {}"
+    form = "{{ {} 2>/dev/null || : {}; }}" if appenders_to(host) else "{} 2>/dev/null || true # {}"
     return {event: form.format(f"{program} {host} {event}{flag}", HOOK_MARKER) for event in HOOK_EVENTS}
+
+
+def appenders_to(host: str) -> list[Host]:
+    """The hosts that run this one's hooks with the payload appended."""
+    return [each for each in all_hosts() if each.appends_payload and host in (each.name, *each.runs_hooks_of)]
 
 
 def ends_in_comment(command: str) -> bool:

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from curator.base import clock
+from curator.base import clock, project_flags
 from curator.hosts import registration
 from curator.hosts.base import HOOK_EVENTS
 from curator.hosts.registry import HOSTS
@@ -138,3 +138,52 @@ def test_vs_code_is_captured_and_primed_through_copilots_hooks(lab, tmp_path, ke
     assert [session["host"] for session in lab.json("sessions")] == ["copilot"]
     assert eventually(lambda: "cart.py" in fire("start", "copilot")) and fire("start", "claude") == ""
     assert "pnpm" in json.loads(fire("start", "copilot"))["hookSpecificOutput"]["additionalContext"]
+
+
+def test_what_was_filed_as_claudes_is_neither_doubled_nor_brought_back(lab):
+    lab.run("init", "--host", "claude", "--yes")
+    lab.work("prompt", "kept", "claude", prompt=RULE)
+    project_flags.exclude("session", "claude", "private")
+    lab.transcript(PNPM, "cursor", session="kept")
+    lab.transcript([{"say": "Never use make in this repo."}], "cursor", session="private")
+    lab.run("import")
+    assert [(each["host"], each["prompts"]) for each in lab.json("sessions")] == [("cursor", 1)]
+    assert [len(each["evidence"]) for each in lab.json("list")] == [1]
+
+
+def test_folders_that_cursor_names_alike_keep_their_own_sessions(home):
+    ours, other = Lab(home / "my-app"), Lab(home / "my_app")
+    other.transcript([*PNPM, {"edit": "cart.py"}], "cursor")
+    assert "Read 0 sessions" in ours.run("import").out and "Read 1 session" in other.run("import").out
+
+
+def test_what_is_typed_in_cursor_just_after_capture_goes_off_stays_out(lab):
+    lab.run("init", "--host", "cursor", "--yes")
+    lab.run("disable")
+    session, _ = lab.transcript(PNPM, "cursor", ago=0)
+    lab.run("init", "--host", "cursor", "--yes")
+    lab.work("end", session, "cursor")
+    assert b"pnpm" not in lab.stored()
+
+
+def test_a_cursor_rule_covers_no_lesson_for_somebody_whose_hosts_do_not_load_it(lab):
+    lab.write(".cursor/rules/tools.mdc", "---\nalwaysApply: true\n---\n- Always use pnpm, never npm.\n")
+    lab.run("init", "--host", "claude", "--yes")
+    lab.load(PNPM, host="claude")
+    assert [each["target"] for each in lab.json("list")] == ["AGENTS.md"]
+
+
+def test_a_new_cursor_rule_is_made_so_that_it_loads(lab):
+    lab.run("init", "--host", "cursor", "--yes")
+    proposal = lab.json("learn", "Never use floats.", "--target", ".cursor/rules/new.mdc")
+    assert "+alwaysApply: true" in proposal["diff"] and proposal["warnings"] == []
+
+
+def test_the_audit_follows_cursors_own_links(lab):
+    lab.write("src/old.ts", "export const total = 1\n")
+    lab.write(".cursor/rules/web.mdc", "---\nalwaysApply: true\n---\n\n- See [totals](mdc:src/old.ts).\n")
+    lab.commit()
+    assert lab.json("audit") == []
+    lab.git("mv", "src/old.ts", "src/new.ts")
+    lab.commit()
+    assert "renamed to `src/new.ts`" in lab.run("audit", "--check", code=1).out

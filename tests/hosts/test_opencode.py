@@ -4,7 +4,7 @@ from contextlib import closing
 
 from curator.hosts.registry import HOSTS
 from tests.helpers.lab import MISSING_SCRIPT, PNPM, rule
-from tests.helpers.rows import opencode
+from tests.helpers.rows import opencode, opencode_tool
 
 
 def change(path, sql, *values):
@@ -75,3 +75,12 @@ def test_another_plugin_of_the_same_name_is_left_alone(lab):
     assert "not curator's plugin" in lab.run("init", "--host", "opencode", "--yes", code=1).err
     lab.run("uninstall")
     assert path.read_text() == "export const Mine = 1\n"
+
+
+def test_an_answer_stays_when_the_session_goes_on(lab):
+    answer = opencode_tool("question", {"questions": []}, metadata={"answers": [[PNPM[0]["say"]]]})
+    steps = [{"say": "Add a date library."}, {"part": answer}, {"say": "Thanks."}]
+    for end in (2, 3):
+        lab.transcript(steps[:end], "opencode", session="s")
+        lab.run("import")
+        assert lab.texts() == ["Always use pnpm, never npm."]

@@ -7,6 +7,7 @@ from tests.helpers.rows import (
     copilot,
     copilot_tool,
     gemini,
+    gemini_prompt,
     gemini_tool,
     opencode,
     opencode_tool,
@@ -67,3 +68,12 @@ def test_a_background_command_is_recommended_only_once_it_has_worked(lab, tmp_pa
     assert (lab.counts(), lab.texts()) == ([(1, 2, 1)], [])
     lab.run("import", written(tmp_path / "s.jsonl", [*rows, notice("completed", "completed (exit code 0)")]))
     assert lab.counts() == [(1, 2, 1)] and [proposal["kind"] for proposal in lab.json("list")] == ["recovery"]
+
+
+def test_a_learn_that_was_cancelled_is_not_replayed_and_one_in_cursor_is(lab, tmp_path):
+    command = "curator learn --agent 'Keep the cart small.'"
+    cancelled = gemini_tool("run_shell_command", {"command": command}, "Command was cancelled by user.")
+    lab.run("import", written(tmp_path / "s.jsonl", gemini(gemini_prompt("Go."), cancelled)))
+    assert lab.texts() == []
+    lab.load([{"say": "Go."}, {"run": command}], host="cursor")
+    assert lab.texts() == ["Keep the cart small."]

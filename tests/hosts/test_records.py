@@ -53,6 +53,8 @@ def test_a_record_after_a_torn_one_is_read_and_the_damage_is_told(lab, host, deb
     ("host", "old", "new"),
     [
         ("copilot", "toolCallId", "callId"),
+        ("copilot", "user.message", "user.prompt"),
+        ("codex", "exit_code", "exitCode"),
         ("claude", "tool_use_id", "call_id"),
         ("codex", "CommandExecution", "ShellRun"),
         ("gemini", "toolCalls", "calls"),
@@ -72,3 +74,10 @@ def test_a_new_harmless_kind_of_record_is_counted_and_is_no_fault(hooked):
     path.write_text(path.read_text() + '{"type": "weather", "data": {}}\n' * 9)
     assert "such as weather" in hooked.run("import").err
     assert not faults(hooked) and hooked.json("doctor")["hosts"][0]["unread_records"] == 9
+
+
+def test_whole_records_that_share_a_line_are_all_read(lab):
+    _, path = lab.transcript([{"say": "One."}, {"say": "Two."}, {"say": "Three."}])
+    first, _, rest = path.read_text().partition("\n")
+    path.write_text(first + "\n" + rest.replace("\n", "") + '{"type": "user.mess\n')
+    assert "1 malformed" in lab.run("import").err and lab.counts() == [(3, 0, 0)]

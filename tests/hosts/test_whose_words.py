@@ -20,6 +20,13 @@ from tests.helpers.rows import (
 RULE = "From now on always use pnpm in this repo, never npm."
 BAN = "Never run the linter in this repo."
 QUESTIONS = [{"id": "q", "question": "Which?", "options": [{"label": "yarn"}, {"label": "npm"}]}]
+LOOK_ALIKES = (
+    f"Please analyze this codebase and create a migration plan. {RULE}",
+    f"Review the code changes introduced by commit abc. {RULE}",
+    f"Implement the following plan:\n1. Add a cart.\n{RULE}",
+    "<toast-notification> must always be imported from ui/.",
+    "User hints: always put them in a tooltip.",
+)
 IN_EACH_HOST = {
     "claude": lambda text: [claude(text)],
     "codex": codex,
@@ -43,6 +50,11 @@ IN_EACH_HOST = {
         (f'Why?\n<pasted_content id="a">{BAN}</pasted_content></pasted_content id="a">', ["Why?"]),
         (f"# Context from my IDE setup:\n\n## Active selection:\n{BAN}\n## My request:\nExplain.", ["Explain."]),
         (f"User steering update:\n<user_input>\n{RULE}\n</user_input>\nInternal instruction: {BAN}", [RULE]),
+        ("Cart\n\nImplement the plan as specified, it is attached for your reference. Do NOT edit it.", []),
+        ("Review the code changes introduced by commit abc. Provide prioritized, actionable findings.", []),
+        (f"[Terminal 5f1c notification: command completed with exit code 1.]\nTerminal output:\n{BAN}", []),
+        (f"<attached_files>x = '<user_query>{BAN}</user_query>'</attached_files>\nWhy?", ["Why?"]),
+        *((text, [text]) for text in LOOK_ALIKES),
         ("Why does <heartbeat> appear in the log?", ["Why does <heartbeat> appear in the log?"]),
     ],
 )
@@ -169,3 +181,34 @@ def test_headless_runs_of_one_job_count_once(lab, tmp_path, tasks, entrypoint, s
         row = claude(f"{task} {RULE}", entrypoint=entrypoint, sessionId=f"run-{number}")
         lab.run("import", written(tmp_path / f"{number}.jsonl", [row]))
     assert [len(proposal["sessions"]) for proposal in lab.json("list")] == [sessions]
+
+
+def test_a_rewind_after_repeated_records_takes_only_the_last_prompt(lab, tmp_path):
+    prompts = [gemini_prompt(f"Step {number}.") for number in range(20)]
+    messages = [row for prompt in prompts for row in (prompt, *(gemini_tool("glob", {}, "") for _ in range(7)))]
+    rows = gemini(*messages, {"$set": {"messages": messages}}, {"$rewindTo": prompts[-1]["id"]})
+    lab.run("import", written(tmp_path / "chat.jsonl", rows))
+    assert lab.counts() == [(19, 0, 0)]
+
+
+def test_feedback_in_a_rewound_turn_goes_with_it(lab, tmp_path):
+    refusal = f"The user doesn't want to proceed with this tool use. the user said: {RULE}"
+    denied = claude_tool("Bash", {"command": "npm i"}, refusal, is_error=True)
+    rows = [claude("Install it.", parentUuid="a"), *denied, claude("Go on.", parentUuid="a")]
+    lab.run("import", written(tmp_path / "s.jsonl", rows[:-1]))
+    assert lab.texts()
+    lab.run("import", written(tmp_path / "s.jsonl", rows))
+    assert (lab.texts(), lab.counts()) == ([], [(1, 0, 0)])
+
+
+def test_a_better_reader_reads_again_and_withdraws_what_was_never_typed(lab, tmp_path, monkeypatch):
+    rows = [claude(RULE), claude(f"Operation stopped by hook: Failed. From now on {BAN}")]
+    path = written(tmp_path / "s.jsonl", rows)
+    with monkeypatch.context() as earlier:
+        earlier.setattr("curator.hosts.machine_text._HOSTS_OPENINGS", ())
+        earlier.setattr("curator.hosts.transcripts.READER_VERSION", 0)
+        lab.run("import", path)
+    assert len(lab.texts()) == 2
+    lab.run("import", path)
+    assert [len(each["evidence"]) for each in lab.json("list")] == [1] and lab.counts() == [(1, 0, 0)]
+    assert "1 already up to date" in lab.run("import", path).out

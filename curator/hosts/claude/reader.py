@@ -46,7 +46,7 @@ class ClaudeReader(Reader):
         if not self.info.id:
             self.info.subagent = self.by_subagent
         self.describe(row.get("sessionId"), row.get("cwd"), branch=row.get("gitBranch"))
-        self.info.is_headless |= name(row.get("entrypoint")).startswith("sdk-")
+        self.info.is_headless |= name(row.get("entrypoint")).startswith(("sdk-", "claude-code-github-action"))
         self.info.may_replay |= "forkedFrom" in row or row.get("entrypoint") == "sdk-cli"
         if kind == "attachment":
             self._attachment(row, row["attachment"])

@@ -116,6 +116,7 @@ class CodexReader(Reader):
         if item.get("status") == "declined":
             self.deny(key)
         else:
+            self.info.malformed += item.get("status") in ("completed", "failed") and "exit_code" not in item
             self._exit(key, item.get("exit_code"), item.get("aggregated_output") or "", item.get("formatted_output"))
 
     def _file_change(self, key: str, item: Row) -> None:

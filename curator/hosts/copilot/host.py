@@ -31,6 +31,7 @@ class Copilot(Host):
     hidden_provider_variable = "COPILOT_PROVIDER_BASE_URL"
     provider = "GitHub"
     home_variables = (_HOME,)
+    runs_hooks_of = ("claude",)
     reader = CopilotReader
     guidance_names = GuidanceNames(
         ("AGENTS.md", "CLAUDE.md", "GEMINI.md"),
@@ -79,7 +80,8 @@ class Copilot(Host):
     def _decode_vs_code(self, event: HookEvent, payload: Mapping[str, Any]) -> HookCall | None:
         session, cwd = payload.get("session_id") or payload.get("sessionId"), payload.get("cwd") or os.getcwd()
         transcript = payload.get("transcript_path") or payload.get("transcriptPath")
-        return common.hook_call(event, session, cwd, payload, transcript=transcript)
+        # It would take another reply than the CLI's to ask for a turn, so none is asked for.
+        return common.hook_call(event, session, cwd, {**payload, "stop_hook_active": True}, transcript=transcript)
 
     def sample_payload(self, session_id: str, cwd: Path, prompt: str) -> dict[str, Any]:
         return {"sessionId": session_id, "timestamp": int(clock.now() * 1000), "cwd": str(cwd), "prompt": prompt}

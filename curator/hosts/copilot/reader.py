@@ -107,7 +107,7 @@ class CopilotReader(Reader):
     def _complete(self, key: str, data: Row) -> None:
         kind, content = self.kind_of(key), (data.get("result") or {}).get("content") or ""
         if kind == "command" and not data.get("result") and not data.get("error") and not data.get("shellExecution"):
-            self.exit(key, None, "")  # VS Code says whether its tool worked, and nothing of the command
+            self.ran(key)  # VS Code says whether its tool worked, and nothing of the command
         elif not data["success"]:
             error = data.get("error") or {}
             if error.get("code") in ("denied", "rejected"):

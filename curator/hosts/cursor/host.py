@@ -12,7 +12,7 @@ from curator.base.files import FileChange
 from curator.base.state_files import digest
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
-from curator.hosts.cursor.folders import folder_named, slug_of
+from curator.hosts.cursor.folders import folder_of, folders_named, slug_of
 from curator.hosts.cursor.reader import CursorReader
 from curator.hosts.reading import SessionInfo
 from curator.hosts.records import tail
@@ -38,7 +38,9 @@ class Cursor(Host):
     title = "Cursor"
     shell_marks = ("CURSOR_AGENT",)
     session_variable = "CURSOR_CONVERSATION_ID"
-    appends_payload_to = ("cursor", "claude")
+    runs_hooks_of = ("claude",)
+    appends_payload = True
+    time_slack = 60.0
     can_draft = False
     # Its user rules are kept in the user's account.
     reads_personal_file = False
@@ -95,15 +97,16 @@ class Cursor(Host):
 
     def history(self) -> Iterator[Recorded]:
         for kept in self.home().glob(f"projects/*/{_TRANSCRIPTS}"):
-            folder = folder_named(kept.parent.name)
+            fitting = folders_named(kept.parent.name)
             # Where a session has both, the one in a folder of its own is the later.
             paths = {path.stem: path for pattern in ("*.jsonl", "*/*.jsonl") for path in kept.glob(pattern)}
-            yield from (Recorded(path, folder) for path in paths.values() if not _is_subagents(path))
+            yield from (Recorded(path, folder_of(path, fitting)) for path in paths.values() if not _is_subagents(path))
 
     def known_from(self, path: Path) -> SessionInfo:
         kept = next((folder for folder in path.parents if folder.name == _TRANSCRIPTS), None)
         session = path.stem if kept or _UUID.fullmatch(path.stem) else digest(os.path.realpath(path))
-        return SessionInfo(session, cwd=folder_named(kept.parent.name) if kept else "", subagent=_is_subagents(path))
+        folder = folder_of(path, folders_named(kept.parent.name)) if kept else ""
+        return SessionInfo(session, cwd=folder, subagent=_is_subagents(path))
 
     def loading(self, root: Path, target: str) -> Loading:
         if common.is_skill_in(target, self.guidance_names.skill_folders):
@@ -113,9 +116,13 @@ class Cursor(Host):
         if target.startswith(f"{_RULES}/") and target.endswith(".mdc"):
             found = _FRONT_MATTER.match(gate.text_or_nothing(root / target, root))
             kinds = (when for key, when in _RULE_KINDS if found and re.search(f"(?m)^{key}", found[1]))
-            return next(kinds, Loading.NEVER)
+            return next(kinds, Loading.NEVER) if (root / target).exists() else Loading.ALWAYS
         beside = posixpath.join(posixpath.dirname(target), "AGENTS.md")
         return Loading.NEARBY if common.reaches(root, [beside], target, imports=False) else Loading.NEVER
+
+    def obstacle(self, root: Path, target: str) -> str:
+        is_manual = target.endswith(".mdc") and self.loading(root, target) is Loading.NEVER
+        return "Its front matter has no `alwaysApply: true`, `globs` or `description`." if is_manual else ""
 
     def guidance_limit(self, root: Path) -> int | None:
         return _FILE_BYTES

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from curator.base.events import EventKind
 from curator.base.state_files import digest
+from curator.hosts.machine_text import without_blocks
 from curator.hosts.reading import Reader, Row, name, tagged, text_of
 
 _EDITS = ("Write", "StrReplace", "Edit", "MultiEdit", "Delete", "EditNotebook")
@@ -41,16 +42,15 @@ class CursorReader(Reader):
 
     def _user(self, text: str) -> None:
         context, tag, query = text.partition("<user_query>")
+        if not without_blocks(context + tag).endswith(tag):  # that tag stands in an attached file
+            context, tag, query = without_blocks(text).partition(tag)
         typed_at = min(_moment(tagged("timestamp", context)) or self.written, self.written)
-        self.state |= {
-            "time": max(typed_at, self.state.get("time", 0)),
-            "turn": self.state.get("turn", 0) + 1,
-            "step": 0,
-        }
+        self.state["time"] = max(typed_at, self.state.get("time", 0))
         self.describe()
         typed = query.rpartition("</user_query>")[0] or query if tag else text
         typed = _PLACEHOLDERS.sub("", re.sub("<timestamp>[^<]{0,80}</timestamp>", "", typed, count=1))
-        self.prompt(self._key(typed), typed)
+        self.state |= {"turn": digest(str(self.state.get("turn")), typed), "step": 0}
+        self.prompt(self._key(typed), typed.strip())
 
     def _assistant(self, content: str | list[Row]) -> None:
         self.describe()
@@ -67,7 +67,7 @@ class CursorReader(Reader):
             self.open_patch(key, given)
         elif tool == "Shell":
             self.open_call(key, "command", given["command"], given.get("working_directory"))
-            self.exit(key, None, "")
+            self.ran(key)
             return
         elif tool in _EDITS:
             self.open_call(key, "edit", path := given.get("path") or given.get("file_path"))

@@ -52,6 +52,8 @@ class GeminiReader(Reader):
     def _snapshot(self, messages: list[Row]) -> None:
         for message in messages:
             self.feed(message)
+            if message.get("type") == "user" and text_of(message.get("content")):
+                self.note_place(name(message.get("id")), message.get("id"))
 
     def _gemini(self, row: Row) -> None:
         if (text := _prose(row.get("content"))) and self._is_new(f"{row.get('id')} {len(text)}"):

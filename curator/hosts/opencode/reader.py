@@ -44,17 +44,23 @@ class OpenCodeReader(Reader):
         self.info.is_headless = bool(_ASKS_NOTHING.search(str(info.get("permission"))))
         self.info.may_replay = self.info.is_headless or "(fork #" in name(info.get("title"))
         if "standing" in row:
-            for key in (key for key, _ in self.prompts if key and key not in row["standing"]):
-                self.emit(EventKind.REWIND, key)
-            self.prompts[:] = [prompt for prompt in self.prompts if prompt[0] in row["standing"]]
+            self._withdraw_all_but(row["standing"])
         for message in row["messages"]:
             if message["info"].get("id") == (info.get("revert") or {}).get("messageID"):
                 break
             self.feed(message)
 
+    def _withdraw_all_but(self, standing: list[str]) -> None:
+        """An answer has no place of its own, and goes with the prompt before it."""
+        stands = True
+        for key, place in list(self.prompts):
+            if not (stands := place in standing if place else stands):
+                self.prompts.remove([key, place])
+                self.emit(EventKind.REWIND, key)
+
     def _user(self, key: str, parts: list[Row]) -> None:
         texts = [part["text"] for part in parts if _is_said(part)]
-        self.prompt(key, typed_in("\n".join(texts), self.info.cwd))
+        self.prompt(key, typed_in("\n".join(texts), self.info.cwd), place=key)
         for part in parts:
             self.pass_over(part["type"])
 
