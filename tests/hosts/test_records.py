@@ -81,3 +81,7 @@ def test_whole_records_that_share_a_line_are_all_read(lab):
     first, _, rest = path.read_text().partition("\n")
     path.write_text(first + "\n" + rest.replace("\n", "") + '{"type": "user.mess\n')
     assert "1 malformed" in lab.run("import").err and lab.counts() == [(3, 0, 0)]
+
+
+def test_a_prompt_that_gemini_drops_on_resuming_was_not_taken_back(tmp_path):
+    assert typed_in(tmp_path, gemini(gemini_prompt("One.", "a"), {"$patch": {"removeIds": ["a"]}})) == ["One."]

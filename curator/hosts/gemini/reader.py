@@ -38,8 +38,7 @@ class GeminiReader(Reader):
         elif "$rewindTo" in row:
             self.rewind(row["$rewindTo"])
         elif "$patch" in row:
-            if "orderIds" not in row["$patch"]:  # compression removes messages too, and puts its summary first
-                self.rewind(*row["$patch"].get("removeIds") or ())
+            pass  # its `removeIds` is no rewind: resuming and compressing remove messages too
         elif row["type"] == "user":
             self._user(row)
         elif row["type"] == "gemini":
