@@ -35,12 +35,10 @@ def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -
 
 def is_cut(guidance: Guidance, host: Host, target: str, end: int) -> bool:
     """Whether the host loads a file, and stops reading it before byte `end`."""
-    limit = host.guidance_limit(guidance.root)
-    if limit is None or discovery.kind_of(target) not in ("agents", "page"):
+    if discovery.kind_of(target) not in ("agents", "page") or guidance.loading(host, target) is Loading.NEVER:
         return False
-    return (
-        guidance.loading(host, target) is not Loading.NEVER and host.loaded_before(guidance.root, target) + end > limit
-    )
+    limit = host.guidance_limit(guidance.root)
+    return limit is not None and host.loaded_before(guidance.root, target) + end > limit
 
 
 def missing_names(

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 from urllib.parse import unquote
@@ -51,8 +51,6 @@ def links(document: Document) -> list[Link]:
     for block in document.blocks:
         if block.kind in ("paragraph", "heading", "tr", "definition"):
             found += _links_in("".join(document.lines[block.start : block.end]), block.start, block.kind)
-    # Cursor writes "mdc:" before a path from the top.
-    found = [replace(link, destination=link.destination.removeprefix("mdc:")) for link in found]
     return [link for link in found if not _EXTERNAL.match(link.destination)]
 
 
@@ -85,7 +83,8 @@ def _links_in(text: str, first: int, kind: str) -> Iterator[Link]:
         if match.re is IMPORT:
             yield Link("import", line, "", match[1])
         elif match.re is not CODE_SPAN:
-            yield Link("link", line, text[match.start(1) : match.end(1)], match[2].strip("<>"))
+            destination = match[2].strip("<>").removeprefix("mdc:")  # Cursor's way to write a path from the top
+            yield Link("link", line, text[match.start(1) : match.end(1)], destination)
         else:
             name = code_spans(match[0])[0].removeprefix("@")
             if is_page(name) and " " not in name:

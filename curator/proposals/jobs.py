@@ -21,14 +21,15 @@ def is_rerun(store: Store, holder: Proposal, item: Evidence) -> bool:
     run = sessions.get(store, item.session)
     if run is None or not run.cursor.get("info", {}).get("is_headless"):
         return False
+    opening = events.first_prompt(store, run.id)
     for held in evidence.latest_from_scripts(store, holder.id, run.id, _RUNS_COMPARED):
-        other = sessions.get(store, held.session)
         # Editors drive a CLI in the same way, for a person, who goes on to type something else.
-        if other and (run.prompts <= 1 or _are_alike(item.quote, held.quote)):
-            openings = [events.first_prompt(store, each.id) for each in (run, other)]
-            texts = [opening.text for opening in openings if opening]
-            if _are_alike(*(texts if len(texts) == 2 else (item.quote, held.quote))):
-                return True
+        if run.prompts > 1 and not _are_alike(item.quote, held.quote):
+            continue
+        earlier = events.first_prompt(store, held.session)
+        # Prompts expire, and quotes do not.
+        if _are_alike(opening.text, earlier.text) if opening and earlier else _are_alike(item.quote, held.quote):
+            return True
     return False
 
 

@@ -51,8 +51,7 @@ def claim_git_folder(store: Store, root: Path) -> None:
     if not (root / ".git").is_file():
         return
     git_folder = os.path.realpath(locations.git_folder(str(root)))
-    if locations.first_line(note := locations.main_checkout_note(git_folder)) != str(root):
-        state_files.write(Path(note), str(root))
+    state_files.write(Path(locations.main_checkout_note(git_folder)), str(root))
     if at(store, git_folder) is None:
         return
     with store.transaction():

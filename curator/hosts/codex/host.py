@@ -141,7 +141,9 @@ class Codex(Host):
         return f"It reads {gate.named(override, root)} instead."
 
     def fallback_names(self, root: Path) -> list[str]:
-        names = self._setting(root, "project_doc_fallback_filenames")
+        from curator.hosts.codex.settings import FALLBACKS  # every hook loads this module
+
+        names = self._setting(root, FALLBACKS)
         listed = names if isinstance(names, list) else []
         return [name for name in listed if isinstance(name, str) and name.isprintable() and "/" not in name]
 

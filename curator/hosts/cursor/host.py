@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -71,11 +72,11 @@ class Cursor(Host):
         session, roots = payload.get("conversation_id") or payload.get("session_id"), payload.get("workspace_roots")
         cwd = roots[0] if roots and isinstance(roots, list) else env.get("CURSOR_PROJECT_DIR")
         fields = {**payload, "stop_hook_active": payload.get("loop_count")}
-        if common.hook_call(event, session, cwd, {}) is None:
+        if (call := common.hook_call(event, session, cwd, fields)) is None:
             return None
         path = Path(str(payload.get("transcript_path")))
-        path = path if path.suffix == ".jsonl" else self._transcript_of(str(session), str(cwd))
-        return None if _is_subagents(path) else common.hook_call(event, session, cwd, fields, transcript=str(path))
+        path = path if path.suffix == ".jsonl" else self._transcript_of(call.session_id, call.cwd)
+        return None if _is_subagents(path) else replace(call, transcript=str(path))
 
     def _transcript_of(self, session: str, cwd: str) -> Path:
         """The CLI does not say where it is. If there is none yet, it is where one is likely to be."""

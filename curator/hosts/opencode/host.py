@@ -49,8 +49,9 @@ class OpenCode(Host):
         if (call := common.hook_call(event, payload.get("session_id"), payload.get("cwd"), {})) is None:
             return None
         paths = [store / call.session_id for store in self._stores()]
-        path = next((path for path in paths if database.is_subagents(path) is not None), paths[0])
-        if database.is_subagents(path):
+        held = ((path, answer) for path in paths if (answer := database.is_subagents(path)) is not None)
+        path, is_subagents = next(held, (paths[0], False))
+        if is_subagents:
             return None
         typed = {"prompt": settings.typed_in(str(payload.get("prompt") or ""), call.cwd)}
         unsaved = env.get("OPENCODE_DB") == ":memory:"
