@@ -14,12 +14,17 @@ def main(package_parent: str, host: str, event: str, via: str = "") -> None:
     while sys.stdin.buffer.read(1 << 20):  # a host may treat a closed pipe as a failure
         pass
     sys.path.append(package_parent)
-    _detach_worker(host, event, via, payload)
+    if event != "guard":
+        _detach_worker(host, event, via, payload)
     # A hook that does not come from the user's own settings stays quiet where one of those runs too.
     if os.environ.get("CURATOR_DISABLE", "0") not in ("", "0") or (via and _is_registered(host)):
         return
     home = os.environ.get("CURATOR_HOME") or "~/.curator"
-    if event == "start":
+    if event == "guard":
+        from curator.guards.hook import reply
+
+        os.write(1, reply(host, payload))
+    elif event == "start":
         from curator.capture.start_hook import start_reply
 
         os.write(1, start_reply(host, payload))

@@ -32,6 +32,18 @@ def matches_whole(pattern: str, path: str) -> bool:
     return any(len(parts) in _ends(each, parts, {0}) for each in alternatives(pattern))
 
 
+def covers(pattern: str, path: str) -> bool:
+    """As in .gitignore: a bare name matches at any depth, and a folder covers what is in it."""
+    parts = path.lstrip("/").split("/")
+    starts = {0} if "/" in pattern.rstrip("/") else set(range(len(parts)))
+    return any(_ends(each, parts, starts) for each in alternatives(pattern))
+
+
+def literal_of(pattern: str) -> str:
+    """The longest text that every match holds."""
+    return max(re.split(r"[*?/~]|\[[^\]]*\]|\{.*\}", pattern.removeprefix("./")), key=len)
+
+
 def _ends(pattern: str, parts: list[str], starts: set[int]) -> set[int]:
     """The places in `parts` at which a match can end."""
     reached = starts

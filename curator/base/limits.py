@@ -17,6 +17,8 @@ PROSE_CHARS = 4_000
 MEMO_CHARS = 30_000
 RULE_CHARS = 2_000
 PRIME_CHARS = 4_000
+# In one file.
+GUARDS = 1_000
 
 # How far a detector may look back. It keeps a turn's cost independent of the session's length.
 CONTEXT_EVENTS = 60

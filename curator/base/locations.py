@@ -19,6 +19,15 @@ def project_config(checkout: str) -> str:
     return os.path.join(checkout, ".curator.toml")
 
 
+def guards_file(checkout: str) -> str:
+    """With no checkout, the user's own."""
+    return os.path.join(os.path.join(checkout, ".curator") if checkout else home(), "guards.toml")
+
+
+def guards_state(project: str) -> str:
+    return os.path.join(state_folder(project), "guards")
+
+
 def folder_key(folder: str) -> str:
     raw = os.fsencode(folder)
     return f"{os.path.basename(folder)[:40]}-{zlib.crc32(raw):08x}{zlib.adler32(raw):08x}"

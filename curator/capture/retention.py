@@ -1,6 +1,7 @@
 """Dropping what has aged out. It runs by itself, at most once an hour."""
 
 import shutil
+from contextlib import suppress
 
 from curator.base import clock, state_files
 from curator.memory import remembering
@@ -31,5 +32,9 @@ def run_if_due(store: Store) -> None:
     for day in (state_files.home() / "claims").glob("*"):
         if day.name < clock.date(now - 2 * clock.DAY):
             shutil.rmtree(day, ignore_errors=True)
+    for mark in state_files.home().glob("projects/*/guards/sessions/*"):
+        with suppress(OSError):
+            if mark.stat().st_mtime < now - events.PROMPT_DAYS * clock.DAY:
+                mark.unlink()
     if last:
         store.note_change(None)

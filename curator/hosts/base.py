@@ -18,9 +18,12 @@ class HookEvent(StrEnum):
     PROMPT = "prompt"
     STOP = "stop"
     END = "end"
+    # Before a shell command or an edit. It is registered only for a user who asks.
+    GUARD = "guard"
 
 
-HOOK_EVENTS = tuple(HookEvent)
+# Those that capture needs.
+HOOK_EVENTS = (HookEvent.START, HookEvent.PROMPT, HookEvent.STOP, HookEvent.END)
 
 # Every command that curator registers holds this, and uninstall removes only entries that do. Never change it.
 HOOK_MARKER = "curator-hook"
@@ -111,6 +114,8 @@ class Hooks(Identity, Protocol):
 
     # What the user still has to do after `init`, such as approving the hooks.
     step_after_init: str = ""
+    # Whether a hook can stop a tool call. Its package then has `refusal`, which words the reply.
+    can_guard: bool = True
     # Whether a hook can ask its agent for another turn.
     can_continue: bool = True
     # The other hosts whose hooks it runs too.

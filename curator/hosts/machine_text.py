@@ -4,6 +4,7 @@ import re
 
 from curator.base.limits import PROMPT_CHARS
 from curator.base.text import plain
+from curator.hosts.tool_calls import GUARD_OPENING
 from curator.redaction.redact import redact_bounded
 
 REFLECTION_OPENING = "curator reflection:"
@@ -27,7 +28,7 @@ _ATTRIBUTES = r"(?:\s[^<>]{0,400}+)?"
 _NOTICE = re.compile(rf"\s*<(?:{_NOTICE_TAGS}){_ATTRIBUTES}>|\[Terminal \S{{1,80}} notification: ")
 _OPENING_TAG = re.compile(rf"<({_TAGS}){_ATTRIBUTES}>")
 
-_OUR_OPENINGS = (REFLECTION_OPENING, PRIME_OPENING, DRAFT_OPENING)
+_OUR_OPENINGS = (REFLECTION_OPENING, PRIME_OPENING, DRAFT_OPENING, GUARD_OPENING)
 _HOSTS_OPENINGS = (
     "[Request interrupted by user",
     "<command-name>",

@@ -8,7 +8,7 @@ from pathlib import Path
 from curator.base import gate, resources
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
-from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent, Hooks
+from curator.hosts.base import HOOK_MARKER, HookEvent, Hooks
 from curator.hosts.drafting import object_in
 
 _COMMANDS = re.compile(r"^const COMMANDS = (\{.*\})", re.MULTILINE)
@@ -20,7 +20,7 @@ def is_plugin(path: Path) -> bool:
 
 def commands_in(text: str) -> dict[HookEvent, str]:
     commands = object_in(found[1]) if (found := _COMMANDS.search(text)) else {}
-    return {event: str(commands[event]) for event in HOOK_EVENTS if event in commands}
+    return {event: str(commands[event]) for event in HookEvent if event in commands}
 
 
 def register(host: Hooks, commands: Mapping[HookEvent, str], root: Path | None) -> FileChange:

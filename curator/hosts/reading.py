@@ -11,6 +11,7 @@ from curator.base.remotes import remote_name
 from curator.base.state_files import digest
 from curator.base.text import plain
 from curator.hosts.machine_text import DRAFT_OPENING, human_text
+from curator.hosts.tool_calls import GUARD_OPENING
 from curator.redaction.redact import redact_bounded
 from curator.shell import parsing
 
@@ -233,6 +234,10 @@ class Reader:
     def finish(self, process: Any, code: int | None, output: str = "") -> None:
         if key := next((key for key, call in reversed(self.calls.items()) if call[3:] == [process]), None):
             self.exit(key, code, output)
+
+    def was_guarded(self, key: str, error: str) -> bool:
+        """Closes a call that one of curator's guards stopped. It never ran, and nobody typed the refusal."""
+        return GUARD_OPENING in error[:_NAME_CHARS] and bool(self.calls.pop(key))
 
     def fail(self, key: str, error: str) -> None:
         kind, text = self.calls.pop(key)[:2]

@@ -11,7 +11,7 @@ from curator.base import gate, resources
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 from curator.hosts import plugins, settings
-from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, HookEvent, Hooks, Host
+from curator.hosts.base import HOOK_MARKER, HookEvent, Hooks, Host
 from curator.hosts.registry import all_hosts
 from curator.hosts.settings import command_of, parse_settings
 
@@ -45,7 +45,9 @@ def register(host: Hooks, commands: Mapping[HookEvent, str], root: Path | None =
         text = json.dumps({key: {} if key == "hooks" else value for key, value in template.items()}, indent=2) + "\n"
     for event, name in _event_names(host).items():
         own = dict(_own_entries(parse_settings(path, text))).get(name)
-        if own is None:
+        if event not in commands:
+            text = _without(text, own) if own else text
+        elif own is None:
             blank = json.dumps(template["hooks"][name][0])
             group = json.loads(blank.replace(f'"<{event}>"', json.dumps(commands[event])))
             text = _appended(path, text, ["hooks", name], group)
@@ -61,14 +63,21 @@ def unregister(host: Hooks, root: Path | None = None) -> FileChange:
         return plugins.unregister(host, root)
     original = text = gate.read_settings(path, root)
     while HOOK_MARKER in text and (own := next(_own_entries(parse_settings(path, text)), None)):
-        chain = own[1]
-        # What holds nothing else goes with the entry.
-        while len(chain) > 2 and len(chain[-2].children) == 1:
-            chain.pop()
-        text = settings.remove(text, chain[-2], chain[-1])
+        text = _without(text, own[1])
     is_spent = text != original and "/" not in text and not parse_settings(path, text).value.keys() - {"version"}
     change = _change(path, root, text)
     return change._replace(after=None) if is_spent and not path.is_symlink() else change
+
+
+def guarding_hosts() -> list[Host]:
+    return [host for host in registered_hosts() if HookEvent.GUARD in registered(host)]
+
+
+def _without(text: str, chain: list[settings.Node]) -> str:
+    """What holds nothing else goes with the entry."""
+    while len(chain) > 2 and len(chain[-2].children) == 1:
+        chain.pop()
+    return settings.remove(text, chain[-2], chain[-1])
 
 
 def _template(host: Hooks) -> Any:
@@ -77,7 +86,7 @@ def _template(host: Hooks) -> Any:
 
 def _event_names(host: Hooks) -> dict[HookEvent, str]:
     hooks = _template(host)["hooks"]
-    return {event: name for event in HOOK_EVENTS for name in hooks if f"<{event}>" in str(hooks[name])}
+    return {event: name for event in HookEvent for name in hooks if f"<{event}>" in str(hooks[name])}
 
 
 def _own_entries(root: settings.Node) -> Iterator[tuple[str, list[settings.Node]]]:

@@ -12,10 +12,11 @@ from curator.base.errors import CuratorError
 from curator.base.state_files import store_path
 from curator.base.text import counted
 from curator.drafter.status import DrafterStatus, status_of
+from curator.guards import files as guard_files
 from curator.guidance import cautions, routing
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts import registration
-from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, Host, Loading
+from curator.hosts.base import HOOK_EVENTS, HOOK_MARKER, Fault, HookEvent, Host, Loading
 from curator.hosts.registry import all_hosts, is_installed
 from curator.hosts.unread import Unread
 from curator.markdown import links
@@ -35,6 +36,7 @@ class HostReport:
     registered: bool = False
     approved: bool = False
     rehearsed: bool = False
+    guards: bool = False
     last_capture: float = 0.0
     unsupplied_sessions: list[str] = field(default_factory=list)
     # Of its latest sessions' records, how many the reader did not understand.
@@ -103,6 +105,8 @@ def _general_faults(workspace: Workspace, enabled: bool) -> Iterator[Fault]:
         workspace.store.suit_file_system()  # it may have been moved there
         problem = f"{shown(state_files.home())} is on a network file system, where two machines can damage the store."
         yield Fault(problem, "Set CURATOR_HOME to a local folder, and move that one's contents there.")
+    for problem in guard_files.problems(workspace.root):
+        yield Fault(problem, "Mend it. What cannot be read guards nothing.")
     if refusal := checkout.refusal(workspace.root):
         yield Fault(*refusal)
     _ = workspace.guidance.files
@@ -147,13 +151,16 @@ def _examine_host(workspace: Workspace, host: Host) -> HostReport:
         report.faults.append(Fault(f"In its latest {counted(len(latest), 'session')}, {unread}.", remedy))
     report.faults += [Fault(f"{shown(path)}: {reason}.", remedy) for path, reason in host.history_faults()]
     report.faults += earlier_work.still_running(host, workspace.root)
+    if report.registered and host.can_guard and not report.guards and guard_files.in_force(workspace.root):
+        report.notes.append("There are guards, and its hook for them is off. `curator init --guards` turns it on.")
     _examine_guidance(report, host, workspace)
     return report
 
 
 def _examine_hooks(report: HostReport, host: Host, root: Path) -> None:
     commands = registration.registered(host)
-    report.registered = set(commands) == set(HOOK_EVENTS)
+    report.registered = set(commands) >= set(HOOK_EVENTS)
+    report.guards = HookEvent.GUARD in commands
     remedy = f"Run `curator init --host {host.name}`."
     if not report.registered:
         report.faults.append(Fault(f"The hooks are not all registered in {shown(host.hooks_file(None))}.", remedy))

@@ -39,11 +39,16 @@ class Setup:
     left_out: list[str] = field(default_factory=list)
 
 
-def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool) -> Setup:
-    """Raises if any settings file cannot be edited, so that nothing is half done."""
+def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool, guards: bool | None = None) -> Setup:
+    """Raises if any settings file cannot be edited, so that nothing is half done. None leaves guards as they are."""
     workspace.require_folder()
     setup = Setup()
-    for step in _steps_for_hooks(workspace.root, hosts, shared):
+    guarding = registration.guarding_hosts()
+    guarded = [*guarding, *hosts] if guards or (guards is None and guarding) else []
+    if guards is None:  # a host that is set up already stays as the user has it
+        guarded = [host for host in guarded if host in guarding or not registration.registered(host)]
+    others = [_hooks_step(host, False) for host in guarding if guards is False and host not in hosts]
+    for step in (*_steps_for_hooks(workspace.root, hosts, shared, guarded), *others):
         _add(setup, step)
     guidance = Guidance(workspace.root, hosts, Layout.of(workspace.config))
     for find_steps in (partial(_new_guidance, guidance), *(partial(loading_steps, host, guidance) for host in hosts)):
@@ -63,9 +68,27 @@ def _add(setup: Setup, step: Step) -> None:
         setup.steps.append(step)
 
 
-def _steps_for_hooks(root: Path, hosts: Sequence[Host], shared: bool) -> Iterator[Step]:
+def _hooks_step(host: Host, guards: bool) -> Step:
+    guards = guards and host.can_guard
+    change = registration.register(host, launcher.commands(host.name, guards=guards))
+    return Step(change, f"hooks for {host.title}" + ", with one before each shell command and edit" * guards)
+
+
+def guards_to_offer() -> list[Host]:
+    """The hosts in which guards could be turned on. None once any has them."""
+    return [] if registration.guarding_hosts() else [host for host in registration.registered_hosts() if host.can_guard]
+
+
+def turn_on_guards(hosts: Sequence[Host]) -> list[str]:
+    """Returns what is left to the user."""
+    for step in [_hooks_step(host, guards=True) for host in hosts]:
+        gate.write(step.change)
+    return [host.step_after_init for host in hosts if host.step_after_init]
+
+
+def _steps_for_hooks(root: Path, hosts: Sequence[Host], shared: bool, guarded: Sequence[Host]) -> Iterator[Step]:
     for host in hosts:
-        yield Step(registration.register(host, launcher.commands(host.name)), f"hooks for {host.title}")
+        yield _hooks_step(host, host in guarded)
         if shared:
             change = registration.register(host, launcher.commands(host.name, shared=True), root)
             yield Step(change, f"shared hooks for {host.title}, to commit")

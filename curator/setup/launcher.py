@@ -16,13 +16,14 @@ def path() -> Path:
     return state_files.home() / "hook.sh"
 
 
-def commands(host: str, shared: bool = False) -> dict[HookEvent, str]:
+def commands(host: str, shared: bool = False, guards: bool = False) -> dict[HookEvent, str]:
     """Any exit code but 0 can block a prompt, so none can fail."""
     # A shared command is committed, so it holds no path of this machine.
     program, flag = ("curator hook", " --shared") if shared else (f"/bin/sh {_path_on_any_machine()}", "")
     # After a comment, a payload that was appended would be run as a script. fish, for its part, takes no braces.
     form = "{{ {} 2>/dev/null || : {}; }}" if appenders_to(host) else "{} 2>/dev/null || true # {}"
-    return {event: form.format(f"{program} {host} {event}{flag}", HOOK_MARKER) for event in HOOK_EVENTS}
+    events = tuple(HookEvent) if guards else HOOK_EVENTS
+    return {event: form.format(f"{program} {host} {event}{flag}", HOOK_MARKER) for event in events}
 
 
 def appenders_to(host: str) -> list[Host]:

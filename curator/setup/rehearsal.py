@@ -34,7 +34,7 @@ def rehearse(host: Host, commands: dict[HookEvent, str]) -> bool:
         subprocess.run([sys.executable, "-c", _ENABLE], env=env, cwd=project, check=False)
         payload = json.dumps(host.sample_payload("rehearsal", project, _PROMPT))
 
-        def fire(event: HookEvent) -> subprocess.CompletedProcess[str]:
+        def fire(event: HookEvent, payload: str = payload) -> subprocess.CompletedProcess[str]:
             with _until_workers_end() as descriptor:
                 return subprocess.run(
                     ["/bin/sh", "-c", commands[event]],
@@ -49,6 +49,11 @@ def rehearse(host: Host, commands: dict[HookEvent, str]) -> bool:
 
         if any((done := fire(event)).returncode or done.stdout or done.stderr for event in HOOK_EVENTS[1:]):
             return False
+        if HookEvent.GUARD in commands:
+            call = {"session_id": "rehearsal", "cwd": str(project), "tool_name": "Bash", "tool_input": {"command": "x"}}
+            Path(env["CURATOR_HOME"], "guards.toml").write_text('[[guards]]\nrule = "No x."\ncommand = "x"\n')
+            if "No x." not in fire(HookEvent.GUARD, json.dumps(call)).stdout:
+                return False
         return _PROMPT in fire(HookEvent.START).stdout
 
 

@@ -109,7 +109,7 @@ def _parse(script: str, place: _Place, joiner: str, depth: int) -> list[Call]:
             continue
         call = _call(script, words, place.directory, joiner)
         if call:
-            inner = _inner_script(call) if depth else None
+            inner = inner_script(call) if depth else None
             calls += [call] if inner is None else _parse(inner, _Place(place.directory), joiner, depth - 1)
             place.follow(call.argv)
             joiner = ";"
@@ -135,7 +135,8 @@ def _call(script: str, parts: list[Token], directory: str, joiner: str) -> Call 
     return Call(values[program:], values[:program], directory, text, joiner, outputs)
 
 
-def _inner_script(call: Call) -> str | None:
+def inner_script(call: Call) -> str | None:
+    """What a shell is given with `-c`."""
     if len(call.argv) < 3 or call.program not in tools.SHELLS:
         return None
     for index, word in enumerate(call.argv[1:-1], 1):

@@ -26,6 +26,8 @@ WRAPPERS = tuple(
         "npm exec|yarn dlx|yarn exec|bun x|mise exec|mise x|direnv exec .|dotenv|python -m|go tool|nix develop -c"
     ).split("|")
 )
+# These launch a program too, and are no part of what the call is for.
+OTHER_LAUNCHERS = _set("timeout xargs watch doas stdbuf setsid cross-env")
 FOLDER_FLAGS = _set("-C --prefix --cwd --dir")
 FLAGS_WITH_VALUE = FOLDER_FLAGS | _set(
     "--with --extra --group --project --python -n -p --package --filter -F --directory --workspace -w -f "
@@ -129,6 +131,11 @@ def key_form(command: str) -> str:
 def prose_words() -> dict[str, str]:
     """The word classes `tool`, `program` and `subcommand`, each as words between spaces. Reads the file."""
     return {name: row["words"] for name, row in _section("prose").items()}
+
+
+def programs() -> frozenset[str]:
+    """The names that are sure to be programs, and not libraries. Reads the file."""
+    return WITH_SUBCOMMANDS | INTERPRETERS | READ_ONLY | _set(prose_words()["program"]) | {each[0] for each in WRAPPERS}
 
 
 def rivals() -> dict[str, dict[str, str]]:

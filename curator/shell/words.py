@@ -28,6 +28,7 @@ _PIECE = re.compile(
 _IN_DOUBLE_QUOTES = re.compile(r"""\\(["\\$`\n])|(\$\()|"|\Z""")
 _HEREDOC = r"""(?<!<)<<-?[ \t]?\\?["']?(?P<delimiter>[A-Za-z_][\w-]*+)["']?"""
 _IN_PARENTHESES = re.compile(rf"""[()]|\\.|'[^'\n]*+'|"[^"\n]*+"|{_HEREDOC}""")
+_EXPANDING = re.compile(r"""\\.|["'`]|[$<>]\(""", re.DOTALL)
 _TO_A_FILE = (">", ">>", ">|", "1>", "1>>", "&>", "&>>")
 _ANSI_ESCAPES = {"n": "\n", "t": "\t"}
 
@@ -55,6 +56,23 @@ def tokens(script: str) -> Iterator[Token]:
             yield Token("word", value, match.end(), position)
         else:
             return
+
+
+def substitutions(word: str) -> Iterator[str]:
+    """The scripts that a shell runs to expand a word, which is given as it was written."""
+    position, is_in_double_quotes = 0, False
+    while match := _EXPANDING.search(word, position):
+        mark, position = match[0], match.end()
+        if mark == '"':
+            is_in_double_quotes = not is_in_double_quotes
+        elif mark == "`" or (mark == "'" and not is_in_double_quotes):
+            end = word.find(mark, position) + 1 or len(word) + 1
+            if mark == "`":
+                yield word[position : end - 1]
+            position = end
+        elif mark == "$(" or (mark in ("<(", ">(") and not is_in_double_quotes):
+            position = _after_parenthesis(word, position)
+            yield word[match.end() : position].removesuffix(")")
 
 
 def _word(script: str, position: int) -> tuple[str, int]:

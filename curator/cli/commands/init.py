@@ -9,6 +9,7 @@ from curator.cli.command import Parser, command, open_to_change
 from curator.cli.commands.import_ import import_history
 from curator.cli.output import ask, confirm, is_interactive, print_diff, say, warn
 from curator.drafter import consent, reading
+from curator.hosts import registration
 from curator.hosts.base import Host, titles
 from curator.hosts.registry import DRAFTERS, HOSTS
 from curator.setup import earlier_work, installing, launcher
@@ -19,6 +20,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--host", action="append", choices=list(HOSTS), help="this host, installed or not; repeatable")
     parser.add_argument("--shared", action="store_true", help="also write project hooks that a team can commit")
     parser.add_argument("--reflect", action=BooleanOptionalAction, help="ask the agent for another turn after a lesson")
+    parser.add_argument("--guards", action=BooleanOptionalAction, help="check each command and edit against the guards")
     parser.add_argument("--store", action=BooleanOptionalAction, help="with --no-store, keep only what `learn` submits")
     parser.add_argument("--import", action="store_true", dest="imports", help="import this project's history too")
     parser.add_argument("--drafter", choices=[*DRAFTERS], help="let this CLI read your sessions; it spends your quota")
@@ -33,7 +35,7 @@ def run(options: Namespace) -> None:
     with open_to_change(options, "set curator up") as scope:
         workspace = scope.project()
         hosts = installing.hosts_to_set_up(options.host or ())
-        setup = installing.plan(workspace, hosts, options.shared)
+        setup = installing.plan(workspace, hosts, options.shared, options.guards)
         steps = setup.steps
         _announce(workspace, hosts, steps)
         for reason in dict.fromkeys(setup.left_out):
@@ -61,6 +63,10 @@ def _conclude(workspace: Workspace, hosts: list[Host], options: Namespace) -> No
     if project_flags.is_on(project, Flag.NO_STORE):
         state = "Only what `curator learn` submits is stored."
     say(f"{state} Reflection is on." if project_flags.is_on(project, Flag.REFLECT) else state)
+    if guarding := registration.guarding_hosts():
+        say(f"Guards are on in {titles(guarding)}.")
+    if options.guards and (unable := [host for host in hosts if not host.can_guard]):
+        warn(f"Guards do not work in {titles(unable)}.")
     is_offered = earlier_work.is_worth_offering(workspace)
     may_ask = is_offered and not options.yes and is_interactive()
     if options.imports or (may_ask and ask("Import this project's past sessions?", True)):

@@ -120,6 +120,8 @@ class ClaudeReader(Reader):
 
     def _result(self, key: str, result: Row, row: Row) -> None:
         kind, text = self.kind_of(key), text_of(result.get("content"))
+        if result.get("is_error") and not _EXIT.match(text) and self.was_guarded(key, text):
+            return
         details = row["toolUseResult"] if isinstance(row.get("toolUseResult"), dict) else {}
         background = _BACKGROUND.match(text)
         if kind == "command" and (background or details.get("backgroundTaskId")):

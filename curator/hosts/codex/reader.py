@@ -179,6 +179,8 @@ class CodexReader(Reader):
         kind = self.calls[key][0]
         header, _, printed = output.partition("Output:\n")
         code = _EXITED.search(header[:1000])
+        if not code and not output.startswith("Script completed") and self.was_guarded(key, output):
+            return
         if kind == "poll":
             process = self.calls.pop(key)[1]
             if code:

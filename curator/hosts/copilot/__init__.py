@@ -8,3 +8,7 @@ def start_reply(reply: bytes, payload: bytes) -> bytes:
     if reply and any(text_at(payload, key) for key in EVENT_KEYS):
         return b'{"hookSpecificOutput": {"hookEventName": "SessionStart", ' + reply.removeprefix(b"{") + b"}"
     return reply
+
+
+def refusal(reason: str) -> dict[str, object]:
+    return {"permissionDecision": "deny", "permissionDecisionReason": reason}

@@ -106,6 +106,8 @@ class CopilotReader(Reader):
 
     def _complete(self, key: str, data: Row) -> None:
         kind, content = self.kind_of(key), (data.get("result") or {}).get("content") or ""
+        if self.was_guarded(key, (data.get("error") or {}).get("message", "")):
+            return
         if kind == "command" and not data.get("result") and not data.get("error") and not data.get("shellExecution"):
             self.ran(key)  # VS Code says whether its tool worked, and nothing of the command
         elif not data["success"]:

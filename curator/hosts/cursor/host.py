@@ -43,6 +43,7 @@ class Cursor(Host):
     appends_payload = True
     time_slack = 60.0
     can_draft = False
+    can_guard = False
     # Its user rules are kept in the user's account.
     reads_personal_file = False
     reader = CursorReader

@@ -1,1 +1,5 @@
 """Gemini CLI."""
+
+
+def refusal(reason: str) -> dict[str, object]:
+    return {"decision": "deny", "reason": reason}

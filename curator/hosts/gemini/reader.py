@@ -97,6 +97,8 @@ class GeminiReader(Reader):
         parts = [part["functionResponse"]["response"] for part in results if "functionResponse" in part]
         response = parts[0] if parts else {}
         error, output = str(response.get("error") or ""), str(response.get("output") or "")
+        if self.was_guarded(key, error):
+            return
         if tool == "run_shell_command" and (_STOPPED.search(error[:200]) or _NO_OUTCOME.match(error)):
             self.exit(key, None, "")
         elif call["status"] == "cancelled" or "denied" in error[:80]:

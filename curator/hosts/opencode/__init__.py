@@ -1,1 +1,5 @@
 """OpenCode."""
+
+
+def refusal(reason: str) -> dict[str, object]:
+    return {"refusal": reason}

@@ -2,8 +2,9 @@
 import { spawnSync } from "node:child_process"
 
 const COMMANDS = {}
+const GUARDED = ["bash", "edit", "multiedit", "write", "apply_patch", "patch"]
 
-// OpenCode treats an error in a handler as a reason to stop, so none may escape.
+// OpenCode treats an error in a handler as a reason to stop, so none may escape but a guard's.
 const safely = (handler) => async (...given) => {
   try {
     handler(...given)
@@ -42,6 +43,15 @@ export const Curator = async ({ directory }) => {
     "experimental.chat.system.transform": safely(({ sessionID }, { system }) => {
       if (contexts.get(sessionID)) system.push(contexts.get(sessionID))
     }),
+    "tool.execute.before": async ({ tool, sessionID }, { args }) => {
+      let refusal
+      try {
+        if (COMMANDS.guard && GUARDED.includes(tool)) {
+          refusal = JSON.parse(fire("guard", sessionID, { tool_name: tool, tool_input: args }) || "{}").refusal
+        }
+      } catch {}
+      if (refusal) throw new Error(refusal)
+    },
     dispose: safely(() => contexts.forEach((_, session) => fire("end", session))),
   }
 }

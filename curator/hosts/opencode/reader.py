@@ -80,6 +80,8 @@ class OpenCodeReader(Reader):
         if not given and state["status"] != "completed":  # it was stopped before its arguments arrived
             return
         self._open(key, tool, given)
+        if self.was_guarded(key, error):
+            return
         if error.startswith(_DENIED):
             self.deny(key, error.partition(_FEEDBACK)[2])
         elif tool == "bash" and (not error or error.startswith(_ABORTED)):

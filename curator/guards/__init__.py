@@ -1,0 +1,1 @@
+"""Guards: rules that come back just before an agent breaks them."""

@@ -1,0 +1,37 @@
+"""A guard. The hook loads this file, so it imports little."""
+
+import zlib
+from typing import NamedTuple
+
+REMIND, BLOCK = "remind", "block"
+
+
+class Guard(NamedTuple):
+    rule: str
+    # Its trigger is one of these two: a program and words that its arguments include, or a glob over edited files.
+    command: str = ""
+    path: str = ""
+    mode: str = REMIND
+    # It stays silent if this command has run since the last edit.
+    unless: str = ""
+    # The commands that the rule itself asks for. `uv run pytest` does not break a rule against `pytest`.
+    advised: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return f"{zlib.crc32(ascii((self.rule, self.command, self.path)).encode()):08x}"
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """As its file has them."""
+        return {name: getattr(self, name) for name in FIELDS if getattr(self, name)}
+
+    @property
+    def described(self) -> str:
+        """As a person types it, too."""
+        trigger = f"edits to {self.path}" if self.path else self.command
+        unless = f" unless {self.unless}" if self.unless else ""
+        return f"{'block' if self.mode == BLOCK else 'remind on'} {trigger}{unless}"
+
+
+FIELDS = Guard._fields[:5]

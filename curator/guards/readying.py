@@ -1,0 +1,31 @@
+"""Keeping the guards in the form that the hook reads, after one of their files has changed."""
+
+import marshal
+from contextlib import suppress
+from pathlib import Path
+
+from curator.base import globs, state_files
+from curator.base.files import write_atomically
+from curator.guards import files
+from curator.guards.guard import Guard
+from curator.guards.hook import Ready
+from curator.guards.matching import needles_of
+from curator.redaction.redact import redact
+
+
+def make_ready(checkout: str, kept: str, versions: list[tuple[int, ...]]) -> list[Ready]:
+    guards = [entry.guard for entry in files.in_force(Path(checkout))]
+    ready: list[Ready] = [(tuple(guard), _searches(guard)) for guard in guards]
+    # Without the copy each call is slower, and still guarded.
+    with suppress(OSError):
+        if redact(text := "\n".join(value for guard in guards for value in guard.fields.values())) == text:
+            state_files.make_folder(Path(kept).parent)
+            write_atomically(Path(kept), marshal.dumps((versions, ready)), new_mode=0o600, durable=False)
+    return ready
+
+
+def _searches(guard: Guard) -> list[tuple[str, ...]]:
+    trigger = needles_of(guard.command) if guard.command else (globs.literal_of(guard.path),)
+    # The longest word is the likeliest to be missing, and is tried first.
+    searches = [trigger, needles_of(guard.unless)] if guard.unless else [trigger]
+    return [tuple(sorted(words, key=len, reverse=True)) for words in searches]
