@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from curator.base import checkout
 from curator.base.errors import CuratorError
@@ -11,7 +12,7 @@ from curator.base.records import Decision, Project
 from curator.config.load import Config, read_config
 from curator.guidance.index import Guidance, Layout
 from curator.hosts.base import Host
-from curator.hosts.registration import registered_hosts
+from curator.hosts.registration import guarding_hosts, registered_hosts
 from curator.hosts.registry import all_hosts
 from curator.store import projects, sessions
 from curator.store.database import Store
@@ -24,6 +25,8 @@ class Workspace:
         self.store, self.project = store, project
         self.root = checkout.working_tree(root or project.path)
         self._guidance: Guidance | None = None
+        # What higher layers have worked out, by their names. A reopened workspace shares it.
+        self.remembered: dict[str, Any] = {}
 
     @classmethod
     def at(cls, store: Store, project: Path, root: Path | None = None) -> "Workspace":
@@ -33,7 +36,9 @@ class Workspace:
     def reopened(self) -> Iterator["Workspace"]:
         """The same, with a connection to the store of its own."""
         with Store() as store:
-            yield Workspace(store, self.project, self.root)
+            own = Workspace(store, self.project, self.root)
+            own.remembered = self.remembered
+            yield own
 
     @cached_property
     def config(self) -> Config:
@@ -48,6 +53,10 @@ class Workspace:
         """The user's hosts: those registered, else those seen in this project."""
         seen = sessions.hosts_seen(self.store, self.project.id)
         return registered_hosts() or [host for host in all_hosts() if host.name in seen]
+
+    @cached_property
+    def has_guards_on(self) -> bool:
+        return bool(guarding_hosts())
 
     @property
     def guidance(self) -> Guidance:

@@ -20,6 +20,7 @@ class FindingKind(StrEnum):
     DRIFT = "drift"
     FAILING = "failing"
     SIZE = "size"
+    GUARD = "guard"
     INVISIBLE = "invisible"
     UNREADABLE = "unreadable"
 

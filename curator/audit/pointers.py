@@ -178,7 +178,7 @@ def _dead_pattern(file: GuidanceFile, pattern: str, tree: Tree) -> Finding:
 
 def _matches_any(pattern: str, tree: Tree) -> bool:
     for alternative in globs.alternatives(pattern):
-        literal = max(re.split(r"[*?/]|\[[^\]]*\]", alternative), key=len)
+        literal = globs.literal_of(alternative)
         if any(literal in path and globs.matches(alternative, path) for path in tree.files):
             return True
     return False

@@ -9,6 +9,7 @@ from curator.audit.finding import FailingCommand, Finding, FindingKind
 from curator.audit.hidden_text import hidden_text
 from curator.audit.passages import passages
 from curator.audit.stale_commands import failing_commands, missing_scripts
+from curator.audit.stale_guards import stale_guards
 from curator.audit.tree import Tree
 from curator.base.errors import CuratorError
 from curator.base.records import Edit
@@ -42,6 +43,7 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
         *(finding for file in guidance.files if file.kind != "personal" for finding in hidden_text(file)),
         *consistency.drift(guidance),
         *pointers.dead_patterns(guidance, tree),
+        *stale_guards(guidance, tree),
         *size.over_budget(guidance),
     ]
     # What worked in a session is a better fix than a removal.

@@ -19,6 +19,8 @@ RULE_CHARS = 2_000
 PRIME_CHARS = 4_000
 # In one file.
 GUARDS = 1_000
+# A guard is tried on so many of the latest sessions.
+REPLAYED_SESSIONS = 200
 
 # How far a detector may look back. It keeps a turn's cost independent of the session's length.
 CONTEXT_EVENTS = 60

@@ -68,6 +68,17 @@ class Edit(StrEnum):
     REMOVE = "remove"
     MOVE = "move"
     EXTRACT = "extract"  # a section of the main file becomes a page
+    # These two change a file of guards, and leave the rule where it stands.
+    GUARD = "guard"
+    UNGUARD = "unguard"
+
+
+class Guarding(StrEnum):
+    """Whether accepting a rule writes a guard with it."""
+
+    UNCHOSEN = ""  # it does if a trigger is suggested and the user has guards on
+    ON = "on"
+    OFF = "off"
 
 
 class Verdict(StrEnum):
@@ -116,8 +127,8 @@ class LearningSource(StrEnum):
     IMPORTED = "imported"
 
 
-# The kinds of proposal that no signal gives: `learn` or a rule's diagnosis, and the audit.
-MANUAL, CLEANUP = "manual", "cleanup"
+# The kinds that no signal gives: `learn` or a rule's diagnosis, the audit, and adding or removing a guard.
+MANUAL, CLEANUP, GUARD = "manual", "cleanup", "guard"
 SCOPES = ("local", "global")
 CATEGORIES = ("pattern", "mistake", "preference", "tool_insight", "convention")
 
@@ -251,7 +262,7 @@ class Evidence:
 @dataclass(slots=True)
 class Proposal:
     project: int
-    # The name of a kind of signal, MANUAL or CLEANUP.
+    # The name of a kind of signal, MANUAL, CLEANUP or GUARD.
     kind: str
     text: str
     # Only `proposals.lifecycle` sets these two. `parent` is what it was merged into, or superseded by.
@@ -302,6 +313,11 @@ class Proposal:
     arrived: float = 0.0
     # A person has changed its wording, its place or its audience, or queued it after it was passed over.
     touched: bool = False
+    # The drafter's or a person's, as `Guard.described` words it. With none, one may follow from the text.
+    trigger: str = ""
+    guarding: Guarding = Guarding.UNCHOSEN
+    # For a guard of a rule that was broken: the proposal whose evidence since `covered_since` shows that.
+    about: str = ""
     id: str = ""
 
     @property
@@ -309,10 +325,15 @@ class Proposal:
         return self.edited_text or self.text
 
     @property
+    def headline(self) -> str:
+        """In a list, a guard's text alone would read as a rule to add."""
+        return {Edit.GUARD: "Guard: ", Edit.UNGUARD: "Remove the guard: "}.get(self.action, "") + self.shown_text
+
+    @property
     def is_detected(self) -> bool:
         """Whether it stands on its evidence alone, with nobody having asked for it or worked on it."""
         is_touched = self.edited_text or self.touched or self.worded_by in (Author.PERSON, Author.AGENT, Author.MERGE)
-        return self.kind not in (MANUAL, CLEANUP) and not is_touched
+        return self.kind not in (MANUAL, CLEANUP, GUARD) and not is_touched
 
     @property
     def is_too_faint(self) -> bool:

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from curator.base import checkout, gate, project_flags
+from curator.base import gate, project_flags
 from curator.base.errors import CuratorError
 from curator.base.records import Session
-from curator.base.remotes import Repository
 from curator.capture import hook_pack, ingest
+from curator.conversations.history import History
 from curator.hosts import transcripts
-from curator.hosts.base import Host, Recorded, titles
+from curator.hosts.base import Host, titles
 from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS, all_hosts
 from curator.hosts.unread import Unread
@@ -66,29 +66,15 @@ class Importer:
         # The checkouts whose history is being imported. Empty where the user named the files.
         self._roots: set[Path] = set()
         self._since = 0.0
-        self._owners: dict[str, str | None] = {}
+        self._history = History(workspace)
         self._has_records = bool(sessions.starting_with(self.store, hook_pack.ID_PREFIX, limit=1))
 
     def history(self, since: float = 0.0) -> list[Source]:
         """This project's transcripts in every host, oldest first, and then the markdown hook pack's records."""
-        project = self.workspace.project.path
-        roots = {project, *checkout.worktrees(project), *map(Path, projects.former_roots(project))}
-        known = map(Path, sessions.checkouts(self.store, self.workspace.project.id))
-        roots |= {path for path in known if not path.exists()}
-
-        repository = Repository(project)
-
-        def is_ours(kept: Recorded) -> bool:
-            if owner := self._owner_of(kept.folder):
-                return owner == str(project)
-            return any(Path(kept.folder).is_relative_to(root) for root in roots) or repository.is_named(
-                kept.remote, kept.commit
-            )
-
+        roots = self._history.checkouts()
         self._roots, self._since = roots, since
         self.summary.skipped += [fault for host in all_hosts() for fault in host.history_faults()]
-        everything = ((host, kept) for host in all_hosts() for kept in host.history())
-        found = [Source(kept.path, host, kept.folder) for host, kept in everything if kept.folder and is_ours(kept)]
+        found = [Source(kept.path, host, kept.folder) for host, kept in self._history.transcripts(roots)]
         records = [Source(path, root=root) for root in sorted(roots) for path in gate.matching(root, hook_pack.RECORDS)]
         return [source for source in (*sorted(found, key=_age), *records) if _age(source) >= since]
 
@@ -185,7 +171,7 @@ class Importer:
             raise _Withheld("its session was kept off the record, or erased")
         stored = sessions.find(self.store, host.name, info.id)
         project = projects.get(self.store, stored.project) if stored else None
-        root = project.root if project else self._owner_of(info.root or info.cwd) or self.workspace.project.root
+        root = project.root if project else self._history.owner_of(info.root or info.cwd) or self.workspace.project.root
         self._require_wanted(Path(root), info.started)
         if root not in self._workspaces:
             if project_flags.is_on(Path(root), project_flags.Flag.DISABLED):
@@ -198,12 +184,6 @@ class Importer:
             raise _Withheld("its project stores no sessions; `curator init --store` changes that")
         if started < project_flags.since(project, project_flags.Flag.ERASED):
             raise _Withheld("its project was erased since")
-
-    def _owner_of(self, folder: str) -> str | None:
-        if folder not in self._owners:
-            place = checkout.place_of(folder) if os.path.isabs(folder) else None
-            self._owners[folder] = str(place.project) if place else None
-        return self._owners[folder]
 
 
 def sources_in(paths: Sequence[Path]) -> list[Source]:
@@ -224,7 +204,7 @@ def _recognised(source: Source) -> Host | None:
 
 
 def _age(source: Source) -> float:
-    return int(transcripts.file_version(source.path).partition(":")[2] or 0) / 1e9
+    return transcripts.age_of(source.path)
 
 
 def _groups(sources: Sequence[Source]) -> Iterator[list[Source]]:

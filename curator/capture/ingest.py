@@ -15,6 +15,7 @@ from curator.base.state_files import digest
 from curator.base.text import unspaced
 from curator.capture import detection
 from curator.capture.spool import Note
+from curator.guards import attempts
 from curator.hosts import transcripts
 from curator.hosts.base import HookEvent, Host
 from curator.hosts.reading import SessionInfo
@@ -201,6 +202,7 @@ def _add(workspace: Workspace, session: Session, incoming: list[Event]) -> None:
             detection.detect_in(workspace, session, window, len(context), origins)
             detection.withdraw(workspace, session, [event.key for event in supplied])
             failure_patterns.learn_from(workspace, session, window, len(context))
+            attempts.follow(workspace, session, window, len(context))
 
 
 def store_stand_in(workspace: Workspace, session: Session, prompt: str, time: float) -> None:

@@ -107,6 +107,9 @@ def add_revision(parser: Parser) -> None:
     parser.add_argument("--text", metavar="T", help="this wording instead")
     parser.add_argument("--target", metavar="PATH", help="this file instead")
     parser.add_argument("--section", metavar="TITLE", help="under this heading")
+    guard = parser.add_mutually_exclusive_group()
+    guard.add_argument("--guard", nargs="?", const="", metavar="TRIGGER", help="with the suggested guard, or this one")
+    guard.add_argument("--no-guard", action="store_true", help="without a guard")
     add_json(parser)
 
 
@@ -114,4 +117,5 @@ def revision_from(options: Namespace, workspace: Workspace) -> Revision:
     if options.text is not None and len(options.ids) > 1:
         raise UsageError("--text takes one proposal.")
     target = target_named(workspace, options.target) if options.target else None
-    return Revision(options.text, target, options.section or None)
+    guarded = False if options.no_guard else True if options.guard is not None else None
+    return Revision(options.text, target, options.section or None, guarded=guarded, trigger=options.guard or None)

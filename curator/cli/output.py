@@ -14,6 +14,7 @@ from curator.base.records import Decision, Proposal, Status
 from curator.base.text import counted, one_line, plain
 from curator.cli import shapes, streams
 from curator.conversations.exchange import exchange_of
+from curator.guards.replay import Replay
 from curator.guidance.planning import Plan
 from curator.reports import listings
 from curator.review import cards
@@ -102,7 +103,7 @@ def print_queue(scope: Scope) -> bool:
         if card.warnings:
             target += " (!)"
         tier = "folded" if entry.is_hidden else entry.tier
-        rows.append((proposal.id, tier, f"{entry.probability:.0%}", proposal.sessions, target, proposal.shown_text))
+        rows.append((proposal.id, tier, f"{entry.probability:.0%}", proposal.sessions, target, proposal.headline))
     if rows:
         print_table(("ID", "TIER", "LIKELY", "SESSIONS", "TARGET", "RULE"), rows)
     else:
@@ -123,7 +124,7 @@ def print_proposal(scope: Scope, proposal: Proposal, as_json: bool) -> None:
     if proposal.status == Status.PENDING:
         status = f"{card.entry.tier}, score {card.entry.score.total}, {card.entry.probability:.0%} likely"
     source = f" from {card.source}" if card.source else ""
-    say(f"{proposal.id}  {proposal.kind}{source}, {status}", proposal.shown_text, *card.notes)
+    say(f"{proposal.id}  {proposal.kind}{source}, {status}", proposal.headline, *card.notes)
     for item, session in card.evidence[:_EVIDENCE_SHOWN]:
         say("", f"{session.host} session {session.native_id}, {clock.local(item.time)}")
         for label, text, quote in exchange_of(card.workspace, item):
@@ -134,8 +135,20 @@ def print_proposal(scope: Scope, proposal: Proposal, as_json: bool) -> None:
         print_diff(card.plan.diff)
         if card.plan.related:
             say(card.plan.related_note)
+    if card.plan and card.guard:
+        from curator.guards.attempts import try_out  # slow to load
+
+        how = "" if card.plan.guard else f" `curator accept {proposal.id} --guard` adds it."
+        say("", f"{'Suggested guard' if how else 'Guard'}: {card.guard.described}.{how}")
+        print_replay(try_out(card.workspace, card.guard))
     for warning in card.warnings:
         warn(f"Warning: {warning}")
+
+
+def print_replay(replay: Replay) -> None:
+    say(replay.summary, *(f"  {clock.date(hit.call.time)}  {hit.part}" for hit in replay.samples))
+    if replay.warning:
+        warn(f"Warning: {replay.warning}")
 
 
 def print_written(workspace: Workspace, decision: Decision, plan: Plan, as_json: bool) -> None:

@@ -41,7 +41,7 @@ def _from_transcript(workspace: Workspace, session: Session) -> list[Event]:
     if info.id not in ("", session.native_id):
         return []
     read = project_flags.without_excluded(session.native_id, read)
-    pauses = _pauses(workspace.project.path) if session.hooked else []
+    pauses = pauses_of(workspace.project.path) if session.hooked else []
     kept = [event for event in read if not project_flags.is_within(pauses, event.time, HOSTS[session.host].time_slack)]
     for event in kept:
         transcripts.relativise(event, info.cwd or session.checkout, session.checkout)
@@ -50,7 +50,8 @@ def _from_transcript(workspace: Workspace, session: Session) -> list[Event]:
     return kept
 
 
-def _pauses(project: Path) -> list[tuple[float, float]]:
+def pauses_of(project: Path) -> list[tuple[float, float]]:
+    """With one that has not ended yet."""
     ongoing = filter(None, (project_flags.since(project, flag) for flag in (Flag.DISABLED, Flag.NO_STORE)))
     return [*project_flags.pauses(project), *((start, inf) for start in ongoing)]
 

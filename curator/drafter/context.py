@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterator
 from itertools import accumulate
 
-from curator.base.records import CLEANUP, Decision, Proposal, Reason, Status, Verdict
+from curator.base.records import CLEANUP, GUARD, Decision, Proposal, Reason, Status, Verdict
 from curator.base.text import one_line
 from curator.drafter.guidance_excerpts import GuidanceExcerpts
 from curator.drafter.relevance import most_relevant, words_in
@@ -60,7 +60,7 @@ def quoted(text: str) -> str:
 def _may_be_shown(workspace: Workspace, proposal: Proposal) -> bool:
     """An agent's note is its prose, which is sent only with the user's consent."""
     is_withheld = not workspace.config.reads_prose and rescoring.holds_a_note(workspace.store, proposal)
-    return proposal.kind != CLEANUP and not is_withheld
+    return proposal.kind not in (CLEANUP, GUARD) and not is_withheld
 
 
 def _pending_line(workspace: Workspace, proposal: Proposal) -> str:

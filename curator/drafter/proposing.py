@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from curator.base import clock
+from curator.base.errors import CuratorError
+from curator.base.guard import REMIND
 from curator.base.machine_paths import narrowed, without_machine_paths
 from curator.base.records import Author, Confidence, Edit, Evidence, Proposal, Status
 from curator.base.state_files import digest
 from curator.conversations import quotes
 from curator.drafter import placing, quoting
 from curator.drafter.replies import Lesson
+from curator.guards import making
 from curator.language.comparing.relation import Relation, relate
 from curator.markdown import inline
 from curator.memory import remembering
-from curator.proposals import folding, jobs, lifecycle, rescoring
+from curator.proposals import folding, guard_offers, jobs, lifecycle, rescoring
 from curator.signals.kinds import DISCOVERY, INSTRUCTION, RECOVERY
 from curator.store import evidence, proposals
 from curator.workspace import Workspace
@@ -38,11 +42,11 @@ class Proposer:
 
     def propose(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal | None:
         """Returns the proposal that now holds the lesson."""
-        workspace = self.workspace
+        workspace, broken = self.workspace, None
         if lesson.broke and lesson.replaces and lesson.text:
             self.propose(lesson._replace(text="", replaces=""), items)
         elif broken := placing.rule_quoted(workspace.guidance, lesson.broke, lesson.text or lesson.broke):
-            lesson = Lesson(broken.meaning, lesson.quotes, lesson.sure)
+            lesson = Lesson(broken.meaning, lesson.quotes, lesson.sure, trigger=lesson.trigger)
             if not workspace.guidance.covering(lesson.text):
                 return None
         elif not lesson.text:
@@ -55,7 +59,10 @@ class Proposer:
         elif not _would_pass_as_witnessed(holder, items):
             self._reword(holder, wanted)
         self._taken.add(holder.id)
-        return self._attach(holder, [replace(item, rule=wanted.text) for item in items])
+        held = self._attach(holder, [replace(item, rule=wanted.text) for item in items])
+        for item in items:
+            guard_offers.after_repeat(workspace, held or holder, item.session, item.time, wanted.trigger, bool(broken))
+        return held
 
     def worded(self, lesson: Lesson, items: Sequence[Evidence]) -> Proposal:
         """The lesson as a proposal of its own. Nothing is stored."""
@@ -82,6 +89,7 @@ class Proposer:
             confirmed=lesson.sure and bool(self.witnessed) and is_witnessed,
             confidence=Confidence.SURE if lesson.sure else Confidence.UNSURE,
             drafted=clock.now(),
+            trigger=_checked_trigger(lesson, self.shown),
         )
 
     def _holder(self, lesson: Lesson, wanted: Proposal, items: Sequence[Evidence]) -> Proposal | None:
@@ -142,7 +150,17 @@ class Proposer:
         return proposals.get(store, holder.id)
 
 
-_WORDED = "text worded_by action target section replaces audience note confirmed confidence drafted".split()
+_WORDED = "text worded_by action target section replaces audience note confirmed confidence drafted trigger".split()
+
+
+def _checked_trigger(lesson: Lesson, shown: str) -> str:
+    """One that is malformed, or names what the drafter was not shown, is dropped and the lesson stays."""
+    with suppress(CuratorError):
+        guard = making.from_line(lesson.text, lesson.trigger)
+        if not any(_names_not_in(shown, f"`{guard.command} {guard.path} {guard.unless}`")):
+            # Only a person makes a guard that cannot be passed.
+            return guard._replace(mode=REMIND).described
+    return ""
 
 
 def _would_pass_as_witnessed(holder: Proposal, items: Sequence[Evidence]) -> bool:

@@ -32,6 +32,8 @@ class Lesson(NamedTuple):
     # Each a line of the guidance.
     replaces: str = ""
     broke: str = ""
+    # For a guard, as a person would type it.
+    trigger: str = ""
 
 
 def _strict(properties: dict[str, Any]) -> dict[str, Any]:
@@ -112,6 +114,7 @@ def _lesson(row: dict[str, Any]) -> Lesson:
         repeats=_line(row.get("repeats")),
         replaces=_rule(row.get("replaces")),
         broke=_rule(row.get("broke")),
+        trigger=_line(row.get("trigger")),
     )
 
 

@@ -1,6 +1,7 @@
 """The files of guards: the team's in each checkout, and the user's own. An edit leaves every other byte as it is."""
 
 import json
+import os
 import re
 import tomllib
 from collections.abc import Sequence
@@ -10,9 +11,9 @@ from typing import Any, NamedTuple
 from curator.base import gate, locations
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
+from curator.base.guard import FIELDS, Guard
 from curator.base.limits import CONFIG_BYTES, GUARDS
 from curator.guards import making
-from curator.guards.guard import FIELDS, Guard
 
 _HEADER = re.compile(r"^(?:\ufeff)?[ \t]*\[\[\s*guards\s*\]\]", re.MULTILINE)
 # Comments after an entry's last key introduce the next one.
@@ -34,12 +35,19 @@ class GuardFile(NamedTuple):
     def of(cls, root: Path | None) -> "GuardFile":
         return cls(Path(locations.guards_file(str(root or ""))), root)
 
+    @classmethod
+    def for_rule_in(cls, target: str, root: Path) -> "GuardFile":
+        """A personal rule gets a personal guard."""
+        return cls.of(None if target.startswith("~") else root)
+
     @property
     def name(self) -> str:
         return gate.named(self.path, self.root)
 
     def read(self) -> tuple[list[Entry], list[str]]:
         """Its guards, and what is wrong with the rest. A file that cannot be read has none."""
+        if not os.path.lexists(self.path):
+            return [], []
         try:
             text = gate.read_settings(self.path, self.root)
             tables = self._tables(text)

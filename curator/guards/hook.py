@@ -13,8 +13,8 @@ from curator.hosts.tool_calls import ToolCall
 # The Guard's fields, and the sets of words of which a call must hold one to concern it.
 Ready = tuple[tuple[str | tuple[str, ...], ...], list[tuple[str, ...]]]
 
-_QUOTING = dict.fromkeys(map(ord, "\"'\\"))
-_SIGNS_OF_AN_EDIT = (">", "sed", "perl", "tee")
+QUOTING = dict.fromkeys(map(ord, "\"'\\"))
+SIGNS_OF_AN_EDIT = (">", "sed", "perl", "tee")
 
 
 def reply(host: str, payload: bytes) -> bytes:
@@ -25,8 +25,8 @@ def reply(host: str, payload: bytes) -> bytes:
     checkout, project = found
     if not os.path.exists(os.path.join(locations.state_folder(project), "enabled")):
         return b""
-    text = call.command.translate(_QUOTING)
-    may_edit = bool(call.paths) or any(sign in text for sign in _SIGNS_OF_AN_EDIT)
+    text = call.command.translate(QUOTING)
+    may_edit = bool(call.paths) or any(sign in text for sign in SIGNS_OF_AN_EDIT)
     if may_edit:
         text = "\n".join([text, call.folder, *call.paths, *map(os.path.realpath, call.paths)])
     concerned = _concerned(_ready(checkout, project), text, may_edit)

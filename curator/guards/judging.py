@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from curator.base.guard import BLOCK, Guard
 from curator.guards import ledger
-from curator.guards.guard import BLOCK, Guard
 from curator.guards.matching import Watch
 from curator.hosts.tool_calls import GUARD_OPENING, ToolCall
 
@@ -29,7 +29,7 @@ def refusal(host: str, call: ToolCall, concerned: Sequence[Any], place: tuple[st
     stopping = [guard for guard in broken if guard.mode == BLOCK or _is_first_time(marks, guard)]
     if not stopping:
         _note_has_run(marks, watch.has_run)
-    for guard in stopping or broken:
+    for guard in stopping or list(broken):
         ledger.note(project, guard.id, call.session, ledger.STOPPED if stopping else ledger.REPEATED)
     return _worded(host, stopping) if stopping else b""
 

@@ -1,6 +1,6 @@
 """What happened with each guard, a line at a time. It is a file, since the hook cannot afford to open the store.
 
-A line holds a guard's id, a hash of the session's, what happened and a key. It never holds a command.
+A line holds a guard's id, a hash of the session's, what happened, a key and a time. It never holds a command.
 """
 
 import os
@@ -11,18 +11,18 @@ from curator.base import locations
 
 # From the hook: it stopped a call, or let one go after its reminder.
 STOPPED, REPEATED = "stopped", "repeated"
-# From a transcript: such a call ran, since the guard exists or before that.
-RAN, RAN_BEFORE = "ran", "ran-before"
-# The guard was accepted or first seen. The key is how many sessions were replayed then.
+# From a transcript: the agent made such a call, and no guard stopped it.
+RAN = "ran"
+# The guard was accepted or first seen. The key begins with how many sessions were replayed then.
 BEGAN = "began"
 
 
-def note(project: str, guard: str, session: str, what: str, key: str = "") -> None:
+def note(project: str, guard: str, session: str, what: str, key: str = "", moment: float = 0.0) -> None:
     session = locations.folder_key(session)[-16:]
     with suppress(OSError):
         os.makedirs(locations.guards_state(project), 0o700, exist_ok=True)
         with open(os.open(_path(project), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "wb") as file:
-            file.write(f"{guard} {session} {what} {key or time.time_ns()} {time.time():.3f}\n".encode())
+            file.write(f"{guard} {session} {what} {key or time.time_ns()} {moment or time.time():.3f}\n".encode())
 
 
 def read(project: str) -> dict[tuple[str, str, str, str], float]:

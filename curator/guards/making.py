@@ -7,11 +7,12 @@ from typing import Any
 
 from curator.base import invisible
 from curator.base.errors import CuratorError
+from curator.base.guard import BLOCK, FIELDS, REMIND, Guard
 from curator.base.limits import RULE_CHARS
 from curator.base.text import one_line
-from curator.guards.guard import BLOCK, FIELDS, REMIND, Guard
 from curator.language.mentions import recommended
 from curator.markdown.inline import without_supersedes
+from curator.redaction.redact import holds_secret
 from curator.shell import parsing, tools
 
 _TRIGGER_CHARS = 200
@@ -24,6 +25,7 @@ _EDIT = r"(?:(?:ever|manually|directly) )?(?:hand-)?(?:edit|modify|touch|change|
 _BANNED_PATH = re.compile(
     rf"{_NOT} {_EDIT} (?:[a-z]+ ){{0,4}}?(?:`([^` ]+)`|([\w.*/-]*[\w*][./][\w*/]*)(?![\w`]))", re.I
 )
+_BANNED_FLAG = re.compile(rf"{_NOT} (?:pass|add|use) `(-[^`]+)` (?:to|with|on) `([^`]+)`", re.I)
 _LATER = r"[Bb]efore (?:you |each |every |any |a |running )?(?:`(?P<named>[^`]+)`|(?P<git>commit|push))"
 _EARLIER = r"[Rr]un `(?P<first>[^`]+)`"
 _ORDERS = (re.compile(rf"{_EARLIER} {_LATER}"), re.compile(rf"{_LATER}\w*, (?:always )?{_EARLIER}(?![,]| and)"))
@@ -50,6 +52,8 @@ def from_fields(fields: Mapping[str, Any]) -> Guard:
 
 def from_line(rule: str, typed: str) -> Guard:
     """Such as "block npm install", "edits to gen/**" or "git commit unless make lint"."""
+    if holds_secret(typed):
+        raise CuratorError("Part of that trigger looks like a secret. Leave it out: a few of the words are enough.")
     found = _TYPED.fullmatch(one_line(typed.replace("`", "")))
     mode, is_path, trigger, unless = found.groups("") if found else ("",) * 4
     return from_fields({"rule": rule, "path" if is_path else "command": trigger, "mode": mode, "unless": unless})
@@ -68,6 +72,8 @@ def _trigger_in(text: str) -> dict[str, str]:
         path = (banned[1] or banned[2]).rstrip(".")
         if re.fullmatch(r"[\w.*/@{},-]*[/.*][\w.*/@{},-]*", path) and "..." not in path:
             return {"path": f"{path}**" if path.endswith("/") else path}
+    if (flag := _BANNED_FLAG.search(text)) and (command := _as_a_command(flag[2])):
+        return {"command": f"{command} {flag[1]}"}
     for quoted, bare in _BANNED_COMMAND.findall(text):
         if command := _as_a_command(quoted or bare, is_quoted=bool(quoted)):
             return {"command": command}

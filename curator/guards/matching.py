@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from curator.base import globs
-from curator.guards.guard import Guard
+from curator.base.guard import Guard
+from curator.guards.hook import QUOTING, SIGNS_OF_AN_EDIT
 from curator.shell import parsing, tools
 from curator.shell.invocations import invocation_of
 from curator.shell.launches import launches
@@ -23,36 +24,40 @@ class Watch:
     def __init__(self, guards: Sequence[Guard], checkout: str, has_run: Sequence[str] = ()) -> None:
         self._guards, self._checkout, self.has_run = guards, checkout, set(has_run)
 
-    def edit(self, paths: Sequence[str]) -> list[Guard]:
-        """The guards that it sets off. A path is absolute, or from the top of the checkout."""
+    def edit(self, paths: Sequence[str]) -> dict[Guard, str]:
+        """The guards that it sets off, each with the reason. A path is absolute, or from the top of the checkout."""
         inside = [parsing.relative(path, self._checkout) for path in paths]
-        broken = [each for each in self._guards if any(self._covers(each.path, path) for path in inside)]
-        broken = [each for each in broken if each.unless not in self.has_run]
+        waiting = [each for each in self._guards if each.path and each.unless not in self.has_run]
         if not all(map(parsing.is_absolute, inside)):
             self.has_run.clear()
+        return {each: path for each in waiting for path in inside if self._covers(each.path, path)}
+
+    def run(self, script: str, folder: str) -> dict[Guard, str]:
+        broken: dict[Guard, str] = {}
+        for layers in launches(script) if self._may_matter(script) else ():
+            self.has_run |= {each.unless for each in self._guards if _runs(layers, each.unless)}
+            for guard in self._guards:
+                if guard.unless not in self.has_run and _runs(layers, guard.command) and not _obeys(layers[0], guard):
+                    broken.setdefault(guard, layers[0].text)
+            here = parsing.join_path(folder, layers[0].directory)
+            broken |= self.edit([parsing.join_path(here, path) for path in _edited_by(layers[-1])])
         return broken
 
-    def run(self, script: str, folder: str) -> list[Guard]:
-        broken: list[Guard] = []
-        for layers in launches(script):
-            self.has_run |= {each.unless for each in self._guards if _runs(layers, each.unless)}
-            matched = (each for each in self._guards if _runs(layers, each.command))
-            broken += [each for each in matched if each.unless not in self.has_run and not _obeys(layers[0], each)]
-            here = parsing.join_path(folder, layers[0].directory)
-            broken += self.edit([parsing.join_path(here, path) for path in _edited_by(layers[-1])])
-        return list(dict.fromkeys(broken))
+    def _may_matter(self, script: str) -> bool:
+        """Parsing is most of a replay's time."""
+        text = script.translate(QUOTING)
+        if any(sign in text for sign in SIGNS_OF_AN_EDIT) and (self.has_run or any(each.path for each in self._guards)):
+            return True
+        commands = (command for each in self._guards for command in (each.command, each.unless) if command)
+        return any(all(word in text for word in needles_of(command)) for command in commands)
 
     def _covers(self, pattern: str, path: str) -> bool:
         if pattern.startswith(("~/", f"{os.path.expanduser('~')}/")):
             return globs.covers(os.path.expanduser(pattern), os.path.join(self._checkout, os.path.expanduser(path)))
-        return (
-            bool(pattern)
-            and not parsing.is_absolute(path)
-            and not path.startswith("../")
-            and globs.covers(pattern, path)
-        )
+        return not parsing.is_absolute(path) and not path.startswith("../") and globs.covers(pattern, path)
 
 
+@lru_cache(maxsize=2048)
 def needles_of(command: str) -> tuple[str, ...]:
     """Text that any script which runs this command holds, once its quotes are taken out."""
     program, words = _trigger(command)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from curator.base import globs, state_files
 from curator.base.files import write_atomically
+from curator.base.guard import Guard
 from curator.guards import files
-from curator.guards.guard import Guard
 from curator.guards.hook import Ready
 from curator.guards.matching import needles_of
 from curator.redaction.redact import redact

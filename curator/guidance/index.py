@@ -36,6 +36,11 @@ class Layout(NamedTuple):
     # The config names the main file, so no other may take its place.
     is_chosen: bool = False
 
+    @property
+    def guarded_page(self) -> str:
+        """For rules that reach an agent through their guards, and so cost no line of the main file."""
+        return f"{self.docs.rstrip('/')}/guarded-rules.md"
+
     @classmethod
     def of(cls, config: Config) -> "Layout":
         is_chosen = "targets.root" in config.sources
@@ -102,6 +107,7 @@ class Guidance:
         """The main file first, then the others that hosts read by name, then the pages that they link."""
         found: dict[str, GuidanceFile] = {}
         names = [self.layout.root_file, *discovery.named_files(self.root), *self._fallbacks, *self.personal_targets]
+        names += [self.layout.guarded_page] * os.path.isfile(self.root / self.layout.guarded_page)
         for _ in range(_LINK_DEPTH + 1):
             fresh = {file.target: file for file in self.existing(names) if file.target not in found}
             found |= fresh

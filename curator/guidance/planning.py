@@ -8,6 +8,7 @@ from urllib.parse import quote
 from curator.base import diffs, invisible
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
+from curator.base.guard import Guard
 from curator.base.records import Edit
 from curator.base.text import one_line
 from curator.guidance import cautions, discovery, generators, headings, placement, routing, spans
@@ -55,6 +56,9 @@ class Plan:
     related: Rule | None = None
     # No existing line is changed or removed.
     only_adds: bool = False
+    # The guard that it writes; or else one that the reviewer might add.
+    guard: Guard | None = None
+    suggested_guard: Guard | None = None
 
     @property
     def related_note(self) -> str:
@@ -230,9 +234,10 @@ def _section_of(file: GuidanceFile, span: inline.Span) -> str:
 
 
 def _link_if_new(edits: _Edits, page: GuidanceFile) -> None:
-    """No host finds a page that nothing links."""
+    """No host finds a page that nothing links. Guards bring the rules of their own page."""
     guidance = edits.guidance
-    if page.kind == "page" and page.target != guidance.layout.root_file and page not in guidance.files:
+    needs_no_link = page.target in (guidance.layout.root_file, guidance.layout.guarded_page)
+    if page.kind == "page" and not needs_no_link and page not in guidance.files:
         main = guidance.open(routing.main_file(guidance))
         if page.target not in main.document.source.text:
             title = _title_of(page)

@@ -46,6 +46,11 @@ def file_version(path: Path | str) -> str:
     return f"{status.st_size}:{status.st_mtime_ns}"
 
 
+def age_of(path: Path) -> float:
+    """When it was last written."""
+    return int(file_version(path).partition(":")[2] or 0) / 1e9
+
+
 def held_in(path: Path) -> list[Path]:
     """The transcripts in a file: the one that it is, or each session of a store."""
     if path.suffix == STORE_SUFFIX:

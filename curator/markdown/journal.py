@@ -17,6 +17,8 @@ from curator.markdown import likeness
 from curator.markdown.document import Source, split_lines
 
 Record = dict[str, Any]
+# The key that marks the record of a file of guards.
+GUARDS = "guards"
 
 
 class Location(NamedTuple):
@@ -90,7 +92,7 @@ def write_all(changes: Sequence[FileChange]) -> None:
 def left_behind(entries: Sequence[Record], checkout: Path) -> list[Record]:
     """After an undo: a record of the headings, the page and its link that stayed, since later text needs them."""
     left = []
-    for entry in entries:
+    for entry in (each for each in entries if GUARDS not in each):
         text, hunks = likeness.bare(split_lines(gate.text_or_nothing(*location(entry, checkout)))), []
         for hunk in entry["hunks"]:
             new = [line for line in hunk["new"] if not own_lines([line]) or entry is not entries[0]]
@@ -105,7 +107,7 @@ def overwrites(later: Sequence[Record], earlier: Sequence[Record]) -> bool:
     """Whether the later write replaced or removed a line of text that the earlier one wrote."""
 
     def lines(entries: Sequence[Record], side: str) -> set[tuple[str, str]]:
-        hunks = ((entry["path"], hunk) for entry in entries for hunk in entry["hunks"])
+        hunks = ((entry["path"], hunk) for entry in entries if GUARDS not in entry for hunk in entry["hunks"])
         return {(path, line.rstrip()) for path, hunk in hunks for line in own_lines(hunk[side])}
 
     return bool((lines(later, "old") - lines(later, "new")) & lines(earlier, "new"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import Evidence, Proposal, Session, Status
 from curator.language.comparing.relation import Relation, relate
-from curator.proposals import jobs, lifecycle, precedence
+from curator.proposals import guard_offers, jobs, lifecycle, precedence
 from curator.signals.kinds import Signal, audience_for, rule_for
 from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
@@ -46,9 +46,11 @@ def fold_signal(workspace: Workspace, session: Session, signal: Signal, origin: 
     if proposal := holder_of(workspace, rule, item.time, signal):
         if jobs.is_rerun(workspace.store, proposals.after_merges(workspace.store, proposal), item):
             return None
-        lifecycle.attach(workspace, proposal, item)
+        proposal = lifecycle.attach(workspace, proposal, item)
     else:
-        lifecycle.add(workspace, Proposal(session.project, signal.kind, rule, wording=rule, key=signal.key), item)
+        proposal = Proposal(session.project, signal.kind, rule, wording=rule, key=signal.key)
+        lifecycle.add(workspace, proposal, item)
+    guard_offers.after_repeat(workspace, proposal, session.id, item.time)
     return item
 
 

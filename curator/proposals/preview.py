@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from curator.base.errors import CuratorError
 from curator.base.machine_paths import names_a_home
-from curator.base.records import CLEANUP, Audience, Edit, Proposal
+from curator.base.records import CLEANUP, GUARD, Audience, Edit, Proposal
 from curator.base.text import one_line
 from curator.guidance import spans
 from curator.guidance.planning import Plan, Request, plan
+from curator.proposals import guarding
 from curator.redaction.redact import REDACTED
 from curator.store import sessions
 from curator.workspace import Workspace
@@ -18,6 +19,8 @@ AUDIENCE_NAMES = {Audience.PERSONAL: "a personal taste", Audience.MACHINE: "a fa
 def preview(workspace: Workspace, proposal: Proposal) -> Plan:
     workspace.require_folder()
     workspace.config.require_sound()  # it may name the file
+    if proposal.kind == GUARD:
+        return guarding.guard_alone(workspace, proposal)
     request = Request(
         text=proposal.shown_text,
         target=proposal.target,
@@ -42,7 +45,7 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
         warnings.append(f"This names a home folder, and {planned.target} is the team's file.")
     if REDACTED in planned.text:
         warnings.append("Part of this looked like a secret and was removed. Reword it, or add the rule by hand.")
-    return replace(planned, warnings=tuple(warnings))
+    return guarding.with_guard(workspace, proposal, replace(planned, warnings=tuple(warnings)))
 
 
 def _plan_drafted(workspace: Workspace, request: Request) -> Plan:

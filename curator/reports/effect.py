@@ -7,12 +7,13 @@ from enum import StrEnum
 from math import comb
 
 from curator.base import clock
-from curator.base.checkout import git
 from curator.base.errors import CuratorError
 from curator.base.records import MANUAL, Edit, Evidence, GitState, Proposal, Status, Strength
 from curator.base.state_files import digest
 from curator.base.text import counted, one_line
-from curator.guidance import cautions, routing
+from curator.guards import attempts, files
+from curator.guards.rules import rule_saying
+from curator.guidance import reach, routing
 from curator.guidance.discovery import folder_of
 from curator.guidance.history import Written, rule_states
 from curator.guidance.index import Rule
@@ -20,10 +21,10 @@ from curator.guidance.placement import open_sections
 from curator.hosts.registry import HOSTS
 from curator.language.comparing.parsed_rule import only_describes
 from curator.language.comparing.relation import covers, is_same_wording
-from curator.markdown import inline
 from curator.proposals import lifecycle, precedence
 from curator.proposals.preview import preview
 from curator.reports import outcomes
+from curator.reports.guard_effect import GuardEffect
 from curator.signals.kinds import INSTRUCTION
 from curator.store import evidence, proposals, sessions
 from curator.workspace import Workspace
@@ -60,6 +61,7 @@ class RuleEffect:
     offer: Offer = Offer.NONE
     # It lies past the end of what a host reads of its file.
     is_cut_off: bool = False
+    guards: list[GuardEffect] = field(default_factory=list)
 
     @property
     def repeats(self) -> list[Evidence]:
@@ -104,6 +106,7 @@ def rule_effects(workspace: Workspace) -> list[RuleEffect]:
     effects = _accepted(workspace)
     _add_written_by_hand(workspace, effects)
     starts = sessions.start_times(workspace.store, workspace.project.id)
+    _add_guards(workspace, effects, starts)
     for effect in effects:
         earlier = bisect_right(starts, effect.since)
         effect.sessions_before = max(earlier, effect.repeats_before)
@@ -137,13 +140,30 @@ def _add_written_by_hand(workspace: Workspace, effects: list[RuleEffect]) -> Non
     for proposal in covered:
         rule = precedence.covering_rule(workspace, proposal) if held[proposal.id] else None
         if rule and _is_a_rule(workspace, rule):
-            same = (e for e in effects if e.rule and (e.rule.target, e.rule.line) == (rule.target, rule.line))
+            same = (e for e in effects if e.rule and _place(e.rule) == _place(rule))
             effect = next(same, None)
             if effect is None:
                 state = _state_of(workspace, rule)
                 effect = RuleEffect(proposal.id, rule.text, rule.target, proposal.covered_since, state, True, rule)
                 effects.append(effect)
             effect.evidence += held[proposal.id]
+
+
+def _add_guards(workspace: Workspace, effects: list[RuleEffect], starts: list[float]) -> None:
+    entries = files.in_force(workspace.root)
+    for entry, tally in zip(entries, attempts.counted(workspace, entries), strict=True):
+        rule = rule_saying(workspace.guidance, entry.guard.rule)
+        place = rule or Rule(entry.file.name, entry.line, entry.guard.rule, "")
+        same = (e for e in effects if e.text == entry.guard.rule or (e.rule and _place(e.rule) == _place(place)))
+        if (effect := next(same, None)) is None:
+            state = _state_of(workspace, place)
+            effect = RuleEffect(entry.guard.id, entry.guard.rule, place.target, tally.began, state, True, rule)
+            effects.append(effect)
+        effect.guards.append(GuardEffect(tally, len(starts) - bisect_right(starts, tally.began)))
+
+
+def _place(rule: Rule) -> tuple[str, int]:
+    return rule.target, rule.line
 
 
 def _is_a_rule(workspace: Workspace, rule: Rule) -> bool:
@@ -177,15 +197,15 @@ def _diagnose(workspace: Workspace, effect: RuleEffect) -> None:
 
 def _misplacements(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
     guidance = workspace.guidance
+    if effect.guards and effect.target == guidance.layout.guarded_page:
+        return
     where = sessions.summaries_of(workspace.store, {item.session for item in effect.repeats}).values()
     for host in (HOSTS[name] for name in sorted({summary.host for summary in where})):
         if not guidance.loading(host, effect.target).is_dependable:
             yield f"{host.title}, where it came up again, does not load {effect.target}."
-        elif effect.rule:
-            end = len("".join(guidance.open(effect.target).document.lines[: effect.rule.line]).encode())
-            if cautions.is_cut(guidance, host, effect.target, end):
-                effect.is_cut_off = True
-                yield f"It lies past the {host.guidance_limit(guidance.root):,} bytes that {host.title} reads."
+        elif effect.rule and reach.is_cut_off(guidance, host, effect.rule):
+            effect.is_cut_off = True
+            yield f"It lies past the {host.guidance_limit(guidance.root):,} bytes that {host.title} reads."
 
 
 def _other_causes(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
@@ -193,10 +213,8 @@ def _other_causes(workspace: Workspace, effect: RuleEffect) -> Iterator[str]:
         yield "It is not committed, so other worktrees and clones lack it."
     elif effect.state == GitState.COMMITTED:
         where = sessions.summaries_of(workspace.store, {item.session for item in effect.repeats}).values()
-        opening = inline.flat(effect.text)[:40]
-        for branch in sorted({summary.branch for summary in where if summary.branch and summary.branch[0] != "-"}):
-            content = git(workspace.root, "show", f"{branch}:./{effect.target}", ok=(0, 128))
-            if git(workspace.root, "rev-parse", "--verify", "-q", branch) and opening not in inline.flat(content or ""):
+        for branch in sorted({summary.branch for summary in where}):
+            if reach.is_missing_on(workspace.guidance, branch, effect.target, effect.text):
                 yield f"It is on another branch: {branch}, where it came up again, lacks it."
     for rival in workspace.guidance.contradictions(effect.text)[:1]:
         yield f"{rival.target}:{rival.line} contradicts it: {one_line(rival.text, 80)}"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from curator.base import clock
 from curator.base.checkout import git, shown
-from curator.base.records import CLEANUP, Decision, GitState, Verdict
+from curator.base.records import CLEANUP, GUARD, Decision, GitState, Verdict
 from curator.base.text import counted, one_line
 from curator.guidance.history import Written, rule_states
 from curator.proposals import queue
@@ -46,7 +46,7 @@ def written_rules(workspace: Workspace) -> list[Decision]:
     """The decisions that put a rule into a file, newest first."""
     written = [each for each in decisions.active(workspace.store, workspace.project.id) if each.journal]
     lessons = proposals.several(workspace.store, {each.proposal for each in written})
-    return [each for each in written if lessons[each.proposal].kind != CLEANUP]
+    return [each for each in written if lessons[each.proposal].kind not in (CLEANUP, GUARD)]
 
 
 def follow_git(workspace: Workspace) -> list[tuple[Decision, GitState]]:

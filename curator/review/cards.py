@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from curator.base.errors import CuratorError
+from curator.base.guard import Guard
 from curator.base.records import MANUAL, Audience, Author, Evidence, Proposal, SessionSummary, Status
 from curator.guidance.index import Rule
 from curator.guidance.planning import Plan
-from curator.proposals import lifecycle, queue
+from curator.proposals import guard_offers, lifecycle, queue
 from curator.proposals.preview import AUDIENCE_NAMES, preview
 from curator.review.scope import Scope
 from curator.signals.kinds import DISCOVERY, INSTRUCTION, KINDS, is_a_note
@@ -46,6 +47,11 @@ class Card(NamedTuple):
         return [self.problem] if self.problem else []
 
     @property
+    def guard(self) -> Guard | None:
+        """The one that accepting writes, or else the one that is suggested."""
+        return (self.plan.guard or self.plan.suggested_guard) if self.plan else None
+
+    @property
     def related(self) -> Rule | None:
         return self.plan.related if self.plan else None
 
@@ -54,7 +60,8 @@ class Card(NamedTuple):
         """Where the lesson came from: you, the agent or a failed command. Empty for a clean-up."""
         if self.proposal.kind == MANUAL:
             return (DISCOVERY if self.proposal.worded_by == Author.AGENT else INSTRUCTION).source
-        return KINDS[self.proposal.kind].source if self.proposal.kind in KINDS else ""
+        kind = self.evidence[0][0].kind if self.proposal.about and self.evidence else self.proposal.kind
+        return KINDS[kind].source if kind in KINDS else ""
 
     @property
     def notes(self) -> list[str]:
@@ -76,6 +83,7 @@ def follow_guidance(scope: Scope) -> None:
     for workspace in scope.workspaces():
         if workspace.project.id in counts or workspace is scope.here:
             lifecycle.follow_guidance(workspace)
+            guard_offers.follow(workspace)
 
 
 def leaves_queue(scope: Scope, proposal: Proposal) -> bool:
@@ -93,11 +101,16 @@ def pending_cards(scope: Scope) -> list[Card]:
 
 def cards_for(scope: Scope, entries: Sequence[queue.QueueEntry]) -> list[Card]:
     store, cards = scope.store, []
-    held = evidence.of_proposals(store, [entry.proposal.id for entry in entries])
+    held = evidence.of_proposals(store, [entry.proposal.about or entry.proposal.id for entry in entries])
     where = sessions.summaries_of(store, {item.session for items in held.values() for item in items})
     for entry in entries:
         proposal, workspace = entry.proposal, scope.workspace(entry.proposal.project)
-        seen = [(item, where[item.session]) for item in held[proposal.id] if item.session in where]
+        items = (
+            [item for item in held[proposal.about] if item.time > proposal.covered_since]
+            if proposal.about
+            else held[proposal.id]
+        )
+        seen = [(item, where[item.session]) for item in items if item.session in where]
         older = proposals.children(store, proposal.id, Status.SUPERSEDED)
         cards.append(Card(entry, workspace, seen, *planned(workspace, proposal), older))
     return cards

@@ -9,11 +9,23 @@ from typing import NamedTuple
 from curator.base import clock, invisible
 from curator.base.errors import CuratorError, StaleError
 from curator.base.limits import RULE_CHARS
-from curator.base.records import Audience, Decision, Edit, LearningSource, Proposal, Reason, Status, Verdict
+from curator.base.records import (
+    GUARD,
+    Audience,
+    Decision,
+    Edit,
+    Guarding,
+    LearningSource,
+    Proposal,
+    Reason,
+    Status,
+    Verdict,
+)
 from curator.base.text import one_line, plain
+from curator.guards import making
 from curator.guidance.planning import Plan
 from curator.memory import remembering
-from curator.proposals import lifecycle, queue
+from curator.proposals import guarding, lifecycle, queue
 from curator.proposals.preview import preview
 from curator.redaction.redact import redact
 from curator.review import writing
@@ -45,6 +57,9 @@ class Revision(NamedTuple):
     rewrites: str | None = None
     # Whether it goes to the user's personal guidance files.
     personal: bool | None = None
+    # Whether a guard is written with it; and its trigger, where that is not to be the suggested one.
+    guarded: bool | None = None
+    trigger: str | None = None
 
     def applied_to(self, proposal: Proposal) -> Proposal:
         revised = replace(proposal, touched=proposal.touched or any(part is not None for part in self))
@@ -52,6 +67,14 @@ class Revision(NamedTuple):
             require_wording(proposal)
             text = validate_rule_text(self.text)
             revised.edited_text = "" if text == proposal.text else text
+        if proposal.kind == GUARD and (self.target or self.section or self.guarded is False):
+            raise CuratorError("This proposal is about a guard alone. Change its trigger, accept it or reject it.")
+        if self.guarded is not None:
+            revised.guarding = Guarding.ON if self.guarded else Guarding.OFF
+        if self.guarded:
+            guarding.require_guardable(proposal)
+        if self.trigger:
+            revised.trigger = making.from_line(revised.shown_text, self.trigger).described
         if self.target is not None:
             revised.target, revised.section = self.target, ""
         if self.section is not None:
@@ -64,7 +87,7 @@ class Revision(NamedTuple):
 
 
 def require_wording(proposal: Proposal) -> None:
-    if proposal.action in (Edit.REMOVE, Edit.EXTRACT):
+    if proposal.action in (Edit.REMOVE, Edit.EXTRACT, Edit.UNGUARD):
         raise CuratorError("This proposal takes text out of a file, so it has no wording to edit.")
 
 
@@ -148,6 +171,10 @@ def accept(
                     _save_revision(workspace, proposal_id, Revision(revision.text))
             workspace.forget_guidance()
             raise
+    if plan.guard:
+        from curator.guards import attempts  # it loads the readers, which no other decision needs
+
+        attempts.begin(workspace, plan.guard, decision.time)
     return decision, plan
 
 
@@ -161,7 +188,7 @@ def accept_among_several(workspace: Workspace, proposal_id: str, shown: Plan | N
     """Each write shifts the next one's context, so what must be as `shown` is its file and its changed lines."""
     workspace.follow_guidance()
     plan = preview(workspace, pending(workspace.store, proposal_id))
-    if shown is None or (plan.target, plan.text) != (shown.target, shown.text):
+    if shown is None or (plan.target, plan.text) != (shown.target, shown.text) or plan.guard not in (None, shown.guard):
         raise StaleError("A diff is no longer the one that was shown.")
     accept(workspace, proposal_id, shown=plan, batch=batch)
 

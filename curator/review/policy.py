@@ -5,7 +5,7 @@ from pathlib import Path
 
 from curator.base import clock, log, state_files
 from curator.base.errors import CuratorError
-from curator.base.records import CLEANUP, Audience, Decision, Edit, Tier
+from curator.base.records import CLEANUP, GUARD, Audience, Decision, Edit, Guarding, Tier
 from curator.config.keys import Policy
 from curator.config.load import Config, load_config
 from curator.hosts.registry import whose_shell
@@ -16,6 +16,9 @@ from curator.signals.kinds import DISCOVERY
 from curator.store import decisions, evidence
 from curator.store.database import Store
 from curator.workspace import Workspace
+
+# Only a person adds a guard.
+_UNGUARDED = deciding.Revision(guarded=False)
 
 
 def is_agent() -> bool:
@@ -53,10 +56,12 @@ def apply_confirmed(workspace: Workspace) -> list[Decision]:
             # One that a person has undone is theirs to decide.
             if _is_confirmed(store, entry) and not decisions.any_on(store, entry.proposal.id):
                 try:
-                    plan = preview(workspace, entry.proposal)
+                    plan = preview(workspace, _UNGUARDED.applied_to(entry.proposal))
                     # Beside a related rule it may be a contradiction, which only a person can tell.
                     if plan.only_adds and not plan.warnings and not plan.related:
-                        applied.append(deciding.accept(workspace, entry.proposal.id, shown=plan, automatic=True)[0])
+                        applied.append(
+                            deciding.accept(workspace, entry.proposal.id, _UNGUARDED, plan, automatic=True)[0]
+                        )
                 except CuratorError as error:
                     log.note(f"Proposal {entry.proposal.id} was not applied: {error}")
     return applied
@@ -64,8 +69,8 @@ def apply_confirmed(workspace: Workspace) -> list[Decision]:
 
 def _is_confirmed(store: Store, entry: queue.QueueEntry) -> bool:
     proposal = entry.proposal
-    is_plain = proposal.kind != CLEANUP and proposal.audience == Audience.TEAM and not proposal.edited_text
-    if not is_plain or entry.tier != Tier.HIGH or proposal.kind == DISCOVERY.name:
+    is_plain = proposal.kind not in (CLEANUP, GUARD) and proposal.audience == Audience.TEAM and not proposal.edited_text
+    if not is_plain or proposal.guarding == Guarding.ON or entry.tier != Tier.HIGH or proposal.kind == DISCOVERY.name:
         return False
     if proposal.confidence:
         return proposal.confirmed and proposal.action == Edit.ADD

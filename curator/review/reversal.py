@@ -11,10 +11,11 @@ from curator.guidance.index import Guidance
 from curator.markdown import journal, likeness, reversing
 from curator.markdown.document import Document
 from curator.markdown.journal import Location, Record
-from curator.review import whereabouts
+from curator.review import guard_journal, whereabouts
 from curator.store import decisions
 from curator.workspace import Workspace
 
+_NO_LONGER = "{} no longer had the change, so it is left as it is."
 _BY_HAND = "Take the rule out by hand and undo again, or keep it with `curator undo --leave-files`."
 
 
@@ -38,7 +39,10 @@ class Reversal:
         for entry in decision.journal:
             if self._keeps_link(decision.journal, entry, root) or self._take_out(entry, root, others):
                 continue
-            self._look_elsewhere(Guidance(root, workspace.hosts, workspace.guidance.layout), entry, decision)
+            if journal.GUARDS in entry:
+                self.notes.append(_NO_LONGER.format(gate.named(*journal.location(entry, root))))
+            else:
+                self._look_elsewhere(Guidance(root, workspace.hosts, workspace.guidance.layout), entry, decision)
 
     def add_as_recorded(self, entries: Sequence[Record], root: Path) -> None:
         """Only where each was written: for tidying up after an undo or a kill."""
@@ -58,7 +62,7 @@ class Reversal:
         page = journal.location(entries[0], root)
         if entry is entries[0] or entries[0]["before"] is not None or self._current(page).after is None:
             return False
-        return any(f"{page.path.name})" in line for line in journal.added_lines(entry))
+        return journal.GUARDS not in entry and any(f"{page.path.name})" in line for line in journal.added_lines(entry))
 
     def _take_out(self, entry: Record, root: Path, others: Collection[str] = ()) -> bool:
         """Whether the file held the write."""
@@ -67,7 +71,10 @@ class Reversal:
         if Document(journal.source_of(current.after)).conflict_line is not None:
             raise CuratorError(f"{name} has a merge conflict. Resolve it, then undo again.")
         try:
-            after = reversing.reversed_in(current.after, entry, others)
+            if journal.GUARDS in entry:
+                after = guard_journal.reversed_in(current, entry)
+            else:
+                after = reversing.reversed_in(current.after, entry, others)
         except reversing.NotItsOwn as why:
             raise CuratorError(f"{name} {why}. {_BY_HAND}") from None
         self._changes[current.path] = current._replace(after=after)
@@ -92,7 +99,7 @@ class Reversal:
         elif place.root and (aside := whereabouts.in_git(root, entry, name)):
             raise CuratorError(f"The change to {name} is not here but {aside}. Bring it back, then undo again.")
         else:
-            self.notes.append(f"{name} no longer had the change, so it is left as it is.")
+            self.notes.append(_NO_LONGER.format(name))
 
 
 def _follow_checkout(workspace: Workspace, decision: Decision) -> None:

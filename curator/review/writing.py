@@ -16,7 +16,7 @@ from curator.markdown import journal
 from curator.markdown.journal import Record
 from curator.memory import remembering
 from curator.proposals import lifecycle
-from curator.review import calibrating
+from curator.review import calibrating, guard_journal
 from curator.review.reversal import Reversal
 from curator.store import decisions, projects
 from curator.store.database import Store
@@ -44,7 +44,7 @@ def recover(store: Store) -> None:
 
 
 def write_decision(workspace: Workspace, decision: Decision, changes: Sequence[FileChange]) -> None:
-    decision.state, decision.journal = DecisionState.WRITING, [journal.record(change) for change in changes]
+    decision.state, decision.journal = DecisionState.WRITING, [guard_journal.record(change) for change in changes]
     decisions.add(workspace.store, decision)
     _write(workspace.store, [(workspace, decision)], changes)
 
@@ -56,7 +56,7 @@ def write_undo(store: Store, batch: Batch, changes: Sequence[FileChange]) -> Non
         for _, decision in batch:
             own = [change for change in waiting if change.root in (None, Path(decision.checkout))]
             waiting = [change for change in waiting if change not in own]
-            decision.state, decision.reversal = DecisionState.UNDOING, [journal.record(change) for change in own]
+            decision.state, decision.reversal = DecisionState.UNDOING, [guard_journal.record(change) for change in own]
             decisions.save(store, decision)
     _write(store, batch, changes)
     for _, decision in batch:

@@ -20,10 +20,14 @@ from curator.hosts.registry import HOSTS, all_hosts, is_installed
 from curator.markdown import splice
 from curator.reports import outcomes
 from curator.setup import launcher
+from curator.store import facts
 from curator.workspace import Workspace
 
 SKILLS = ("curator-reflect", "curator-draft")
 _NEW_SECTIONS = "\n## Commands\n\n## Conventions\n"
+
+GUARDS_OFFER = "Guards need one more hook in {}, before each shell command and edit. It never approves a call."
+_OFFERED = "guards were offered"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,15 +78,20 @@ def _hooks_step(host: Host, guards: bool) -> Step:
     return Step(change, f"hooks for {host.title}" + ", with one before each shell command and edit" * guards)
 
 
-def guards_to_offer() -> list[Host]:
-    """The hosts in which guards could be turned on. None once any has them."""
-    return [] if registration.guarding_hosts() else [host for host in registration.registered_hosts() if host.can_guard]
+def guards_to_offer(workspace: Workspace) -> list[Host]:
+    """The hosts in which guards could be turned on. The offer is made once."""
+    if registration.guarding_hosts() or facts.get(workspace.store, _OFFERED):
+        return []
+    hosts = [host for host in registration.registered_hosts() if host.can_guard]
+    facts.put(workspace.store, _OFFERED, bool(hosts))
+    return hosts
 
 
-def turn_on_guards(hosts: Sequence[Host]) -> list[str]:
+def turn_on_guards(workspace: Workspace, hosts: Sequence[Host]) -> list[str]:
     """Returns what is left to the user."""
     for step in [_hooks_step(host, guards=True) for host in hosts]:
         gate.write(step.change)
+    workspace.has_guards_on = True
     return [host.step_after_init for host in hosts if host.step_after_init]
 
 

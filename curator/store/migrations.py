@@ -158,4 +158,10 @@ MIGRATIONS: list[str] = [
     ALTER TABLE proposals ADD COLUMN arrived REAL NOT NULL DEFAULT 0;
     UPDATE proposals SET arrived = coalesce((SELECT max(ingested) FROM evidence WHERE proposal = proposals.id), 0)
     """,
+    """
+    ALTER TABLE proposals ADD COLUMN guard_trigger TEXT NOT NULL DEFAULT '';
+    ALTER TABLE proposals ADD COLUMN guarding TEXT NOT NULL DEFAULT '';
+    ALTER TABLE proposals ADD COLUMN about TEXT NOT NULL DEFAULT '';
+    CREATE INDEX pending_guards ON proposals (project) WHERE kind = 'guard' AND status = 'pending'
+    """,
 ]

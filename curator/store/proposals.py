@@ -9,7 +9,7 @@ from curator.store.table import EACH, Table, each, in_project
 TABLE = Table(
     "proposals",
     Proposal,
-    {"edited_text": "draft"},
+    {"edited_text": "draft", "trigger": "guard_trigger"},
     notes_changes=True,
     is_backed_up=lambda each: bool(each.worded_by or each.touched or each.edited_text),
 )
@@ -36,6 +36,10 @@ def starting_with(store: Store, prefix: str) -> list[Proposal]:
 
 def with_status(store: Store, project: int | None, status: Status) -> list[Proposal]:
     return TABLE.select(store, f"status = ? AND {in_project(project)} ORDER BY rowid", status)
+
+
+def pending_guards(store: Store, project: int) -> list[Proposal]:
+    return TABLE.select(store, "project = ? AND kind = 'guard' AND status = 'pending'", project)
 
 
 def with_key(store: Store, project: int, key: str) -> list[Proposal]:

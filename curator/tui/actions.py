@@ -29,6 +29,7 @@ class Action(Enum):
     REJECT = Binding(Group.QUEUE, "r", "reject", "Reject, so that it stays away")
     SKIP = Binding(Group.QUEUE, "s", "skip", "Skip, and leave it pending")
     TARGET = Binding(Group.QUEUE, "t", "target", "Choose another file or section")
+    GUARD = Binding(Group.QUEUE, "b", "guard", "Add, edit or drop the guard that stops an agent before it breaks this")
     KEEP = Binding(Group.QUEUE, "p", "keep", "Keep in memory, and off the queue")
     MARK = Binding(Group.QUEUE, "space", "mark", "Mark several, to accept, reject, keep or merge together")
     EVIDENCE = Binding(Group.QUEUE, "z", "evidence", "Give the evidence the whole screen")

@@ -19,15 +19,15 @@ _EVIDENCE_SHOWN = 6
 _CONFIDENCES = {Confidence.SURE: "The drafter was sure of it", Confidence.UNSURE: "The drafter thought it worth a look"}
 
 
-def card_view(card: cards.Card, palette: Palette, is_wide: bool) -> RenderableType:
+def card_view(card: cards.Card, palette: Palette, is_wide: bool, guard: RenderableType | None = None) -> RenderableType:
     notes = [line(note, f"italic {palette.muted}") for note in card.notes]
     opening = title_of(card, palette) if is_wide or not card.plan else None
     diff = plan_view(card.plan, card.problem, palette, is_wide)
-    return stacked(opening, diff, Group(*notes) if notes else None, best_evidence_view(card, palette))
+    return stacked(opening, diff, guard, Group(*notes) if notes else None, best_evidence_view(card, palette))
 
 
 def title_of(card: cards.Card, palette: Palette) -> Text:
-    title = rule_text(card.proposal.shown_text, palette)
+    title = rule_text(card.proposal.headline, palette)
     title.stylize_before("bold")
     return title
 

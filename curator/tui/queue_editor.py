@@ -140,7 +140,9 @@ class QueueEditor(QueueList):
         shown = diff if text.strip() else line(f"It was: {editing.wordings[0]}", self.palette.muted)
         if plan:
             self.scroller.border_title = line(self.place_of(editing.card, plan))
-        self.detail.update(stacked(wordings_view(editing.wordings[1:], self.palette), shown))
+        self.detail.update(
+            stacked(wordings_view(editing.wordings[1:], self.palette), shown, self.guard_view(editing.card, plan))
+        )
         return plan
 
     def show_detail(self) -> None:
@@ -148,6 +150,12 @@ class QueueEditor(QueueList):
             self._preview()
         else:
             super().show_detail()
+
+    def redraw(self) -> None:
+        if self._editing:
+            self._preview()
+        else:
+            super().redraw()
 
     def follow(self) -> None:
         super().follow()
@@ -159,12 +167,13 @@ class QueueEditor(QueueList):
             editing.result(text)
             plan, batch = self._preview(), self.owner.review_run.new_batch()
             if editing.partner is None:
-                self.tell_written(*deciding.accept(workspace, proposal.id, deciding.Revision(text), plan, batch))
+                written = deciding.accept(workspace, proposal.id, deciding.Revision(text), plan, batch)
             elif plan:
-                self.tell_written(*merging.merge_and_accept(workspace, proposal, editing.partner, text, plan, batch))
+                written = merging.merge_and_accept(workspace, proposal, editing.partner, text, plan, batch)
             else:
                 return
             self.back()
+            await self.tell_written(*written)
 
     def _save(self) -> None:
         if editing := self._editing:

@@ -9,15 +9,19 @@ from rich.text import Text
 from curator.base import clock
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
-from curator.base.records import CLEANUP, Decision
+from curator.base.records import CLEANUP, GUARD, Decision
 from curator.base.text import counted, plain
 from curator.guidance.planning import Plan
+from curator.hosts.base import titles
 from curator.proposals.queue import QueueEntry
 from curator.review import cards, passing_over
 from curator.tui.actions import Action, Handlers
 from curator.tui.card_drawing import card_view, origin_of
-from curator.tui.drawing import line, rule_text, tier_text
+from curator.tui.dialogs import Question, open_dialog
+from curator.tui.drawing import line, rule_text, stacked, tier_text
+from curator.tui.guard_trials import GuardTrials
 from curator.tui.panes import Panes
+from curator.workspace import Workspace
 
 # After the card changes by itself, a key that was meant for the old one may still be on its way.
 _SECONDS_TO_NOTICE = 0.8
@@ -33,6 +37,7 @@ class QueueList(Panes[QueueEntry]):
         self.marked: set[str] = set()
         self._shows_hidden = False
         self._changed_at = float("-inf")
+        self._trials = GuardTrials(self, self.redraw)
 
     def handlers(self) -> Handlers:
         return {**super().handlers(), Action.FOLDED: self._toggle_hidden, Action.MARK: self._mark}
@@ -91,12 +96,12 @@ class QueueList(Panes[QueueEntry]):
     def draw(self, row: QueueEntry) -> Sequence[Text]:
         proposal, palette = row.proposal, self.palette
         mark = Text("● " if proposal.id in self.marked else "  " if self.marked else "", palette.key)
-        source = row.host or ("audit" if proposal.kind == CLEANUP else "learn")
+        source = row.host or {CLEANUP: "audit", GUARD: "guard"}.get(proposal.kind, "learn")
         count = f"×{proposal.sessions}" if proposal.sessions > 1 else ""
         facts = f"{row.score.total:>2} {source:<7} {clock.age(proposal.last_seen):>3} "
         tier, project = tier_text(row.tier, palette, row.is_hidden), plain(self.project_label(proposal.project))
         summary = Text.assemble(tier, (facts, palette.muted), (f"{count:<3}", palette.key))
-        rule = Text.assemble((project, palette.key), rule_text(proposal.shown_text, palette))
+        rule = Text.assemble((project, palette.key), rule_text(proposal.headline, palette))
         if self.is_wide:
             likely = (f" {row.probability:.0%} likely", palette.muted)
             return [Text.assemble(mark, rule), Text.assemble(" " * len(mark), summary, likely)]
@@ -104,7 +109,22 @@ class QueueList(Panes[QueueEntry]):
 
     def describe(self, row: QueueEntry) -> tuple[str, RenderableType]:
         assert self.card
-        return self.place_of(self.card, self.card.plan), card_view(self.card, self.palette, self.is_wide)
+        return self.place_of(self.card, self.card.plan), card_view(
+            self.card, self.palette, self.is_wide, self.guard_view(self.card, self.card.plan)
+        )
+
+    def redraw(self) -> None:
+        """The details, scrolled as they are."""
+        if self.card and self.rows.current:
+            self.detail.update(self.describe(self.rows.current)[1])
+
+    def guard_view(self, card: cards.Card, plan: Plan | None) -> RenderableType | None:
+        key = self.owner.keymap.key(Action.GUARD)
+        if plan and plan.guard:
+            return self._trials.drawn(card.workspace, plan.guard, "Guard", "" if self.field else f"{key} changes it")
+        if plan and plan.suggested_guard and not self.field:
+            return self._trials.drawn(card.workspace, plan.suggested_guard, "Suggested guard", f"{key} adds it")
+        return None
 
     def place_of(self, card: cards.Card, plan: Plan | None) -> str:
         title = card.workspace.describe(plan.target) if plan else "It cannot be written"
@@ -134,8 +154,23 @@ class QueueList(Panes[QueueEntry]):
             elsewhere.append(f"{key} shows {counted(lessons, 'lesson')} that curator passed over.")
         return " ".join([self.owner.scope.why_empty(), *elsewhere])
 
-    def tell_written(self, decision: Decision, plan: Plan) -> None:
-        self.owner.tell(f"{decision.action.capitalize()} into {plan.target}.")
+    async def tell_written(self, decision: Decision, plan: Plan) -> None:
+        guarded = ", with its guard" if plan.guard and len(plan.changes) > 1 else ""
+        self.owner.tell(f"{decision.action.capitalize()} into {plan.target}{guarded}.")
+        if plan.guard:
+            await self.offer_the_hook(self.owner.scope.workspace(decision.project))
+
+    async def offer_the_hook(self, workspace: Workspace) -> None:
+        from curator.setup import installing  # slow to load
+
+        def turn_on() -> None:
+            self.owner.tell("Guards are on.", *installing.turn_on_guards(workspace, hosts))
+            self.reload()
+
+        if hosts := installing.guards_to_offer(workspace):
+            later = "`curator init --guards` does this later, and `--no-guards` takes it back."
+            body = stacked(line(installing.GUARDS_OFFER.format(titles(hosts))), rule_text(later, self.palette))
+            await open_dialog(self, Question("Turn guards on?", body, turn_on))
 
     def _toggle_hidden(self) -> None:
         self._shows_hidden = not self._shows_hidden

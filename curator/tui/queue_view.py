@@ -13,19 +13,20 @@ from curator.tui.actions import Action, Handlers, Hints
 from curator.tui.dialogs import Page, Question, open_dialog
 from curator.tui.drawing import stacked
 from curator.tui.evidence_page import EvidencePage
+from curator.tui.guard_editor import GuardEditor
 from curator.tui.merge_picker import MergePicker
-from curator.tui.queue_editor import QueueEditor
 from curator.tui.sessions_view import Timeline
 from curator.tui.target_picker import TargetPicker
 
 _REASONS = {Action[reason.name]: reason for reason in Reason if reason}
 
 
-class QueueView(QueueEditor):
+class QueueView(GuardEditor):
     HINTS = (
         *(Action.ACCEPT, Action.EDIT, Action.MERGE, Action.REJECT, Action.EVIDENCE, Action.UNDO, Action.SKIP),
         *(
             Action.TARGET,
+            Action.GUARD,
             Action.REWORD,
             Action.WHY,
             Action.TIMELINE,
@@ -43,6 +44,8 @@ class QueueView(QueueEditor):
         self._rejected = ""
 
     def handlers(self) -> Handlers:
+        if self._guarding:
+            return super().handlers()
         return {
             **super().handlers(),
             **{action: partial(self._give_reason, reason) for action, reason in _REASONS.items()},
@@ -75,12 +78,15 @@ class QueueView(QueueEditor):
         else:
             batch = self.owner.review_run.new_batch()
             try:
-                self.tell_written(*deciding.accept(card.workspace, card.proposal.id, shown=card.plan, batch=batch))
+                written = deciding.accept(card.workspace, card.proposal.id, shown=card.plan, batch=batch)
             finally:
                 self.reload()
+            await self.tell_written(*written)
 
     def _accept_marked(self, card: cards.Card, batch: str) -> None:
         deciding.accept_among_several(card.workspace, card.proposal.id, card.plan, batch)
+        if card.plan and card.plan.guard:
+            self.call_later(self.offer_the_hook, card.workspace)
 
     def _reject(self, card: cards.Card, batch: str) -> None:
         deciding.reject(card.workspace, card.proposal.id, batch=batch)

@@ -58,7 +58,9 @@ class RulesView(Panes[Row]):
             return [Text.assemble(("stale   ", palette.warning), message)]
         before, since = self._pictures(each, 5)
         rule = rule_text(project + each.text, palette)
-        return [Text.assemble(("rule    ", palette.muted), before, "›", since, " ", rule)]
+        return [
+            Text.assemble(("guarded " if each.guards else "rule    ", palette.muted), before, "›", since, " ", rule)
+        ]
 
     def _pictures(self, rule: RuleEffect, width: int) -> tuple[Text, Text]:
         """The share of sessions in which it came up, before and since, on one scale."""
@@ -79,6 +81,7 @@ class RulesView(Panes[Row]):
             ("before", before + f" {each.repeats_before} of {each.sessions_before} sessions"),
             ("since", since + f" {each.repeats_since} of {each.sessions_since} sessions"),
             ("so", each.verdict),
+            *(fact for guard in each.guards for fact in guard.facts),
             *(("why", line(cause, palette.warning)) for cause in each.causes),
         ]
         if each.offer:

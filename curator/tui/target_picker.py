@@ -43,12 +43,16 @@ class TargetPicker(Picker[Place]):
         docs, words = guidance.layout.docs.rstrip("/"), self._card.plan.section if self._card.plan else ""
         page = f"{docs}/{re.sub(r'[^a-z0-9]+', '-', words.lower()).strip('-') or 'notes'}.md"
         extras = [Place(f"A new page in {docs}/…", page, is_new=True), Place("Your personal guidance", "")]
-        return [*self._places(), *extras]
+        page = guidance.layout.guarded_page
+        guarded = [Place(page, page)] if self._card.guard else []
+        return [*self._places(), *guarded, *extras]
 
     def _places(self) -> Iterator[Place]:
         guidance = self._workspace.guidance
         files = [guidance.open(routing.main_file(guidance)), *guidance.files]
         for file in dict.fromkeys(file for file in files if file.kind != "personal"):
+            if file.target == guidance.layout.guarded_page:
+                continue
             yield Place(file.target, file.target)
             for section in open_sections(file.document):
                 if 1 < section.level <= 3:
@@ -60,6 +64,8 @@ class TargetPicker(Picker[Place]):
     def draw(self, row: Place) -> Sequence[Text]:
         if row.section:
             return [Text.assemble(("  › ", self.palette.muted), line(row.label))]
+        if row.target == self._workspace.guidance.layout.guarded_page:
+            return [line(row.label, "bold") + Text("  read through its guard", self.palette.muted)]
         loading = self._workspace.guidance.loading
         loaders = [host.name for host in self._hosts if not row.target or loading(host, row.target).is_dependable]
         return [line(row.label, "bold") + Text(f"  {' '.join(loaders) or 'read through its link'}", self.palette.muted)]
@@ -80,7 +86,10 @@ class TargetPicker(Picker[Place]):
         typed = self.field.text.strip() if self._is_naming and self.field else ""
         if typed and "." not in typed:
             typed += ".md"
-        return deciding.Revision(target=typed or place.target, section=place.section, personal=not place.target)
+        guarded = place.target == self._workspace.guidance.layout.guarded_page or None
+        return deciding.Revision(
+            target=typed or place.target, section=place.section, personal=not place.target, guarded=guarded
+        )
 
     async def choose(self) -> None:
         place = self.rows.current

@@ -13,3 +13,7 @@ def run(options: Namespace) -> None:
         for workspace, proposal in deciding.named(scope, options.ids):
             decision, plan = deciding.accept(workspace, proposal.id, revision_from(options, workspace), batch=batch)
             print_written(workspace, decision, plan, options.json)
+            if plan.guard:
+                from curator.cli.guard_output import offer_the_hook  # slow to load
+
+                offer_the_hook(workspace, may_ask=not options.json)

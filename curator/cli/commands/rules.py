@@ -36,7 +36,8 @@ def run(options: Namespace) -> None:
 def _rule_json(effect: RuleEffect, project: str) -> dict[str, Any]:
     names = ["id", "text", "target", "state", "repeats_before", "repeats_since", "sessions_before", "sessions_since"]
     names += ["by_hand", "verdict", "causes", "offer"]
-    return {name: getattr(effect, name) for name in names} | {"since": clock.iso(effect.since), "project": project}
+    rest = {"since": clock.iso(effect.since), "project": project, "guards": [each.as_json for each in effect.guards]}
+    return {name: getattr(effect, name) for name in names} | rest
 
 
 def _print_rule(effect: RuleEffect, project: str) -> None:
@@ -46,6 +47,8 @@ def _print_rule(effect: RuleEffect, project: str) -> None:
     say(f"{effect.id}  {one_line(effect.text)}")
     say(f"  {project}{effect.target}, {origin} {clock.date(effect.since)}, {effect.state}")
     say(f"  Came up in {before} sessions before, and {since} since: {effect.verdict}.")
+    for label, fact in (fact for guard in effect.guards for fact in guard.facts):
+        say(f"  {label.capitalize()}: {fact}.")
     for cause in effect.causes:
         say(f"  {cause}")
     if effect.offer:

@@ -1,0 +1,49 @@
+"""Noting the calls that a guard is about, since transcripts expire and the counts must not."""
+
+import time
+from collections.abc import Iterable, Sequence
+
+from curator.base.events import Event
+from curator.base.guard import Guard
+from curator.base.records import Session
+from curator.base.state_files import digest
+from curator.guards import files, ledger
+from curator.guards.past_calls import past_sessions
+from curator.guards.replay import Hit, PastSession, Replay, calls_among, hits_in, replay
+from curator.guards.tally import Tally, tallies
+from curator.guidance.history import written_at
+from curator.workspace import Workspace
+
+
+def try_out(workspace: Workspace, guard: Guard) -> Replay:
+    return replay(guard, past_sessions(workspace))
+
+
+def begin(workspace: Workspace, guard: Guard, moment: float) -> None:
+    """Count what the agent did before there was this guard."""
+    past = past_sessions(workspace)
+    _note(workspace, ((guard, hit) for hit in replay(guard, past).hits))
+    earlier = sum(session.calls[0].time < moment for session in past)
+    ledger.note(workspace.project.root, guard.id, "", ledger.BEGAN, f"{earlier}-{time.time_ns()}", moment)
+
+
+def follow(workspace: Workspace, session: Session, window: Sequence[Event], start: int) -> None:
+    """Note the attempts among `window[start:]`."""
+    if guards := [entry.guard for entry in files.in_force(workspace.root)]:
+        fresh = {event.key for event in window[start:]}
+        hits = hits_in(PastSession(session.host, session.native_id, session.checkout, calls_among(window)), guards)
+        _note(workspace, ((guard, hit) for guard, hit in hits if hit.call.key in fresh))
+
+
+def counted(workspace: Workspace, entries: Sequence[files.Entry]) -> list[Tally]:
+    """A guard that was pulled or written by hand has its past counted when it is first asked about."""
+    project, guards = workspace.project.root, [entry.guard for entry in entries]
+    for entry, tally in zip(entries, tallies(project, guards), strict=True):
+        if not tally.began:
+            begin(workspace, entry.guard, written_at(entry.file.path, entry.line + 1))
+    return tallies(project, guards)
+
+
+def _note(workspace: Workspace, hits: Iterable[tuple[Guard, Hit]]) -> None:
+    for guard, (session, call, _) in hits:
+        ledger.note(workspace.project.root, guard.id, session.id, ledger.RAN, digest(call.key)[:12], call.time)

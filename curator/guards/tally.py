@@ -1,0 +1,56 @@
+"""What the ledger says of each guard: the agent's attempts before and since, and what it did after a reminder."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from curator.base.guard import BLOCK, Guard
+from curator.guards import ledger
+
+# Reminded in so many sessions, and overridden in this share of them, a guard only costs a turn.
+_FEWEST_REMINDERS, _OVERRIDDEN_SHARE = 5, 0.8
+
+# A session, what happened in it, a key and when.
+Line = tuple[str, str, str, float]
+
+
+class Tally(NamedTuple):
+    guard: Guard
+    # 0 until its past has been counted.
+    began: float
+    replayed: int
+    # Each by session.
+    before: Counter[str]
+    since: Counter[str]
+    stopped: Counter[str]
+    # The sessions in which a reminded call was made all the same.
+    overridden: int
+
+    @property
+    def fired(self) -> int:
+        return self.stopped.total()
+
+    @property
+    def is_mostly_overridden(self) -> bool:
+        return len(self.stopped) >= _FEWEST_REMINDERS and self.overridden >= _OVERRIDDEN_SHARE * len(self.stopped)
+
+
+def tallies(project: str, guards: list[Guard]) -> list[Tally]:
+    lines: dict[str, list[Line]] = defaultdict(list)
+    for (guard, session, what, key), moment in ledger.read(project).items() if guards else ():
+        lines[guard].append((session, what, key, moment))
+    return [_tally(guard, lines[guard.id]) for guard in guards]
+
+
+def _tally(guard: Guard, lines: list[Line]) -> Tally:
+    beginnings = [(moment, key.partition("-")[0]) for _, what, key, moment in lines if what == ledger.BEGAN]
+    began, replayed = max(beginnings, default=(0.0, ""))
+    before, ran, stopped, repeated = (Counter[str]() for _ in range(4))
+    for session, what, _, moment in lines:
+        if what == ledger.RAN:
+            (before if moment < began else ran)[session] += 1
+        elif what in (ledger.STOPPED, ledger.REPEATED):
+            (stopped if what == ledger.STOPPED else repeated)[session] += 1
+    overridden = 0 if guard.mode == BLOCK else len(stopped.keys() & repeated.keys())
+    # The hook and the transcript both tell of a call that went ahead.
+    since = stopped + (ran | repeated)
+    return Tally(guard, began, int(replayed) if replayed.isdecimal() else 0, before, since, stopped, overridden)

@@ -1,0 +1,54 @@
+"""A guard beside its diff, with what it would have stopped. Trying it may take seconds, so that is done on a thread."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.widget import Widget
+
+from curator.base import clock
+from curator.base.errors import CuratorError
+from curator.base.guard import Guard
+from curator.guards.replay import Replay
+from curator.store.store_errors import StoreFailure
+from curator.tui.background import in_background
+from curator.tui.base_app import app_of
+from curator.tui.drawing import heading, labelled, line
+from curator.workspace import Workspace
+
+# Neither each letter of a trigger nor each row that the cursor passes is worth a trial.
+_PAUSE_SECONDS = 0.15
+
+
+class GuardTrials:
+    def __init__(self, view: Widget, redraw: Callable[[], object]) -> None:
+        self._view, self._redraw = view, redraw
+        # What came of each, or why it could not be tried.
+        self._done: dict[tuple[int, Guard], Replay | str] = {}
+
+    def drawn(self, workspace: Workspace, guard: Guard, title: str, hint: str = "") -> RenderableType:
+        palette, outcome = app_of(self._view).palette, self._done.get((workspace.project.id, guard))
+        top = Text.assemble(heading(title, palette), "  ", line(guard.described), "  ", line(hint, palette.muted))
+        if outcome is None:
+            self._view.run_worker(partial(self._try, workspace, guard), group="trial", exclusive=True)  # type: ignore[arg-type]
+        if not isinstance(outcome, Replay):
+            return Group(top, line(outcome or "Trying it on past sessions…", palette.muted))
+        warning = [line(f"! {outcome.warning}", palette.warning)] if outcome.warning else []
+        samples = [(clock.date(hit.call.time), line(hit.part, palette.code)) for hit in outcome.samples]
+        return Group(top, line(outcome.summary), *warning, *([labelled(samples, palette)] if samples else []))
+
+    async def _try(self, workspace: Workspace, guard: Guard) -> None:
+        await asyncio.sleep(_PAUSE_SECONDS)
+        try:
+            self._done[workspace.project.id, guard] = await in_background(workspace, partial(_try_out, guard))
+        except (CuratorError, StoreFailure, OSError) as error:
+            self._done[workspace.project.id, guard] = f"It could not be tried: {error}"
+        self._redraw()
+
+
+def _try_out(guard: Guard, workspace: Workspace) -> Replay:
+    from curator.guards.attempts import try_out  # the first frame does not wait for the readers
+
+    return try_out(workspace, guard)
