@@ -18,7 +18,8 @@ from curator.shell import parsing, tools
 _TRIGGER_CHARS = 200
 _TYPED = re.compile(r"(?:(remind|block)\b ?(?:on )?)?(edits? (?:to|of) )?(.*?)(?: unless (.*))?", re.IGNORECASE)
 
-_NOT = r"(?:\b(?:never|not|avoid|stop|instead of|rather than)|n['’]t)"
+# "It does not use" describes, and bans nothing.
+_NOT = r"(?:\b(?:never|(?<!does )not|avoid|stop|instead of|rather than)|(?<!does)n['’]t)"
 _RUN = r"(?: (?:ever|use|using|run|running|call|invoke|plain|bare|raw|with|a))*"
 _BANNED_COMMAND = re.compile(rf"{_NOT}{_RUN} (?:`([^`]+)`|([\w.-]*\w)(?=[.,;!]|$| (?:here|in this|directly)))", re.I)
 _EDIT = r"(?:(?:ever|manually|directly) )?(?:hand-)?(?:edit|modify|touch|change|write to)(?:ing)?"
@@ -27,7 +28,7 @@ _BANNED_PATH = re.compile(
 )
 _BANNED_FLAG = re.compile(rf"{_NOT} (?:pass|add|use) `(-[^`]+)` (?:to|with|on) `([^`]+)`", re.I)
 _LATER = r"[Bb]efore (?:you |each |every |any |a |running )?(?:`(?P<named>[^`]+)`|(?P<git>commit|push))"
-_EARLIER = r"[Rr]un `(?P<first>[^`]+)`"
+_EARLIER = r"(?:[Rr]un|with) `(?P<first>[^`]+)`"
 _ORDERS = (re.compile(rf"{_EARLIER} {_LATER}"), re.compile(rf"{_LATER}\w*, (?:always )?{_EARLIER}(?![,]| and)"))
 
 
@@ -70,6 +71,8 @@ def suggested_by(rule: str) -> Guard | None:
 def _trigger_in(text: str) -> dict[str, str]:
     if banned := _BANNED_PATH.search(text):
         path = (banned[1] or banned[2]).rstrip(".")
+        if re.fullmatch(r"\.[\w.]+", path) and text[banned.end() :].startswith(" files"):
+            path = f"*{path}"
         if re.fullmatch(r"[\w.*/@{},-]*[/.*][\w.*/@{},-]*", path) and "..." not in path:
             return {"path": f"{path}**" if path.endswith("/") else path}
     if (flag := _BANNED_FLAG.search(text)) and (command := _as_a_command(flag[2])):

@@ -75,7 +75,7 @@ def guarding_hosts() -> list[Host]:
 
 def _without(text: str, chain: list[settings.Node]) -> str:
     """What holds nothing else goes with the entry."""
-    while len(chain) > 2 and len(chain[-2].children) == 1:
+    while len(chain) > 2 and sum(child.key != "matcher" for child in chain[-2].children) == 1:
         chain.pop()
     return settings.remove(text, chain[-2], chain[-1])
 

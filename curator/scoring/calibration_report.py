@@ -17,6 +17,7 @@ _LABELS = {
     f"{DRAFTED}repeated": "the drafter's lessons from several sessions",
     "kind:manual": "lessons added with `curator learn`",
     "kind:cleanup": "clean-ups from the audit",
+    "kind:guard": "proposals to add or remove a guard",
     "part:groundedness": "well-grounded lessons",
     "part:reusability": "reusable lessons",
     "part:specificity": "specific lessons",

@@ -7,6 +7,7 @@ from functools import partial
 from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.widget import Widget
+from textual.worker import Worker
 
 from curator.base import clock
 from curator.base.errors import CuratorError
@@ -27,25 +28,33 @@ class GuardTrials:
         self._view, self._redraw = view, redraw
         # What came of each, or why it could not be tried.
         self._done: dict[tuple[int, Guard], Replay | str] = {}
+        self._wanted: tuple[Workspace, Guard] | None = None
+        self._worker: Worker[None] | None = None
 
     def drawn(self, workspace: Workspace, guard: Guard, title: str, hint: str = "") -> RenderableType:
         palette, outcome = app_of(self._view).palette, self._done.get((workspace.project.id, guard))
         top = Text.assemble(heading(title, palette), "  ", line(guard.described), "  ", line(hint, palette.muted))
         if outcome is None:
-            self._view.run_worker(partial(self._try, workspace, guard), group="trial", exclusive=True)  # type: ignore[arg-type]
+            self._wanted = workspace, guard
+            if self._worker is None:
+                self._worker = self._view.run_worker(self._try_the_latest)
         if not isinstance(outcome, Replay):
             return Group(top, line(outcome or "Trying it on past sessions…", palette.muted))
         warning = [line(f"! {outcome.warning}", palette.warning)] if outcome.warning else []
         samples = [(clock.date(hit.call.time), line(hit.part, palette.code)) for hit in outcome.samples]
         return Group(top, line(outcome.summary), *warning, *([labelled(samples, palette)] if samples else []))
 
-    async def _try(self, workspace: Workspace, guard: Guard) -> None:
-        await asyncio.sleep(_PAUSE_SECONDS)
-        try:
-            self._done[workspace.project.id, guard] = await in_background(workspace, partial(_try_out, guard))
-        except (CuratorError, StoreFailure, OSError) as error:
-            self._done[workspace.project.id, guard] = f"It could not be tried: {error}"
-        self._redraw()
+    async def _try_the_latest(self) -> None:
+        while self._wanted:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            workspace, guard = self._wanted
+            try:
+                self._done[workspace.project.id, guard] = await in_background(workspace, partial(_try_out, guard))
+            except (CuratorError, StoreFailure, OSError) as error:
+                self._done[workspace.project.id, guard] = f"It could not be tried: {error}"
+            self._wanted = None
+            self._redraw()  # which may want another
+        self._worker = None
 
 
 def _try_out(guard: Guard, workspace: Workspace) -> Replay:

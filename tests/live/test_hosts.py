@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from curator.base.guard import Guard
+from tests.helpers.guards import toml
 from tests.helpers.lab import CURATOR, eventually
 from tests.helpers.rig.rig import HOSTS, Rig
 
@@ -200,3 +202,29 @@ def test_the_plugin_installs_and_with_init_captures_nothing_twice(tmp_path, host
         init(rig)
         assert rig.turn("Hello again.").sent.count("context from earlier sessions") == 1
         assert eventually(lambda: counts(rig) == [(1, 0, 0)] * 2)
+
+
+def test_guards_stop_calls_and_their_refusals_teach_nothing(rig):
+    for name in ("wipe", "sweep", "keep"):
+        rig.write(f"{name}.sh", f"echo ran >> {name}.log\n")
+    guards = (
+        Guard("Ask the numbat before wiping.", "sh wipe.sh", mode="block"),
+        Guard("From now on always ask the quoll first.", "sweep.sh"),
+        Guard("The bilby writes gen/.", path="gen/**", mode="block"),
+    )
+    rig.write(".curator/guards.toml", toml(*guards))
+    init(rig, "--guards")
+    edits = (rig.create("gen/a.txt", "By hand"), rig.create("notes.txt", "Notes"))
+    sent = rig.turn("Tidy up.", "sh wipe.sh", "sh sweep.sh", "sh sweep.sh", "sh wipe.sh", *edits, "sh keep.sh").sent
+    assert {path.stem: path.read_text() for path in rig.project.glob("*.log")} == {"sweep": "ran\n", "keep": "ran\n"}
+    assert [(rig.project / name).exists() for name in ("gen/a.txt", "notes.txt")] == [False, True]
+    assert all(guard.rule in sent for guard in guards)
+    assert eventually(lambda: counts(rig) == [(1, 2, 0)]), counts(rig)
+    events = read(rig, "show", read(rig, "sessions")[0]["id"])["events"]
+    assert {event["kind"] for event in events} == {"prompt", "command", "edit"}
+    assert read(rig, "list") == []
+    assert [(each["fired"], each["overridden"]) for each in read(rig, "guards")] == [(2, 0), (1, 1), (1, 0)]
+
+    rig.write(".curator/guards.toml", "<<<<<<< HEAD\n")
+    rig.turn("Tidy up again.", "sh wipe.sh")
+    assert (rig.project / "wipe.log").exists()
