@@ -82,6 +82,37 @@ def hooks() -> Iterator[Figure]:
         yield "stop hook with reflection on", _hook_ratio(lab, HookEvent.STOP), "x bare", None
 
 
+def guards() -> Iterator[Figure]:
+    with bench() as lab:
+        triggers = [f'path = "{lab.word()}/**"' if n % 4 else f'command = "git {lab.word()}"' for n in range(199)]
+        tables = (
+            f'[[guards]]\nrule = "Do not."\n{each}\n' for each in [*triggers, 'command = "npm install"\nmode = "block"']
+        )
+        (lab.root / ".curator").mkdir()
+        (lab.root / ".curator/guards.toml").write_text("".join(tables))
+        lab.curator("init", "--host", "claude", "--guards", "--yes")
+        with mock.patch.dict(os.environ, lab.env, clear=True):
+            command = registration.registered(HOSTS["claude"])[HookEvent.GUARD]
+        calls = (
+            ("a command that no guard concerns", "Bash", {"command": "pnpm install && git status 2>&1 | tail"}, 1.7),
+            ("an edit that no guard concerns", "Edit", {"file_path": str(lab.root / "src/cart.py")}, 1.7),
+            ("a command that is parsed", "Bash", {"command": "git commit -m 'Drop npm install'"}, 6),
+            ("a command that is stopped", "Bash", {"command": "cd web && npm install"}, 6),
+        )
+        for name, tool, given, limit in calls:
+            payload = json.dumps({"session_id": "s", "cwd": str(lab.root), "tool_name": tool, "tool_input": given})
+            hook, bare = (
+                partial(lab.run, "bash", "-c", command, stdin=payload),
+                partial(lab.run, "bash", "-c", shlex.join(BARE)),
+            )
+            yield (
+                f"{name}, 200 guards",
+                statistics.median(seconds(hook) / seconds(bare) for _ in range(31)),
+                "x bare",
+                limit,
+            )
+
+
 def _commands(count: int) -> dict[str, float]:
     with bench() as lab:
         took = {"import": _filled(lab, count)}
@@ -227,7 +258,7 @@ def year() -> Iterator[Figure]:
 
 
 GROUPS: dict[str, Callable[[], Iterator[Figure]]] = {
-    group.__name__: group for group in (hooks, scale, transcripts, worker, app, queue, audit, year)
+    group.__name__: group for group in (hooks, guards, scale, transcripts, worker, app, queue, audit, year)
 }
 
 if __name__ == "__main__":

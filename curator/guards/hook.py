@@ -8,13 +8,11 @@ import marshal
 import os
 
 from curator.base import locations
+from curator.guards import sifting
 from curator.hosts.tool_calls import ToolCall
 
 # The Guard's fields, and the sets of words of which a call must hold one to concern it.
 Ready = tuple[tuple[str | tuple[str, ...], ...], list[tuple[str, ...]]]
-
-QUOTING = dict.fromkeys(map(ord, "\"'\\"))
-SIGNS_OF_AN_EDIT = (">", "sed", "perl", "tee")
 
 
 def reply(host: str, payload: bytes) -> bytes:
@@ -25,10 +23,9 @@ def reply(host: str, payload: bytes) -> bytes:
     checkout, project = found
     if not os.path.exists(os.path.join(locations.state_folder(project), "enabled")):
         return b""
-    text = call.command.translate(QUOTING)
-    may_edit = bool(call.paths) or any(sign in text for sign in SIGNS_OF_AN_EDIT)
-    if may_edit:
-        text = "\n".join([text, call.folder, *call.paths, *map(os.path.realpath, call.paths)])
+    may_edit = bool(call.paths) or sifting.may_edit(call.command)
+    places = [call.folder, *call.paths, *map(os.path.realpath, call.paths)] if may_edit else []
+    text = sifting.searchable(" ".join([call.command, *(place.removeprefix(checkout) for place in places)]))
     concerned = _concerned(_ready(checkout, project), text, may_edit)
     marks = os.path.join(locations.guards_state(project), "sessions", locations.folder_key(call.session))
     if not concerned and not (may_edit and os.path.exists(f"{marks}.ran")):

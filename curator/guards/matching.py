@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from curator.base import globs
 from curator.base.guard import Guard
-from curator.guards.hook import QUOTING, SIGNS_OF_AN_EDIT
+from curator.guards import sifting
 from curator.shell import parsing, tools
 from curator.shell.invocations import invocation_of
 from curator.shell.launches import launches
@@ -45,8 +45,8 @@ class Watch:
 
     def _may_matter(self, script: str) -> bool:
         """Parsing is most of a replay's time."""
-        text = script.translate(QUOTING)
-        if any(sign in text for sign in SIGNS_OF_AN_EDIT) and (self.has_run or any(each.path for each in self._guards)):
+        text = sifting.searchable(script)
+        if sifting.may_edit(script) and (self.has_run or any(each.path for each in self._guards)):
             return True
         commands = (command for each in self._guards for command in (each.command, each.unless) if command)
         return any(all(word in text for word in needles_of(command)) for command in commands)
@@ -59,13 +59,13 @@ class Watch:
 
 @lru_cache(maxsize=2048)
 def needles_of(command: str) -> tuple[str, ...]:
-    """Text that any script which runs this command holds, once its quotes are taken out."""
+    """Text that any script which runs this command holds, once it is made searchable."""
     program, words = _trigger(command)
     may_be_spelt_otherwise = {"install", *tools.RUN_WORDS} if program in tools.PACKAGE_RUNNERS else set()
     sure = (
         word.rstrip("/") for word in words if not _SHORT_FLAGS.fullmatch(word) and word not in may_be_spelt_otherwise
     )
-    return program, *(word for word in sure if not re.search(r"""["'\\]""", word))
+    return sifting.searchable(program), *(sifting.searchable(word).strip() for word in sure)
 
 
 @lru_cache(maxsize=2048)

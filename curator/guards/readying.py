@@ -1,13 +1,14 @@
 """Keeping the guards in the form that the hook reads, after one of their files has changed."""
 
 import marshal
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from curator.base import globs, state_files
 from curator.base.files import write_atomically
 from curator.base.guard import Guard
-from curator.guards import files
+from curator.guards import files, sifting
 from curator.guards.hook import Ready
 from curator.guards.matching import needles_of
 from curator.redaction.redact import redact
@@ -25,7 +26,9 @@ def make_ready(checkout: str, kept: str, versions: list[tuple[int, ...]]) -> lis
 
 
 def _searches(guard: Guard) -> list[tuple[str, ...]]:
-    trigger = needles_of(guard.command) if guard.command else (globs.literal_of(guard.path),)
+    # The hook searches a path from the top of the checkout, where one from the home folder would have no match.
+    literal = "" if guard.path.startswith(("~", os.path.expanduser("~"))) else globs.literal_of(guard.path)
+    trigger = needles_of(guard.command) if guard.command else (sifting.searchable(literal).strip(),)
     # The longest word is the likeliest to be missing, and is tried first.
     searches = [trigger, needles_of(guard.unless)] if guard.unless else [trigger]
     return [tuple(sorted(words, key=len, reverse=True)) for words in searches]
