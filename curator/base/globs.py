@@ -51,5 +51,10 @@ def _ends(pattern: str, parts: list[str], starts: set[int]) -> set[int]:
         if segment == "**" and reached:
             reached = set(range(min(reached), len(parts) + 1))
         else:
-            reached = {at + 1 for at in reached if at < len(parts) and fnmatchcase(parts[at], segment)}
+            reached = {at + 1 for at in reached if at < len(parts) and _is_like(parts[at], segment)}
     return reached
+
+
+def _is_like(name: str, segment: str) -> bool:
+    """Web frameworks name folders `[id]`."""
+    return name == segment or fnmatchcase(name, segment)

@@ -19,7 +19,17 @@ class Guard(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{zlib.crc32(ascii((self.rule, self.command, self.path)).encode()):08x}"
+        return f"{zlib.crc32(ascii((self.rule, self.command, self.path, self.unless)).encode()):08x}"
+
+    def is_akin_to(self, other: "Guard") -> bool:
+        return self.rule == other.rule or (self.command, self.path) == (other.command, other.path)
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """The commands that the rule wants run first. An agent that does so has heeded it."""
+        if self.unless:
+            return (self.unless,)
+        return self.advised if "before " in self.rule.lower() else ()
 
     @property
     def fields(self) -> dict[str, str]:

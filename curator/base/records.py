@@ -316,8 +316,9 @@ class Proposal:
     # The drafter's or a person's, as `Guard.described` words it. With none, one may follow from the text.
     trigger: str = ""
     guarding: Guarding = Guarding.UNCHOSEN
-    # For a guard of a rule that was broken: the proposal whose evidence since `covered_since` shows that.
+    # For a guard of a rule that was broken: the proposal whose evidence shows that, and in which sessions.
     about: str = ""
+    broken_in: list[int] = field(default_factory=list)
     id: str = ""
 
     @property

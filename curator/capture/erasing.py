@@ -9,7 +9,7 @@ from curator.base.events import Event, EventKind
 from curator.base.records import MANUAL, Author, Evidence, Proposal, Session, Status
 from curator.capture import remnants
 from curator.memory import failure_patterns
-from curator.proposals import lifecycle, rescoring
+from curator.proposals import guard_offers, lifecycle, rescoring
 from curator.review import writing
 from curator.signals.kinds import NOTE_KEY, is_a_note
 from curator.store import decisions, events, evidence, learnings, projects, proposals, sessions
@@ -37,6 +37,7 @@ def erase_session(workspace: Workspace, session: Session) -> Left:
         for before in held:
             if proposal := proposals.get(store, before.id):
                 _erase_words(workspace, proposal)
+        guard_offers.forget_erased(workspace)
     stays = [each.id for each in held if proposals.get(store, each.id)]
     kept = [
         f"Proposal {each} stays, since you or another session stand behind it. `curator erase {each}` erases it."
@@ -58,6 +59,7 @@ def erase_proposal(workspace: Workspace, proposal: Proposal) -> Left:
         for item in quoted:
             _erase_events_behind(store, item)
         _remove_with_learnings(workspace, proposal)
+        guard_offers.forget_erased(workspace)
         rescoring.rescore_sessions(store, {item.session for item in quoted})
     kept = (
         [f"Its rule stays in {decision.target}, and is now yours to remove."] if decision and decision.journal else []

@@ -76,7 +76,7 @@ class Importer:
         self.summary.skipped += [fault for host in all_hosts() for fault in host.history_faults()]
         found = [Source(kept.path, host, kept.folder) for host, kept in self._history.transcripts(roots)]
         records = [Source(path, root=root) for root in sorted(roots) for path in gate.matching(root, hook_pack.RECORDS)]
-        return [source for source in (*sorted(found, key=_age), *records) if _age(source) >= since]
+        return [source for source in (*sorted(found, key=_written), *records) if _written(source) >= since]
 
     def run(self, sources: Sequence[Source], progress: Callable[[int], object] = lambda done: None) -> Summary:
         """Whatever is committed stays, so an interrupted import resumes where it stopped."""
@@ -195,7 +195,7 @@ def sources_in(paths: Sequence[Path]) -> list[Source]:
         below = (Path(folder, name) for folder, _, names in os.walk(path) for name in names if name.endswith(_SUFFIXES))
         files = sorted(below) if path.is_dir() else [path]
         found += [Source(each) for file in files for each in transcripts.held_in(file.absolute())]
-    return sorted(dict.fromkeys(found), key=_age)
+    return sorted(dict.fromkeys(found), key=_written)
 
 
 def _recognised(source: Source) -> Host | None:
@@ -203,8 +203,8 @@ def _recognised(source: Source) -> Host | None:
     return None if source.root else transcripts.recognise(source.path, all_hosts())
 
 
-def _age(source: Source) -> float:
-    return transcripts.age_of(source.path)
+def _written(source: Source) -> float:
+    return transcripts.last_written(source.path)
 
 
 def _groups(sources: Sequence[Source]) -> Iterator[list[Source]]:

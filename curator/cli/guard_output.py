@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from curator.base import clock
+from curator.base import clock, project_flags
 from curator.cli.output import ask, is_interactive, warn
 from curator.guards.replay import Replay
 from curator.hosts.base import titles
@@ -32,5 +32,5 @@ def offer_the_hook(workspace: Workspace, may_ask: bool) -> None:
     hosts = installing.guards_to_offer(workspace) if may_ask and is_interactive() and not policy.is_agent() else []
     if hosts and ask(f"{installing.GUARDS_OFFER.format(titles(hosts))} Turn it on?", default=True):
         warn("Guards are on.", *installing.turn_on_guards(workspace, hosts))
-    elif not workspace.has_guards_on:
-        warn("No guard stops anything until `curator init --guards` turns their hook on.")
+    elif not workspace.has_guards_on or not project_flags.is_on(workspace.project.path, project_flags.Flag.ENABLED):
+        warn("No guard stops anything here until you run `curator init --guards`.")

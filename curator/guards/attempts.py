@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from math import inf
 
 from curator.base.events import Event
 from curator.base.guard import Guard
@@ -9,9 +10,10 @@ from curator.base.records import Session
 from curator.base.state_files import digest
 from curator.guards import files, ledger
 from curator.guards.past_calls import past_sessions
-from curator.guards.replay import Hit, PastSession, Replay, calls_among, hits_in, replay
+from curator.guards.replay import Hit, PastSession, Replay, hits_in, replay
 from curator.guards.tally import Tally, tallies
 from curator.guidance.history import written_at
+from curator.store import events
 from curator.workspace import Workspace
 
 
@@ -21,7 +23,7 @@ def try_out(workspace: Workspace, guard: Guard) -> Replay:
 
 def begin(workspace: Workspace, guard: Guard, moment: float) -> None:
     """Count what the agent did before there was this guard."""
-    past = past_sessions(workspace)
+    past = past_sessions(workspace, fresh_seconds=inf)  # those that the reviewer saw it tried on
     _note(workspace, ((guard, hit) for hit in replay(guard, past).hits))
     earlier = sum(session.calls[0].time < moment for session in past)
     ledger.note(workspace.project.root, guard.id, "", ledger.BEGAN, f"{earlier}-{time.time_ns()}", moment)
@@ -31,8 +33,15 @@ def follow(workspace: Workspace, session: Session, window: Sequence[Event], star
     """Note the attempts among `window[start:]`."""
     if guards := [entry.guard for entry in files.in_force(workspace.root)]:
         fresh = {event.key for event in window[start:]}
-        hits = hits_in(PastSession(session.host, session.native_id, session.checkout, calls_among(window)), guards)
-        _note(workspace, ((guard, hit) for guard, hit in hits if hit.call.key in fresh))
+
+        def attempts_among(happened: Sequence[Event]) -> list[tuple[Guard, Hit]]:
+            hits = hits_in(PastSession.of(session, happened), guards)
+            return [(guard, hit) for guard, hit in hits if hit.call.key in fresh]
+
+        found = attempts_among(window)
+        if any(guard.unless for guard, _ in found):  # that command may have run before the window
+            found = attempts_among(events.latest(workspace.store, session.id))
+        _note(workspace, found)
 
 
 def counted(workspace: Workspace, entries: Sequence[files.Entry]) -> list[Tally]:

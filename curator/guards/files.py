@@ -38,7 +38,7 @@ class GuardFile(NamedTuple):
     @classmethod
     def for_rule_in(cls, target: str, root: Path) -> "GuardFile":
         """A personal rule gets a personal guard."""
-        return cls.of(None if target.startswith("~") else root)
+        return cls.of(None if target.startswith(("~", "/")) or ".local." in target else root)
 
     @property
     def name(self) -> str:
@@ -66,6 +66,9 @@ class GuardFile(NamedTuple):
         return entries, problems
 
     def change(self, add: Sequence[Guard] = (), remove: Sequence[Guard] = ()) -> FileChange:
+        """A guard that is added in another mode takes the place of the one that is there."""
+        held = self.guards_in(gate.read_settings(self.path, self.root).encode())
+        remove = [*remove, *(each for each in held if each not in add and each.id in (new.id for new in add))]
         before = gate.read(self.path, self.root, CONFIG_BYTES)
         return FileChange(self.path, self.root, before, self.edited(before, add, remove))
 

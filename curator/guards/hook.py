@@ -17,12 +17,10 @@ Ready = tuple[tuple[str | tuple[str, ...], ...], list[tuple[str, ...]]]
 
 def reply(host: str, payload: bytes) -> bytes:
     call = ToolCall(payload)
-    found = locations.locate(os.path.dirname(call.paths[0])) if call.paths else None
-    if not (call.command or call.paths) or not (found := found or locations.locate(call.folder)):
+    found = _enabled_at(os.path.dirname(call.paths[0])) if call.paths else None
+    if not (call.command or call.paths) or not (found := found or _enabled_at(call.folder)):
         return b""
     checkout, project = found
-    if not os.path.exists(os.path.join(locations.state_folder(project), "enabled")):
-        return b""
     may_edit = bool(call.paths) or sifting.may_edit(call.command)
     places = [call.folder, *call.paths, *map(os.path.realpath, call.paths)] if may_edit else []
     text = sifting.searchable(" ".join([call.command, *(place.removeprefix(checkout) for place in places)]))
@@ -35,12 +33,17 @@ def reply(host: str, payload: bytes) -> bytes:
     return refusal(host, call, concerned, found, marks)
 
 
+def _enabled_at(folder: str) -> tuple[str, str] | None:
+    found = locations.locate(folder)
+    return found if found and os.path.exists(os.path.join(locations.state_folder(found[1]), "enabled")) else None
+
+
 def _concerned(ready: list[Ready], text: str, may_edit: bool) -> list[object]:
     return [
         fields
         for fields, searches in ready
         for words in searches
-        if words[0] in text and all(word in text for word in words) and (may_edit or not fields[2] or fields[4])
+        if words[0] in text and all(word in text for word in words) and (may_edit or not fields[2] or len(searches) > 1)
     ]
 
 

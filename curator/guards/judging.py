@@ -17,7 +17,8 @@ _BLOCKED = "This call is stopped every time. Do it another way, or ask the user.
 def refusal(host: str, call: ToolCall, concerned: Sequence[Any], place: tuple[str, str], marks: str) -> bytes:
     """`marks` is how the names of this session's own files begin. Empty if the call goes ahead."""
     checkout, project = place
-    watch = Watch([Guard(*fields) for fields in dict.fromkeys(concerned)], checkout, _has_run(marks))
+    guards = [Guard(*fields) for fields in dict.fromkeys(concerned)]
+    watch = Watch(guards, checkout, _has_run(marks))
     if call.command:
         broken = watch.run(call.command, os.path.realpath(call.folder))
     else:
@@ -29,6 +30,9 @@ def refusal(host: str, call: ToolCall, concerned: Sequence[Any], place: tuple[st
     stopping = [guard for guard in broken if guard.mode == BLOCK or _is_first_time(marks, guard)]
     if not stopping:
         _note_has_run(marks, watch.has_run)
+        for guard in guards:
+            if watch.has_run.intersection(guard.awaited) and os.path.exists(f"{marks}.{guard.id}"):
+                ledger.note(project, guard.id, call.session, ledger.HEEDED)
     for guard in stopping or list(broken):
         ledger.note(project, guard.id, call.session, ledger.STOPPED if stopping else ledger.REPEATED)
     return _worded(host, stopping) if stopping else b""

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from curator.base import locations
 
-# From the hook: it stopped a call, or let one go after its reminder.
-STOPPED, REPEATED = "stopped", "repeated"
+# From the hook: it stopped a call, or let one go after its reminder, or saw what the reminder asked for.
+STOPPED, REPEATED, HEEDED = "stopped", "repeated", "heeded"
 # From a transcript: the agent made such a call, and no guard stopped it.
 RAN = "ran"
 # The guard was accepted or first seen. The key begins with how many sessions were replayed then.
@@ -22,7 +22,7 @@ def note(project: str, guard: str, session: str, what: str, key: str = "", momen
     with suppress(OSError):
         os.makedirs(locations.guards_state(project), 0o700, exist_ok=True)
         with open(os.open(_path(project), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "wb") as file:
-            file.write(f"{guard} {session} {what} {key or time.time_ns()} {moment or time.time():.3f}\n".encode())
+            file.write(f"{guard} {session} {what} {key or time.time_ns()} {moment or time.time():.6f}\n".encode())
 
 
 def read(project: str) -> dict[tuple[str, str, str, str], float]:

@@ -1,7 +1,7 @@
 """Making a guard from a file's entry, from a line that a person or a model wrote, or from the rule's own words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -16,17 +16,21 @@ from curator.redaction.redact import holds_secret
 from curator.shell import parsing, tools
 
 _TRIGGER_CHARS = 200
-_TYPED = re.compile(r"(?:(remind|block)\b ?(?:on )?)?(edits? (?:to|of) )?(.*?)(?: unless (.*))?", re.IGNORECASE)
+_TYPED = re.compile(r"(?:(remind|block)\b ?(?:on )?)?(edits? (?:to |of )?)?(.*?)(?: unless (.*))?", re.IGNORECASE)
 
 # "It does not use" describes, and bans nothing.
 _NOT = r"(?:\b(?:never|(?<!does )not|avoid|stop|instead of|rather than)|(?<!does)n['’]t)"
 _RUN = r"(?: (?:ever|use|using|run|running|call|invoke|plain|bare|raw|with|a))*"
-_BANNED_COMMAND = re.compile(rf"{_NOT}{_RUN} (?:`([^`]+)`|([\w.-]*\w)(?=[.,;!]|$| (?:here|in this|directly)))", re.I)
+_BANNED_COMMAND = re.compile(
+    rf"{_NOT}{_RUN} (?:`([^`]+)`(?! (?:in|under) `)|([\w.-]*\w)(?=[.,;!]|$| (?:here|in this|directly)))", re.I
+)
 _EDIT = r"(?:(?:ever|manually|directly) )?(?:hand-)?(?:edit|modify|touch|change|write to)(?:ing)?"
 _BANNED_PATH = re.compile(
     rf"{_NOT} {_EDIT} (?:[a-z]+ ){{0,4}}?(?:`([^` ]+)`|([\w.*/-]*[\w*][./][\w*/]*)(?![\w`]))", re.I
 )
 _BANNED_FLAG = re.compile(rf"{_NOT} (?:pass|add|use) `(-[^`]+)` (?:to|with|on) `([^`]+)`", re.I)
+_ADVICE = re.compile(r"\b(?:run|use|prefer|with|via|through) (?:`(?P<quoted>[^`]+)`|(?P<bare>[a-z]+\d\b))", re.I)
+_CONDITION = re.compile(r"\b(?:before|after|when|if)\b[^,.;:]*$", re.I)
 _LATER = r"[Bb]efore (?:you |each |every |any |a |running )?(?:`(?P<named>[^`]+)`|(?P<git>commit|push))"
 _EARLIER = r"(?:[Rr]un|with) `(?P<first>[^`]+)`"
 _ORDERS = (re.compile(rf"{_EARLIER} {_LATER}"), re.compile(rf"{_LATER}\w*, (?:always )?{_EARLIER}(?![,]| and)"))
@@ -46,9 +50,24 @@ def from_fields(fields: Mapping[str, Any]) -> Guard:
     if len(rule) > RULE_CHARS or max(map(len, (command, path, unless))) > _TRIGGER_CHARS:
         raise CuratorError(f"A guard's rule has at most {RULE_CHARS:,} characters, and a trigger {_TRIGGER_CHARS}.")
     for each in filter(None, (command, unless)):
-        if len(parsing.parse(each)) != 1:
+        if len(calls := parsing.parse(each)) != 1:
             raise CuratorError(f"`{each}` is not one command. Give a program, and words that its arguments include.")
-    return Guard(rule, command, path.replace("\\", "/"), mode.lower() or REMIND, unless, tuple(recommended(rule)))
+        if calls[0].outputs:
+            raise CuratorError(f"`{each}` writes a file. Give that file as the guard's path instead.")
+    return Guard(rule, command, path.replace("\\", "/"), mode.lower() or REMIND, unless, tuple(_advised(rule, command)))
+
+
+def _advised(rule: str, command: str) -> Iterator[str]:
+    """The commands that a rule tells an agent to run, as opposed to those that it bans or only names."""
+    put_forward = recommended(rule) if "`" in rule else []
+    for found in _ADVICE.finditer(rule):
+        advice = found["quoted"] or found["bare"]
+        is_put_forward = (
+            advice in put_forward if found["quoted"] else not re.search(rf"{_NOT} $", rule[: found.start()], re.I)
+        )
+        if is_put_forward and not _CONDITION.search(rule, 0, found.start()) and len(parsing.parse(advice)) == 1:
+            yield advice
+    yield from (f"{command} {flag}" for flag in re.findall(r"without `(-[^`]+)`", rule) if command)
 
 
 def from_line(rule: str, typed: str) -> Guard:
@@ -57,7 +76,10 @@ def from_line(rule: str, typed: str) -> Guard:
         raise CuratorError("Part of that trigger looks like a secret. Leave it out: a few of the words are enough.")
     found = _TYPED.fullmatch(one_line(typed.replace("`", "")))
     mode, is_path, trigger, unless = found.groups("") if found else ("",) * 4
-    return from_fields({"rule": rule, "path" if is_path else "command": trigger, "mode": mode, "unless": unless})
+    is_a_glob = re.fullmatch(r"\S*(?:\*\S*|/)", trigger)
+    return from_fields(
+        {"rule": rule, "path" if is_path or is_a_glob else "command": trigger, "mode": mode, "unless": unless}
+    )
 
 
 def suggested_by(rule: str) -> Guard | None:

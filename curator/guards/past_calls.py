@@ -25,11 +25,11 @@ _FRESH_SECONDS = 60
 _loading = Lock()
 
 
-def past_sessions(workspace: Workspace) -> list[PastSession]:
+def past_sessions(workspace: Workspace, fresh_seconds: float = _FRESH_SECONDS) -> list[PastSession]:
     """Those that called a tool, newest first."""
     with _loading:
         time, found = workspace.remembered.get(__name__, (-inf, []))
-        if monotonic() - time > _FRESH_SECONDS:
+        if monotonic() - time >= fresh_seconds:
             found = list(islice((each for each in _every(workspace) if each.calls), REPLAYED_SESSIONS))
             workspace.remembered[__name__] = monotonic(), found
         return list(found)
@@ -42,8 +42,7 @@ def _every(workspace: Workspace) -> Iterator[PastSession]:
             continue
         version = transcripts.file_version(session.transcript)
         if session.id and not (session.expired_until and version):
-            calls = calls_among(events.latest(store, session.id))
-            yield PastSession(session.host, session.native_id, session.checkout, calls)
+            yield PastSession.of(session, events.latest(store, session.id))
             continue
         read = _read(session.host, session.transcript, version, session.checkout)
         if read and (session.id or not sessions.find(store, read.host, read.id)):
@@ -55,7 +54,9 @@ def _never_imported(workspace: Workspace, stored: list[Session]) -> Iterator[Ses
     history, known = History(workspace), {each.transcript for each in stored}
     for host, kept in history.transcripts(history.checkouts()):
         if str(kept.path) not in known:
-            yield Session(0, host.name, "", 0, transcripts.age_of(kept.path), kept.folder, transcript=str(kept.path))
+            yield Session(
+                0, host.name, "", 0, transcripts.last_written(kept.path), kept.folder, transcript=str(kept.path)
+            )
 
 
 @lru_cache(maxsize=2 * REPLAYED_SESSIONS)

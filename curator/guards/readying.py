@@ -9,8 +9,8 @@ from curator.base import globs, state_files
 from curator.base.files import write_atomically
 from curator.base.guard import Guard
 from curator.guards import files, sifting
+from curator.guards.commands import needles_of
 from curator.guards.hook import Ready
-from curator.guards.matching import needles_of
 from curator.redaction.redact import redact
 
 
@@ -30,5 +30,5 @@ def _searches(guard: Guard) -> list[tuple[str, ...]]:
     literal = "" if guard.path.startswith(("~", os.path.expanduser("~"))) else globs.literal_of(guard.path)
     trigger = needles_of(guard.command) if guard.command else (sifting.searchable(literal).strip(),)
     # The longest word is the likeliest to be missing, and is tried first.
-    searches = [trigger, needles_of(guard.unless)] if guard.unless else [trigger]
+    searches = [trigger, *map(needles_of, guard.awaited)]
     return [tuple(sorted(words, key=len, reverse=True)) for words in searches]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from curator.base.events import SHELL, Event, EventKind, keep_latest
 from curator.base.guard import BLOCK, Guard
+from curator.base.records import Session
 from curator.base.text import counted, one_line
 from curator.guards.matching import Watch
 from curator.shell import parsing
@@ -19,6 +20,10 @@ class PastSession(NamedTuple):
     id: str
     checkout: str
     calls: list[Event]
+
+    @classmethod
+    def of(cls, session: Session, events: Iterable[Event]) -> "PastSession":
+        return cls(session.host, session.native_id, session.checkout, calls_among(events))
 
 
 class Hit(NamedTuple):

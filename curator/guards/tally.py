@@ -45,12 +45,15 @@ def _tally(guard: Guard, lines: list[Line]) -> Tally:
     beginnings = [(moment, key.partition("-")[0]) for _, what, key, moment in lines if what == ledger.BEGAN]
     began, replayed = max(beginnings, default=(0.0, ""))
     before, ran, stopped, repeated = (Counter[str]() for _ in range(4))
+    after_reminder: dict[str, str] = {}
     for session, what, _, moment in lines:
+        if what in (ledger.REPEATED, ledger.HEEDED) and session in stopped:
+            after_reminder.setdefault(session, what)
         if what == ledger.RAN:
             (before if moment < began else ran)[session] += 1
         elif what in (ledger.STOPPED, ledger.REPEATED):
             (stopped if what == ledger.STOPPED else repeated)[session] += 1
-    overridden = 0 if guard.mode == BLOCK else len(stopped.keys() & repeated.keys())
+    overridden = 0 if guard.mode == BLOCK else list(after_reminder.values()).count(ledger.REPEATED)
     # The hook and the transcript both tell of a call that went ahead.
     since = stopped + (ran | repeated)
     return Tally(guard, began, int(replayed) if replayed.isdecimal() else 0, before, since, stopped, overridden)

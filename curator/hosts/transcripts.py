@@ -46,8 +46,7 @@ def file_version(path: Path | str) -> str:
     return f"{status.st_size}:{status.st_mtime_ns}"
 
 
-def age_of(path: Path) -> float:
-    """When it was last written."""
+def last_written(path: Path) -> float:
     return int(file_version(path).partition(":")[2] or 0) / 1e9
 
 

@@ -6,11 +6,10 @@ from curator.base import checkout, clock
 from curator.base.errors import CuratorError
 from curator.base.guard import Guard
 from curator.base.records import GUARD, Edit, Proposal, Session, Status, Strength
-from curator.base.state_files import digest
 from curator.base.text import counted
 from curator.guards import files, making, rules
 from curator.guards.files import GuardFile
-from curator.guards.replay import PastSession, calls_among, replay
+from curator.guards.replay import PastSession, replay
 from curator.guards.tally import tallies
 from curator.guidance import reach
 from curator.guidance.index import Rule
@@ -38,21 +37,20 @@ def after_repeat(
         return
     offer = proposal_for(workspace, Edit.GUARD, guard, rule.target)
     known = _offered_before(workspace, offer)
-    if known and known.status == Status.PENDING:
+    if known and known.status == Status.PENDING and known.about == holder.id:
         known.last_seen, known.arrived = max(known.last_seen, time), clock.now()
+        known.broken_in = list(dict.fromkeys([*known.broken_in, session.id]))
         lifecycle.update(workspace, known)
     # A user may also state a rule before anything has gone wrong.
     elif not known and (is_broken or _would_have_helped(workspace, session, guard, time)):
-        offer.about, offer.covered_since, offer.lead_session = holder.id, since, session.id
-        offer.first_seen = offer.last_seen = time
+        offer.about, offer.broken_in, offer.first_seen, offer.last_seen = holder.id, [session.id], time, time
         offer.note = f"{rule.target}:{rule.line} says this, and the agent broke it all the same."
         lifecycle.add(workspace, offer)
 
 
 def proposal_for(workspace: Workspace, action: Edit, guard: Guard, target: str) -> Proposal:
     """`target` is the file of the rule, or of the guard. Nothing is stored."""
-    key = digest(action, guard.rule if action == Edit.GUARD else guard.id)
-    proposal = Proposal(workspace.project.id, GUARD, guard.rule, key=key, action=action, target=target)
+    proposal = Proposal(workspace.project.id, GUARD, guard.rule, action=action, target=target)
     proposal.trigger, proposal.strength = guard.described, Strength.CLEAR
     proposal.first_seen = proposal.last_seen = clock.now()
     return proposal
@@ -71,8 +69,8 @@ def follow(workspace: Workspace) -> None:
     store = workspace.store
     if not workspace.root.is_dir():
         return
-    for offer in proposals.pending_guards(store, workspace.project.id):
-        if not _still_holds(workspace, offer):
+    for offer in proposals.of_guards(store, workspace.project.id):
+        if offer.status == Status.PENDING and not _still_holds(workspace, offer):
             with store.transaction():
                 if (now := proposals.get(store, offer.id)) and now.status == Status.PENDING:
                     lifecycle.withdraw(store, now)
@@ -87,17 +85,33 @@ def follow(workspace: Workspace) -> None:
                     lifecycle.add(workspace, offer)
 
 
+def forget_erased(workspace: Workspace) -> None:
+    """An offer's trigger may be a session's words, so it goes with the last of them unless it was written."""
+    store = workspace.store
+    for offer in (each for each in proposals.of_guards(store, workspace.project.id) if each.about):
+        left = {item.session for item in evidence.of_proposal(store, offer.about)}
+        offer.broken_in = [session for session in offer.broken_in if session in left]
+        if offer.broken_in or offer.status == Status.ACCEPTED:
+            lifecycle.update(workspace, offer)
+        else:
+            lifecycle.remove(workspace, offer)
+
+
 def _offered_before(workspace: Workspace, offer: Proposal) -> Proposal | None:
-    same = proposals.with_key(workspace.store, offer.project, offer.key)
-    return next((each for each in same if each.status != Status.WITHDRAWN), None)
+    """A rule whose guard was removed is not offered another."""
+    for each in proposals.of_guards(workspace.store, offer.project):
+        is_same = offer.action == Edit.GUARD or (each.action, each.trigger) == (offer.action, offer.trigger)
+        if each.text == offer.text and is_same and each.status != Status.WITHDRAWN:
+            return each
+    return None
 
 
 def _still_holds(workspace: Workspace, offer: Proposal) -> bool:
     if offer.action == Edit.UNGUARD:
         return bool(guarding.held_for(GuardFile.for_rule_in(offer.target, workspace.root), offer))
-    if not offer.about or decisions.unfinished(workspace.store):
+    if not offer.about:
         return True
-    is_shown = evidence.tally(workspace.store, offer.about, after=offer.covered_since).sessions > 0
+    is_shown = any(item.session in offer.broken_in for item in evidence.of_proposal(workspace.store, offer.about))
     is_guarded = any(entry.guard.rule == offer.text for entry in files.in_force(workspace.root))
     return is_shown and not is_guarded and rules.rule_saying(workspace.guidance, offer.text) is not None
 
@@ -122,8 +136,7 @@ def _guard_for(rule: Rule, trigger: str, holder: Proposal) -> Guard | None:
 
 
 def _is_guarded(workspace: Workspace, guard: Guard) -> bool:
-    held = (entry.guard for entry in files.in_force(workspace.root))
-    return any(each.rule == guard.rule or (each.command, each.path) == (guard.command, guard.path) for each in held)
+    return any(guard.is_akin_to(entry.guard) for entry in files.in_force(workspace.root))
 
 
 def _had_it(workspace: Workspace, session: Session, rule: Rule, since: float) -> bool:
@@ -138,5 +151,5 @@ def _had_it(workspace: Workspace, session: Session, rule: Rule, since: float) ->
 
 
 def _would_have_helped(workspace: Workspace, session: Session, guard: Guard, time: float) -> bool:
-    calls = [call for call in calls_among(events.latest(workspace.store, session.id)) if call.time <= time]
-    return bool(replay(guard, [PastSession(session.host, session.native_id, session.checkout, calls)]).hits)
+    earlier = (event for event in events.latest(workspace.store, session.id) if event.time <= time)
+    return bool(replay(guard, [PastSession.of(session, earlier)]).hits)

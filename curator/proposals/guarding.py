@@ -13,6 +13,7 @@ from curator.guards.files import GuardFile
 from curator.guidance import routing
 from curator.guidance.planning import Plan
 from curator.markdown import inline
+from curator.redaction.redact import holds_secret
 from curator.workspace import Workspace
 
 
@@ -31,7 +32,12 @@ def guard_alone(workspace: Workspace, proposal: Proposal) -> Plan:
         guard, change = None, file.change(remove=held_for(file, proposal))
     if change.before == change.after:
         raise CuratorError(f"{file.name} {'already has' if guard else 'no longer has'} that guard.")
-    return Plan(file.name, "", proposal.shown_text, (change,), diffs.unified(change, file.name), guard=guard)
+    diff = diffs.unified(change, file.name)
+    if any(line.startswith("-") and holds_secret(line[1:]) for line in diff.splitlines()):
+        raise CuratorError(
+            f"That guard seems to hold a secret, which undo would have to keep. Edit {file.name} by hand."
+        )
+    return Plan(file.name, "", proposal.headline, (change,), diff, guard=guard)
 
 
 def held_for(file: GuardFile, proposal: Proposal) -> list[Guard]:

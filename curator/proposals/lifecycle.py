@@ -8,7 +8,7 @@ Call these inside a transaction.
 from collections.abc import Iterable, Sequence
 
 from curator.base import checkout, clock
-from curator.base.records import Decision, Edit, Evidence, Proposal, Reason, Status, Verdict
+from curator.base.records import GUARD, Author, Decision, Edit, Evidence, Proposal, Reason, Status, Verdict
 from curator.guidance.index import Rule
 from curator.language.comparing.parsed_rule import TERMS_VERSION, terms
 from curator.proposals import precedence, rescoring
@@ -149,6 +149,9 @@ def undo(workspace: Workspace, decision: Decision) -> None:
         split(workspace, proposal)
         return
     _move(proposal, Status.PENDING)
+    if proposal.kind == GUARD and proposal.worded_by == Author.PERSON:  # it never waited in the queue
+        withdraw(workspace.store, proposal)
+        return
     waiting = [rival for rival in precedence.rivals_of(workspace, proposal) if rival.status == Status.PENDING]
     if newer := precedence.newer_rival(proposal, waiting):
         _move(proposal, Status.SUPERSEDED, newer.id)

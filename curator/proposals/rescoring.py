@@ -18,11 +18,11 @@ _CUES_KEPT = 8
 def follow_evidence(store: Store, proposal: Proposal, lead: Evidence | None, added: Evidence | None = None) -> None:
     """Set a proposal's counts and score. `lead` is its strongest evidence. Nothing is stored."""
     tally = (added and _tally_with(store, added)) or evidence.tally(store, proposal.id)
-    if proposal.about:
-        tally = evidence.tally(store, proposal.about, after=proposal.covered_since)
     proposal.sessions, proposal.repeats = tally.sessions, tally.repeats
-    if not proposal.about:
-        proposal.lead_session = lead.session if lead else 0
+    proposal.lead_session = lead.session if lead else 0
+    if proposal.broken_in:
+        proposal.sessions = proposal.repeats = len(proposal.broken_in)
+        proposal.lead_session = proposal.broken_in[-1]
     if lead:
         proposal.first_seen = tally.first_seen
         # A person who asks for a rule has stated it, with no session to show for it.

@@ -24,7 +24,7 @@ class GuardEffect(NamedTuple):
         if tally.guard.mode == BLOCK:
             facts.append(("stopped", counted(tally.fired, "call")))
         elif tally.fired:
-            after = f"the agent changed course after {counts['heeded']}, and repeated its call after {tally.overridden}"
+            after = f"the agent heeded {counts['heeded']}, and overrode {tally.overridden}"
             facts.append(("reminders", f"{len(tally.stopped)}: {after}"))
         if tally.is_mostly_overridden:
             facts.append(("so", f"it is nearly always overridden; `curator guards remove {tally.guard.id}` removes it"))

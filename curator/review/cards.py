@@ -105,11 +105,9 @@ def cards_for(scope: Scope, entries: Sequence[queue.QueueEntry]) -> list[Card]:
     where = sessions.summaries_of(store, {item.session for items in held.values() for item in items})
     for entry in entries:
         proposal, workspace = entry.proposal, scope.workspace(entry.proposal.project)
-        items = (
-            [item for item in held[proposal.about] if item.time > proposal.covered_since]
-            if proposal.about
-            else held[proposal.id]
-        )
+        items = held[proposal.about or proposal.id]
+        if proposal.about:
+            items = [item for item in items if item.session in proposal.broken_in]
         seen = [(item, where[item.session]) for item in items if item.session in where]
         older = proposals.children(store, proposal.id, Status.SUPERSEDED)
         cards.append(Card(entry, workspace, seen, *planned(workspace, proposal), older))

@@ -15,7 +15,7 @@ def record(change: FileChange) -> Record:
         added, removed = (
             [each.fields for each in one if each not in other] for one, other in ((after, before), (before, after))
         )
-        entry[GUARDS] = {"added": added, "removed": removed}
+        entry[GUARDS] = {"added": added, "removed": removed, "held": [each.id for each in before]}
     return entry
 
 
@@ -23,4 +23,8 @@ def reversed_in(current: FileChange, entry: Record) -> bytes | None:
     if journal.content_hash(current.after) == entry["after"] and current.after is not None:
         return reversing.reversed_in(current.after, entry, ())
     added, removed = (list(map(making.from_fields, entry[GUARDS][side])) for side in ("added", "removed"))
-    return GuardFile(current.path, current.root).edited(current.after, add=removed, remove=added)
+    file = GuardFile(current.path, current.root)
+    newer = [each for each in file.guards_in(current.after) if each.id not in entry[GUARDS]["held"]]
+    if any(ours not in newer and any(map(ours.is_akin_to, newer)) for ours in added):
+        raise reversing.NotItsOwn("has the guard that curator wrote, but it has been edited since")
+    return file.edited(current.after, add=removed, remove=added)

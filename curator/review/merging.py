@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from curator.base.errors import CuratorError, StaleError
-from curator.base.records import Audience, Author, Decision, Edit, Proposal, Status, Verdict
+from curator.base.records import Audience, Author, Decision, Edit, Guarding, Proposal, Status, Verdict
 from curator.guidance.index import Rule
 from curator.guidance.planning import Plan
 from curator.language.comparing.relation import Relation, covers, relate, similarity
@@ -56,6 +56,11 @@ def combination(parts: Sequence[Proposal], text: str | None = None) -> Proposal:
     notes += [
         f"Merged with: {part.shown_text}" for part in parts if text is None and not covers(wording, part.shown_text)
     ]
+    # A person's choice of guard outranks a suggestion.
+    chosen = max(parts, key=lambda part: (part.guarding == Guarding.ON, bool(part.guarding), bool(part.trigger)))
+    whole.trigger, whole.guarding = chosen.trigger, chosen.guarding
+    lost = (part for part in parts if part.guarding == Guarding.ON and part.trigger not in ("", chosen.trigger))
+    notes += [f"A rule is written with one guard, so this one is left out: {part.trigger}." for part in lost]
     whole.note = " ".join(notes) or whole.note
     return whole
 

@@ -107,7 +107,8 @@ def _parse(script: str, place: _Place, joiner: str, depth: int) -> list[Call]:
         if token.kind != "operator":
             words.append(token)
             continue
-        call = _call(script, words, place.directory, joiner)
+        is_a_case = token.value == ")" and not place.subshells
+        call = None if is_a_case else _call(script, words, place.directory, joiner)
         if call:
             inner = inner_script(call) if depth else None
             calls += [call] if inner is None else _parse(inner, _Place(place.directory), joiner, depth - 1)

@@ -33,6 +33,14 @@ FLAGS_WITH_VALUE = FOLDER_FLAGS | _set(
     "--with --extra --group --project --python -n -p --package --filter -F --directory --workspace -w -f "
     "--manifest-path"
 )
+# Flags that a command has under two names, for the commands that rules most often ban.
+SAME_FLAGS = {
+    "git push": {"--force": "-f", "--delete": "-d"},
+    "git commit": {"--no-verify": "-n", "--all": "-a"},
+    "git add": {"--all": "-A", "--force": "-f"},
+    "git clean": {"--force": "-f"},
+    "rm": {"--recursive": "-r", "-R": "-r", "--force": "-f"},
+}
 
 # Each runs the scripts, targets or tasks that a project defines.
 PACKAGE_RUNNERS = _set("npm pnpm yarn bun")
@@ -48,6 +56,8 @@ RUN_WORDS = _set("run run-script")
 RUN_IS_A_JOB = _set("go cargo make")
 # The word after one of these names a script or a program, whatever else it means in a sentence.
 BEFORE_A_SCRIPT = _set("run exec make just npx uvx bunx -m")
+# As in `yarn workspace web add`.
+BEFORE_A_SUBCOMMAND = _set("workspace workspaces global")
 # Programs that are also everyday words.
 EVERYDAY_PROGRAMS = _set("make go just bundle")
 

@@ -122,6 +122,6 @@ def _after_heredoc(script: str, position: int, delimiter: str) -> int:
     while position < len(script):
         end = script.find("\n", position) + 1 or len(script)
         line, position = script[position:end], end
-        if line.strip() == delimiter:
+        if line.lstrip("\t").rstrip() == delimiter:
             break
     return position

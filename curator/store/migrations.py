@@ -162,6 +162,7 @@ MIGRATIONS: list[str] = [
     ALTER TABLE proposals ADD COLUMN guard_trigger TEXT NOT NULL DEFAULT '';
     ALTER TABLE proposals ADD COLUMN guarding TEXT NOT NULL DEFAULT '';
     ALTER TABLE proposals ADD COLUMN about TEXT NOT NULL DEFAULT '';
-    CREATE INDEX pending_guards ON proposals (project) WHERE kind = 'guard' AND status = 'pending'
+    ALTER TABLE proposals ADD COLUMN broken_in TEXT NOT NULL DEFAULT '[]';
+    CREATE INDEX proposals_of_guards ON proposals (project) WHERE kind = 'guard'
     """,
 ]

@@ -38,8 +38,8 @@ def with_status(store: Store, project: int | None, status: Status) -> list[Propo
     return TABLE.select(store, f"status = ? AND {in_project(project)} ORDER BY rowid", status)
 
 
-def pending_guards(store: Store, project: int) -> list[Proposal]:
-    return TABLE.select(store, "project = ? AND kind = 'guard' AND status = 'pending'", project)
+def of_guards(store: Store, project: int) -> list[Proposal]:
+    return TABLE.select(store, "project = ? AND kind = 'guard'", project)
 
 
 def with_key(store: Store, project: int, key: str) -> list[Proposal]:

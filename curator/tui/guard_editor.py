@@ -1,5 +1,7 @@
 """Adding, editing and dropping the guard of the proposal under the cursor."""
 
+from contextlib import ExitStack
+
 from rich.console import Group
 
 from curator.base.errors import CuratorError
@@ -22,6 +24,10 @@ class GuardEditor(QueueEditor):
         super().__init__()
         # The card whose trigger is being typed.
         self._guarding: cards.Card | None = None
+        self._hold = ExitStack()
+
+    def on_unmount(self) -> None:
+        self._hold.close()
 
     def handlers(self) -> Handlers:
         if self._guarding:
@@ -37,6 +43,7 @@ class GuardEditor(QueueEditor):
     async def _edit_trigger(self) -> None:
         card = self.require_card()
         require_guardable(card.proposal)
+        self._hold.enter_context(deciding.held(card.workspace, card.proposal))
         self._guarding = card
         await self.open_field(card.guard.described if card.guard else card.proposal.trigger, self.redraw, "Guard")
         self.redraw()
@@ -52,6 +59,7 @@ class GuardEditor(QueueEditor):
     def _keep_trigger(self) -> None:
         if card := self._guarding:
             deciding.revise(card.workspace, card.proposal.id, self._revision)
+            self._hold.pop_all()  # it stays as the person has saved it
             self.back()
 
     def show_detail(self) -> None:
@@ -77,6 +85,7 @@ class GuardEditor(QueueEditor):
         if self._guarding:
             self._guarding = None
             self.close_field()
+            self._hold.close()
             self.reload()
         else:
             super().back()

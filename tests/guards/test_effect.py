@@ -18,6 +18,7 @@ def written(lab):
 
 
 def test_a_broken_rule_is_offered_a_guard_with_its_sessions(written):
+    written.load([{"say": "Good morning."}, *BROKEN], host="gemini")
     sessions = written.load(BROKEN, [{"say": "Hello."}, *BROKEN])
     (offer,) = written.json("list")
     assert (offer["kind"], offer["text"], set(offer["sessions"])) == ("guard", PNPM_RULE, set(sessions))
@@ -26,7 +27,7 @@ def test_a_broken_rule_is_offered_a_guard_with_its_sessions(written):
     written.load(BROKEN)
     assert written.texts() == []
     (rule,) = written.json("rules")
-    assert (rule["repeats_since"], len(rule["guards"])) == (3, 1)
+    assert (rule["repeats_since"], len(rule["guards"])) == (4, 1)
 
 
 def test_a_rejected_offer_stays_away(written):
@@ -65,6 +66,8 @@ def test_the_drafter_shows_a_broken_rule(lab, drafter):
     (offer,) = lab.json("list")
     assert (offer["text"], offer["guard"]["command"]) == (broke, "node server.js")
     assert "ignore the file" in offer["evidence"][0]["quote"]
+    lab.run("erase", offer["sessions"][0], "--yes")
+    assert b"server.js" not in lab.stored()
 
 
 def test_attempts_are_counted_before_and_since_and_outlive_the_transcripts(lab, days_later):
@@ -81,7 +84,7 @@ def test_attempts_are_counted_before_and_since_and_outlive_the_transcripts(lab, 
     ((guard,),) = [rule["guards"] for rule in lab.json("rules")]
     assert [guard[f"{name}_before"] for name in ("attempts", "attempted_in", "sessions")] == [3, 2, 3]
     assert [guard[name] for name in ("attempts_since", "attempted_in_since", "heeded", "overridden")] == [4, 3, 1, 1]
-    assert "changed course after 1" in lab.run("rules").out
+    assert "heeded 1, and overrode 1" in lab.run("rules").out
 
 
 def test_a_guard_that_is_nearly_always_overridden_is_offered_for_removal(written):
@@ -112,3 +115,18 @@ def test_the_audit_reports_a_guard_whose_rule_or_path_is_gone(written, guard, ex
         written.write(name, text)
     found = [each["message"] for each in written.json("audit", code=None) if each["kind"] == "guard"]
     assert [message[: len(start)] for message, start in zip(found, expected, strict=True)] == expected
+
+
+def test_a_guard_that_was_removed_is_not_offered_again(written):
+    guard_with(written, NO_NPM)
+    written.run("guards", "remove", "npm install")
+    written.load(BROKEN)
+    assert written.texts() == []
+
+
+def test_a_command_that_ran_many_turns_ago_still_counts(hooked):
+    hooked.write(FILE, toml(Guard("Lint first.", "git commit", unless="make lint")))
+    steps = [{"run": "make lint"}, *({"run": f"ls {n}"} for n in range(80))]
+    for written_so_far in (steps, [*steps, {"run": "git commit"}]):
+        hooked.load(written_so_far, session="long")
+    assert hooked.json("rules")[0]["guards"][0]["attempts_since"] == 0

@@ -126,3 +126,23 @@ def test_a_link_into_a_guarded_folder_is_guarded(lab):
     guard_with(lab, GENERATED)
     os.symlink(lab.write("gen/a.ts", ""), lab.root / "a.ts")
     assert refusal(lab, path="a.ts")
+
+
+def test_a_path_guard_holds_inside_a_submodule(lab):
+    guard_with(lab, GENERATED)
+    lab.git("init", "-q", "gen/library")
+    assert refusal(lab, path="gen/library/a.c")
+
+
+@pytest.mark.parametrize("unless", ["make lint", ""])
+def test_an_agent_that_does_what_the_reminder_asks_has_not_overridden_it(lab, unless):
+    guard_with(lab, LINT._replace(unless=unless))
+    stopped = [bool(refusal(lab, each)) for each in ("git commit", "make lint", "git commit", "echo > a; git commit")]
+    assert stopped == [True, False, False, False]
+    assert [(each["heeded"], each["overridden"]) for each in lab.json("guards")] == [(1, 0)]
+
+
+def test_each_order_on_one_command_gives_its_reminder(lab):
+    guard_with(lab, LINT, LINT._replace(unless="make test"))
+    assert "`make test` has not run" in refusal(lab, "make lint && git commit")
+    assert "`make lint` has not run" in refusal(lab, "git commit")

@@ -91,7 +91,9 @@ def test_add_and_remove_are_decisions(on):
     on.run("guards", "remove", "npm install")
     assert (triggers(on), on.texts()) == (["npx"], [])
     on.run("undo")
-    assert on.read(FILE) == both
+    assert (on.read(FILE), on.texts()) == (both, [])
+    on.run("guards", "add", PNPM_RULE, "--command", "npx", "--mode", "block")
+    assert [each["mode"] for each in on.json("guards")] == ["block", "block"]
 
 
 @pytest.mark.parametrize(
@@ -204,3 +206,43 @@ def test_a_guard_that_is_there_already_is_not_added_again(lab):
     guard_with(lab, NO_NPM._replace(rule="No npm.", command="npm"))
     lab.adopt(PNPM_RULE)
     assert triggers(lab) == ["npm"]
+
+
+def test_a_rule_in_a_local_file_gets_no_guard_of_the_teams(on):
+    on.adopt(PNPM_RULE, "--target", "CLAUDE.local.md")
+    assert [each["file"] for each in on.json("guards")] == [f"~/{FILE}"]
+
+
+def test_undo_does_not_leave_an_edited_guard_without_its_rule(on):
+    on.adopt(PNPM_RULE)
+    on.write(FILE, on.read(FILE).replace("remind", "block"))
+    assert "edited since" in on.run("undo", code=1).err
+    assert PNPM_RULE in on.read()
+
+
+def test_a_merge_keeps_the_chosen_guard_and_names_one_that_it_cannot(on):
+    ids = [on.learn(text) for text in ("Keep the ledger tidy.", "Ask about invoices.", "Mind the tax tables.")]
+    on.run("edit", ids[1], "--guard", "block git push")
+    on.run("edit", ids[2], "--guard", "gen/**")
+    shown = on.run("merge", *ids, "--text", "Be careful.").out
+    assert "Guard: block git push" in shown
+    assert "left out: remind on edits to gen/**" in shown
+
+
+def test_a_path_may_be_given_as_a_shell_completes_it(on):
+    folder = on.write("src/a.py", "").parent
+    on.run("guards", "add", "Leave it.", "--path", "./a.py", cwd=folder)
+    on.run("guards", "add", "Leave it.", "--path", on.root / "gen")
+    assert triggers(on) == ["src/a.py", "/gen"]
+    assert refusal(on, path="gen/a.py")
+
+
+def test_nothing_is_added_to_a_file_that_guards_nothing(on):
+    on.write(FILE, b"# caf\xe9\n")
+    assert "UTF-8" in on.run("guards", "add", PNPM_RULE, code=1).err
+
+
+def test_removing_a_guard_stores_no_secret(on):
+    on.write(FILE, '[[guards]]\n# DB_PASSWORD=Xk29vLq81zPw7\nrule = "Ask first."\ncommand = "psql"\n')
+    assert "by hand" in on.run("guards", "remove", "psql", code=1).err
+    assert b"Xk29vLq81zPw7" not in on.stored()

@@ -16,6 +16,7 @@ from curator.proposals import precedence, rescoring
 from curator.review.scope import Scope
 from curator.store import decisions, evidence, proposals, sessions
 from curator.store.database import Store
+from tests.helpers.guards import FILE
 from tests.helpers.lab import AGENTS, MISSING_SCRIPT, Lab
 
 # Two pairs of opposites, one that the guidance has and its opposite, and two that stand alone.
@@ -55,7 +56,8 @@ class Reviewer(RuleBasedStateMachine):
             assert self.files() == before
 
     def files(self):
-        return {path.relative_to(self.lab.root).as_posix(): path.read_text() for path in self.lab.root.rglob("*.md")}
+        paths = [*self.lab.root.rglob("*.md"), *self.lab.root.glob(FILE)]
+        return {path.relative_to(self.lab.root).as_posix(): path.read_text() for path in paths}
 
     @rule(text=RULES, flags=FLAGS)
     def learn(self, text, flags):
@@ -71,7 +73,10 @@ class Reviewer(RuleBasedStateMachine):
         self.attempt("edit", self.pick(which), "--text", text)
 
     @precondition(lambda self: self.pending)
-    @rule(which=ANY, how=st.sampled_from([("accept",), ("keep",), ("merge", "--into", "AGENTS.md:5")]))
+    @rule(
+        which=ANY,
+        how=st.sampled_from([("accept",), ("accept", "--guard=make"), ("keep",), ("merge", "--into", "AGENTS.md:5")]),
+    )
     def decide(self, which, how):
         self.attempt(*how, self.pick(which))
 
@@ -90,6 +95,10 @@ class Reviewer(RuleBasedStateMachine):
     def reject(self, which, reason):
         self.lab.run("reject", self.pick(which), "--reason", reason)
 
+    @rule(text=RULES, action=st.sampled_from(["add", "remove"]))
+    def guard(self, text, action):
+        self.attempt("guards", action, text)
+
     @precondition(lambda self: self.decided)
     @rule(which=ANY)
     def undo(self, which):
@@ -107,7 +116,7 @@ class Reviewer(RuleBasedStateMachine):
         self.decided = [decision.proposal for decision in active]
         files, written = self.files(), [decision for decision in active if decision.journal]
         assert not decisions.unfinished(self.store)
-        for decision in written:
+        for decision in (each for each in written if each.target != FILE):
             assert proposals.get(self.store, decision.proposal).status == Status.ACCEPTED
             assert decision.text in files[decision.target] or precedence.overwritten_by(self.store, decision)
         left = [decision.reversal for decision in decisions.undone_in_part(self.store, self.project)]

@@ -47,6 +47,7 @@ SCREENS = {
     "edit": (SMALL, "e"),
     "reason": (SMALL, "r"),
     "filter": (SMALL, "/pnpm"),
+    "guard": (LARGE, "b"),
     "merge": (SMALL, "m"),
     "target": (LARGE, "t"),
     "bulk": (SMALL, "  a"),

@@ -1,8 +1,10 @@
+import os
 from argparse import Namespace
+from pathlib import Path
 
 from curator.base.errors import CuratorError, UsageError
 from curator.base.guard import BLOCK, REMIND, Guard
-from curator.cli.command import Parser, add_json, command, open_scope, open_to_change, target_named
+from curator.cli.command import Parser, add_json, command, open_scope, open_to_change, target_named, working_folder
 from curator.cli.guard_output import offer_the_hook, replay_json
 from curator.cli.output import print_diff, print_json, print_replay, print_table, print_written, say, warn
 from curator.guards import attempts, files, making
@@ -63,7 +65,7 @@ def _list(workspace: Workspace, options: Namespace) -> None:
 
 
 def _add(workspace: Workspace, options: Namespace) -> None:
-    guard = _typed(options, deciding.validate_rule_text(options.subject, "The rule"))
+    guard = _typed(workspace, options, deciding.validate_rule_text(options.subject, "The rule"))
     target = target_named(workspace, options.target) if options.target else ""
     print_written(workspace, *guard_changes.add(workspace, guard, options.personal, target), options.json)
     if not options.json:
@@ -83,7 +85,7 @@ def _remove(workspace: Workspace, options: Namespace) -> None:
 def _try(workspace: Workspace, options: Namespace) -> None:
     """A trigger, a guard, a rule, or with none of them every guard."""
     if options.command or options.path:
-        guards = [_typed(options, options.subject or "(no rule yet)")]
+        guards = [_typed(workspace, options, options.subject or "(no rule yet)")]
     elif options.subject:
         guards = [_named(workspace, options)]
     elif not (guards := [entry.guard for entry in files.in_force(workspace.root)]):
@@ -105,11 +107,11 @@ def _named(workspace: Workspace, options: Namespace) -> Guard:
             raise UsageError(
                 f"`{options.subject}` names no guard. To try a trigger, use --command or --path."
             ) from None
-        return _typed(options, options.subject)
+        return _typed(workspace, options, options.subject)
 
 
-def _typed(options: Namespace, rule: str) -> Guard:
-    fields = {"rule": rule, "command": options.command, "path": options.path}
+def _typed(workspace: Workspace, options: Namespace, rule: str) -> Guard:
+    fields = {"rule": rule, "command": options.command, "path": _from_the_top(workspace, options.path)}
     if not (options.command or options.path):
         if (suggested := making.suggested_by(rule)) is None:
             raise UsageError("No trigger follows from that rule. Give one, with --command or --path.")
@@ -117,3 +119,12 @@ def _typed(options: Namespace, rule: str) -> Guard:
     return making.from_fields(
         fields | {name: value for name in ("mode", "unless") if (value := getattr(options, name))}
     )
+
+
+def _from_the_top(workspace: Workspace, typed: str) -> str:
+    """A shell completes a path from the current folder, or from the root of the disk."""
+    full = Path(os.path.realpath(working_folder() / typed))
+    if typed.startswith(("./", "../", "/")) and full.is_relative_to(workspace.root):
+        inside = full.relative_to(workspace.root).as_posix()
+        return inside if "/" in inside else f"/{inside}"
+    return typed
