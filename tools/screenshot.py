@@ -18,6 +18,7 @@ async def draw() -> str:
         async with app.run_test(size=(132, 30)) as pilot:
             repeated = next(entry for entry in app.queue.everything if entry.proposal.sessions > 1)
             app.queue.go_to(repeated.proposal.id)
+            await app.workers.wait_for_complete()
             await pilot.pause()
             # Without its web font the picture loads nothing from anywhere.
             picture = re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
