@@ -104,13 +104,17 @@ def left_behind(entries: Sequence[Record], checkout: Path) -> list[Record]:
 
 
 def overwrites(later: Sequence[Record], earlier: Sequence[Record]) -> bool:
-    """Whether the later write replaced or removed a line of text that the earlier one wrote."""
+    """Whether the later write replaced or removed a line of text that the earlier one wrote, or the same guard."""
 
     def lines(entries: Sequence[Record], side: str) -> set[tuple[str, str]]:
         hunks = ((entry["path"], hunk) for entry in entries if GUARDS not in entry for hunk in entry["hunks"])
         return {(path, line.rstrip()) for path, hunk in hunks for line in own_lines(hunk[side])}
 
-    return bool((lines(later, "old") - lines(later, "new")) & lines(earlier, "new"))
+    def guards(entries: Sequence[Record]) -> set[tuple[str, str]]:
+        changed = ((entry["path"], entry[GUARDS]) for entry in entries if GUARDS in entry)
+        return {(path, str(each)) for path, sides in changed for each in (*sides["added"], *sides["removed"])}
+
+    return bool((lines(later, "old") - lines(later, "new")) & lines(earlier, "new") or guards(later) & guards(earlier))
 
 
 def remove_made_folders(entries: Sequence[Record], checkout: Path) -> None:

@@ -246,3 +246,9 @@ def test_removing_a_guard_stores_no_secret(on):
     on.write(FILE, '[[guards]]\n# DB_PASSWORD=Xk29vLq81zPw7\nrule = "Ask first."\ncommand = "psql"\n')
     assert "by hand" in on.run("guards", "remove", "psql", code=1).err
     assert b"Xk29vLq81zPw7" not in on.stored()
+
+
+def test_a_rule_is_not_undone_before_the_removal_of_its_guard(on):
+    proposal = on.adopt(PNPM_RULE)
+    on.run("guards", "remove", "npm")
+    assert "Undo that first" in on.run("undo", proposal, code=1).err
