@@ -66,6 +66,12 @@ def locate(folder: str) -> tuple[str, str] | None:
     return known
 
 
+def enabled_at(folder: str) -> tuple[str, str] | None:
+    """`locate`, for a project in which the hooks are to work."""
+    found = locate(folder)
+    return found if found and os.path.exists(os.path.join(state_folder(found[1]), "enabled")) else None
+
+
 def can_be_project(folder: str) -> bool:
     return folder not in (os.path.realpath(os.path.expanduser("~")), os.path.dirname(folder))
 

@@ -12,7 +12,7 @@ from curator.base import gate, project_flags
 from curator.base.errors import CuratorError
 from curator.base.records import Session
 from curator.capture import hook_pack, ingest
-from curator.conversations.history import History
+from curator.conversations.history import History, is_off_the_record
 from curator.hosts import transcripts
 from curator.hosts.base import Host, titles
 from curator.hosts.reading import SessionInfo
@@ -167,7 +167,7 @@ class Importer:
             raise CuratorError("it names no session")
         if info.subagent and not host.subagents_have_own_ids:
             raise _Withheld("it is a subagent's, and holds nothing that a human typed")
-        if any(project_flags.is_excluded("session", name, info.id) for name in (host.name, *host.runs_hooks_of)):
+        if is_off_the_record(host, info.id):
             raise _Withheld("its session was kept off the record, or erased")
         stored = sessions.find(self.store, host.name, info.id)
         project = projects.get(self.store, stored.project) if stored else None

@@ -18,8 +18,8 @@ def start_reply(host: str, payload: bytes) -> bytes:
 
 
 def _stored_reply(host: str, folder: str) -> bytes:
-    found = locations.locate(folder)
-    if found is None or not os.path.exists(os.path.join(locations.state_folder(found[1]), "enabled")):
+    found = locations.enabled_at(folder)
+    if found is None:
         return b""
     checkout, project = found
     for path in (locations.reply_file(project, host, checkout), locations.reply_file(project, host)):

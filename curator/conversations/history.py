@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from curator.base import checkout
+from curator.base import checkout, project_flags
 from curator.base.remotes import Repository
 from curator.hosts.base import Host, Recorded
 from curator.hosts.registry import all_hosts
@@ -40,3 +40,8 @@ class History:
             place = checkout.place_of(folder) if os.path.isabs(folder) else None
             self._owners[folder] = str(place.project) if place else None
         return self._owners[folder]
+
+
+def is_off_the_record(host: Host, session_id: str) -> bool:
+    """It may have been kept out, or erased, under the name of a host whose hooks this one runs."""
+    return any(project_flags.is_excluded("session", name, session_id) for name in (host.name, *host.runs_hooks_of))

@@ -44,13 +44,14 @@ def follow(workspace: Workspace, session: Session, window: Sequence[Event], star
         _note(workspace, found)
 
 
-def counted(workspace: Workspace, entries: Sequence[files.Entry]) -> list[Tally]:
+def counted(workspace: Workspace) -> list[tuple[files.Entry, Tally]]:
     """A guard that was pulled or written by hand has its past counted when it is first asked about."""
-    project, guards = workspace.project.root, [entry.guard for entry in entries]
-    for entry, tally in zip(entries, tallies(project, guards), strict=True):
-        if not tally.began:
-            begin(workspace, entry.guard, written_at(entry.file.path, entry.line + 1))
-    return tallies(project, guards)
+    entries = files.in_force(workspace.root)
+    found = tallies(workspace.project.root, entries)
+    uncounted = [entry for entry, tally in found if not tally.began]
+    for entry in uncounted:
+        begin(workspace, entry.guard, written_at(entry.file.path, entry.line + 1))
+    return tallies(workspace.project.root, entries) if uncounted else found
 
 
 def _note(workspace: Workspace, hits: Iterable[tuple[Guard, Hit]]) -> None:

@@ -17,8 +17,8 @@ Ready = tuple[tuple[str | tuple[str, ...], ...], list[tuple[str, ...]]]
 
 def reply(host: str, payload: bytes) -> bytes:
     call = ToolCall(payload)
-    found = _enabled_at(os.path.dirname(call.paths[0])) if call.paths else None
-    if not (call.command or call.paths) or not (found := found or _enabled_at(call.folder)):
+    found = locations.enabled_at(os.path.dirname(call.paths[0])) if call.paths else None
+    if not (call.command or call.paths) or not (found := found or locations.enabled_at(call.folder)):
         return b""
     checkout, project = found
     may_edit = bool(call.paths) or sifting.may_edit(call.command)
@@ -31,11 +31,6 @@ def reply(host: str, payload: bytes) -> bytes:
     from curator.guards.judging import refusal
 
     return refusal(host, call, concerned, found, marks)
-
-
-def _enabled_at(folder: str) -> tuple[str, str] | None:
-    found = locations.locate(folder)
-    return found if found and os.path.exists(os.path.join(locations.state_folder(found[1]), "enabled")) else None
 
 
 def _concerned(ready: list[Ready], text: str, may_edit: bool) -> list[object]:

@@ -12,7 +12,7 @@ from curator.base import checkout, project_flags
 from curator.base.errors import CuratorError
 from curator.base.limits import REPLAYED_SESSIONS
 from curator.base.records import Session
-from curator.conversations.history import History
+from curator.conversations.history import History, is_off_the_record
 from curator.conversations.loading import pauses_of
 from curator.guards.replay import PastSession, calls_among
 from curator.hosts import transcripts
@@ -77,8 +77,7 @@ def _read(host: str, path: str, version: str, folder: str) -> PastSession | None
 
 def _on_the_record(project: Path, session: PastSession) -> PastSession:
     """Without what the user erased or kept out."""
-    host = HOSTS[session.host]
-    if any(project_flags.is_excluded("session", name, session.id) for name in (host.name, *host.runs_hooks_of)):
+    if is_off_the_record(HOSTS[session.host], session.id):
         return session._replace(calls=[])
     off = [*pauses_of(project), (0, project_flags.since(project, project_flags.Flag.ERASED))]
     calls = project_flags.without_excluded(session.id, session.calls)

@@ -11,7 +11,7 @@ from curator.base.guard import Guard
 from curator.guards import files, sifting
 from curator.guards.commands import needles_of
 from curator.guards.hook import Ready
-from curator.redaction.redact import redact
+from curator.redaction.redact import holds_secret
 
 
 def make_ready(checkout: str, kept: str, versions: list[tuple[int, ...]]) -> list[Ready]:
@@ -19,7 +19,7 @@ def make_ready(checkout: str, kept: str, versions: list[tuple[int, ...]]) -> lis
     ready: list[Ready] = [(tuple(guard), _searches(guard)) for guard in guards]
     # Without the copy each call is slower, and still guarded.
     with suppress(OSError):
-        if redact(text := "\n".join(value for guard in guards for value in guard.fields.values())) == text:
+        if not holds_secret("\n".join(value for guard in guards for value in guard.fields.values())):
             state_files.make_folder(Path(kept).parent)
             write_atomically(Path(kept), marshal.dumps((versions, ready)), new_mode=0o600, durable=False)
     return ready

@@ -1,10 +1,12 @@
 """What the ledger says of each guard: the agent's attempts before and since, and what it did after a reminder."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from curator.base.guard import BLOCK, Guard
 from curator.guards import ledger
+from curator.guards.files import Entry
 
 # Reminded in so many sessions, and overridden in this share of them, a guard only costs a turn.
 _FEWEST_REMINDERS, _OVERRIDDEN_SHARE = 5, 0.8
@@ -34,11 +36,11 @@ class Tally(NamedTuple):
         return len(self.stopped) >= _FEWEST_REMINDERS and self.overridden >= _OVERRIDDEN_SHARE * len(self.stopped)
 
 
-def tallies(project: str, guards: list[Guard]) -> list[Tally]:
+def tallies(project: str, entries: Sequence[Entry]) -> list[tuple[Entry, Tally]]:
     lines: dict[str, list[Line]] = defaultdict(list)
-    for (guard, session, what, key), moment in ledger.read(project).items() if guards else ():
+    for (guard, session, what, key), moment in ledger.read(project).items() if entries else ():
         lines[guard].append((session, what, key, moment))
-    return [_tally(guard, lines[guard.id]) for guard in guards]
+    return [(entry, _tally(entry.guard, lines[entry.guard.id])) for entry in entries]
 
 
 def _tally(guard: Guard, lines: list[Line]) -> Tally:

@@ -3,6 +3,8 @@
 import os
 from _json import make_scanner
 
+from curator.hosts.payloads import is_vs_codes
+
 # What the agent is told begins so, and by this a reader knows a guard's refusal from anything else.
 GUARD_OPENING = "curator guard:"
 _PATCH_LINES = ("*** Update File: ", "*** Add File: ", "*** Delete File: ", "*** Move to: ")
@@ -24,9 +26,7 @@ class ToolCall:
     def __init__(self, payload: bytes) -> None:
         fields = _parsed(payload.decode(errors="replace"))
         # Editors fire other hosts' hooks, and nobody has seen what they make of a refusal.
-        is_an_editors = (
-            "cursor_version" in fields or "transcripts" in str(fields.get("transcript_path")).split("/")[-2:-1]
-        )
+        is_an_editors = "cursor_version" in fields or is_vs_codes(str(fields.get("transcript_path")))
         tool = "" if is_an_editors else fields.get("tool_name") or fields.get("toolName")
         given = fields.get("tool_input") or fields.get("toolArgs")
         if isinstance(given, str):

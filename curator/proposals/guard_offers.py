@@ -24,16 +24,15 @@ def after_repeat(
     workspace: Workspace, holder: Proposal, session_id: int, time: float, trigger: str = "", is_broken: bool = False
 ) -> None:
     """A lesson came up at `time`. `trigger` and `is_broken` are the drafter's word. Call it inside a transaction."""
-    store = workspace.store
     text, since = _as_written(workspace, holder)
     rule = rules.rule_saying(workspace.guidance, text) if text and time > since else None
-    guard = _guard_for(rule, trigger or holder.trigger, holder) if rule else None
-    session = sessions.get(store, session_id) if guard else None
-    if (
-        not (rule and guard and session)
-        or _is_guarded(workspace, guard)
-        or not _had_it(workspace, session, rule, since)
-    ):
+    if rule is None:
+        return
+    guard = _guard_for(rule, trigger or holder.trigger, holder)
+    if guard is None or _is_guarded(workspace, guard):
+        return
+    session = sessions.get(workspace.store, session_id)
+    if session is None or not _had_it(workspace, session, rule, since):
         return
     offer = proposal_for(workspace, Edit.GUARD, guard, rule.target)
     known = _offered_before(workspace, offer)
@@ -74,8 +73,7 @@ def follow(workspace: Workspace) -> None:
             with store.transaction():
                 if (now := proposals.get(store, offer.id)) and now.status == Status.PENDING:
                     lifecycle.withdraw(store, now)
-    entries = files.in_force(workspace.root)
-    for entry, tally in zip(entries, tallies(workspace.project.root, [each.guard for each in entries]), strict=True):
+    for entry, tally in tallies(workspace.project.root, files.in_force(workspace.root)):
         if tally.is_mostly_overridden:
             with suppress(CuratorError), store.transaction():
                 offer = removal_of(workspace, entry)

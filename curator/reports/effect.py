@@ -11,7 +11,7 @@ from curator.base.errors import CuratorError
 from curator.base.records import MANUAL, Edit, Evidence, GitState, Proposal, Status, Strength
 from curator.base.state_files import digest
 from curator.base.text import counted, one_line
-from curator.guards import attempts, files
+from curator.guards import attempts
 from curator.guards.rules import rule_saying
 from curator.guidance import reach, routing
 from curator.guidance.discovery import folder_of
@@ -150,8 +150,7 @@ def _add_written_by_hand(workspace: Workspace, effects: list[RuleEffect]) -> Non
 
 
 def _add_guards(workspace: Workspace, effects: list[RuleEffect], starts: list[float]) -> None:
-    entries = files.in_force(workspace.root)
-    for entry, tally in zip(entries, attempts.counted(workspace, entries), strict=True):
+    for entry, tally in attempts.counted(workspace):
         rule = rule_saying(workspace.guidance, entry.guard.rule)
         place = rule or Rule(entry.file.name, entry.line, entry.guard.rule, "")
         same = (e for e in effects if e.text == entry.guard.rule or (e.rule and _place(e.rule) == _place(place)))

@@ -48,9 +48,9 @@ def plan(workspace: Workspace, hosts: Sequence[Host], shared: bool, guards: bool
     workspace.require_folder()
     setup = Setup()
     guarding = registration.guarding_hosts()
-    guarded = [*guarding, *hosts] if guards or (guards is None and guarding) else []
-    if guards is None:  # a host that is set up already stays as the user has it
-        guarded = [host for host in guarded if host in guarding or not registration.registered(host)]
+    guarded = hosts if guards else []
+    if guards is None and guarding:  # a new host gets them too; one that is set up stays as the user has it
+        guarded = [host for host in hosts if host in guarding or not registration.registered(host)]
     others = [_hooks_step(host, False) for host in guarding if guards is False and host not in hosts]
     for step in (*_steps_for_hooks(workspace.root, hosts, shared, guarded), *others):
         _add(setup, step)

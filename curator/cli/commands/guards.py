@@ -40,16 +40,15 @@ def add_arguments(parser: Parser) -> None:
 @command(*_EXAMPLES, arguments=add_arguments)
 def run(options: Namespace) -> None:
     """List, try, add or remove the guards, which stop an agent just before it breaks a rule."""
-    if options.action in ("add", "remove") and not options.subject:
-        raise UsageError(f"Say which {'rule to guard' if options.action == 'add' else 'guard to remove'}.")
     is_change = options.action in ("add", "remove")
+    if is_change and not options.subject:
+        raise UsageError(f"Say which {'rule to guard' if options.action == 'add' else 'guard to remove'}.")
     with open_to_change(options, f"{options.action} a guard") if is_change else open_scope(options) as scope:
         {"list": _list, "add": _add, "remove": _remove, "try": _try}[options.action](scope.project(), options)
 
 
 def _list(workspace: Workspace, options: Namespace) -> None:
-    entries = files.in_force(workspace.root)
-    found = list(zip(entries, tallies(workspace.project.root, [entry.guard for entry in entries]), strict=True))
+    found, problems = tallies(workspace.project.root, files.in_force(workspace.root)), files.problems(workspace.root)
     if options.json:
         print_json([guard_json(tally) | {"file": entry.file.name, "line": entry.line} for entry, tally in found])
     elif found:
@@ -58,9 +57,9 @@ def _list(workspace: Workspace, options: Namespace) -> None:
         ]
         print_table(("ID", "FOR", "FIRED", "GUARD", "RULE"), rows)
         offer_the_hook(workspace, may_ask=False)
-    elif not files.problems(workspace.root):
+    elif not problems:
         warn("There is no guard yet. Add one to a proposal in the app, or with `curator guards add`.")
-    for problem in files.problems(workspace.root):
+    for problem in problems:
         warn(f"Warning: {problem}")
 
 
