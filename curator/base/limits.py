@@ -24,3 +24,8 @@ REPLAYED_SESSIONS = 200
 
 # How far a detector may look back. It keeps a turn's cost independent of the session's length.
 CONTEXT_EVENTS = 60
+
+# Of .curator/team/: its files, and each one's size and lessons.
+TEAMMATES = 100
+SHARED_BYTES = MIB
+SHARED_LESSONS = 500

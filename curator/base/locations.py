@@ -24,6 +24,10 @@ def guards_file(checkout: str) -> str:
     return os.path.join(os.path.join(checkout, ".curator") if checkout else home(), "guards.toml")
 
 
+def share_mark() -> str:
+    return os.path.join(home(), "share-mark")
+
+
 def guards_state(project: str) -> str:
     return os.path.join(state_folder(project), "guards")
 

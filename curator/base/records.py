@@ -68,6 +68,7 @@ class Edit(StrEnum):
     REMOVE = "remove"
     MOVE = "move"
     EXTRACT = "extract"  # a section of the main file becomes a page
+    SEVERAL = "several"  # lines that change together
     # These two change a file of guards, and leave the rule where it stands.
     GUARD = "guard"
     UNGUARD = "unguard"
@@ -99,6 +100,12 @@ class Reason(StrEnum):
     WRONG = "wrong"
     VAGUE = "vague"
     COVERED = "covered"
+
+    @property
+    def phrase(self) -> str:
+        """To follow "rejected"."""
+        words = {Reason.VAGUE: "too vague", Reason.COVERED: "already covered"}.get(self, self.value)
+        return f" as {words}" if words else ""
 
 
 class DecisionState(StrEnum):
@@ -319,6 +326,11 @@ class Proposal:
     # For a guard of a rule that was broken: the proposal whose evidence shows that, and in which sessions.
     about: str = ""
     broken_in: list[int] = field(default_factory=list)
+    # How many teammates have it too, and a sentence for each who rejected it.
+    others: int = 0
+    objections: list[str] = field(default_factory=list)
+    # For SEVERAL: each edit, as the fields of a `planning.Request`.
+    steps: list[dict[str, str]] = field(default_factory=list)
     id: str = ""
 
     @property
@@ -337,8 +349,12 @@ class Proposal:
         return self.kind not in (MANUAL, CLEANUP, GUARD) and not is_touched
 
     @property
+    def is_repeated(self) -> bool:
+        return self.repeats + self.others > 1
+
+    @property
     def is_too_faint(self) -> bool:
-        return self.is_detected and self.strength <= Strength.FAINT and self.repeats < 2 and not self.revived
+        return self.is_detected and self.strength <= Strength.FAINT and not self.is_repeated and not self.revived
 
     def successor(self, text: str, worded_by: Author) -> "Proposal":
         """A new proposal, not yet stored, that is routed as this one is."""

@@ -102,8 +102,11 @@ def print_queue(scope: Scope) -> bool:
             target = f"{card.workspace.project.name}: {target}"
         if card.warnings:
             target += " (!)"
+        others = [f"also seen by {counted(proposal.others, 'other')}"] * bool(proposal.others)
+        team = "; ".join([*others, *(each.rstrip(".") for each in proposal.objections)])
+        text = f"{proposal.headline} ({team})" if team else proposal.headline
         tier = "folded" if entry.is_hidden else entry.tier
-        rows.append((proposal.id, tier, f"{entry.probability:.0%}", proposal.sessions, target, proposal.headline))
+        rows.append((proposal.id, tier, f"{entry.probability:.0%}", proposal.sessions, target, text))
     if rows:
         print_table(("ID", "TIER", "LIKELY", "SESSIONS", "TARGET", "RULE"), rows)
     else:

@@ -84,4 +84,8 @@ def show_queue(scope: Scope, may_draft: bool = True) -> int:
             app.run()
     finally:
         say(*app.review_run.close())
+    if is_interactive():  # the terminal may be why it ended
+        from curator.cli.commands.share import offer_to_refresh
+
+        offer_to_refresh(scope)
     return app.return_code or 0

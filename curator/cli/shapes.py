@@ -36,6 +36,9 @@ def proposal(card: Card) -> dict[str, Any]:
         "confidence": own.confidence,
         "warnings": card.warnings,
         "supersedes": [older.shown_text for older in card.supersedes],
+        "others": own.others,
+        "objections": own.objections,
+        "notes": card.notes,
         "guard": card.guard and card.guard.fields | {"written": bool(plan and plan.guard)},
         "related": related and {"file": related.target, "line": related.line, "text": related.text},
     }

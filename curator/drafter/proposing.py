@@ -13,6 +13,7 @@ from curator.base.records import Author, Confidence, Edit, Evidence, Proposal, S
 from curator.base.state_files import digest
 from curator.conversations import quotes
 from curator.drafter import placing, quoting
+from curator.drafter.context import TEAM_HEADING
 from curator.drafter.replies import Lesson
 from curator.guards import making
 from curator.language.comparing.relation import Relation, relate
@@ -73,6 +74,8 @@ class Proposer:
         text = lesson.text if place.replaces else placing.as_an_addition(lesson)
         unseen = next(_names_not_in(self.shown, text), "")
         is_witnessed = quoting.is_borne_out(text, items) and not any(_names_not_in(self.witnessed, text))
+        # Anyone who can commit may have written a teammate's file, so what it may have swayed is never written unasked.
+        is_swayed = TEAM_HEADING in self.shown
         return Proposal(
             workspace.project.id,
             items[0].kind,
@@ -86,7 +89,7 @@ class Proposer:
             replaces=place.replaces,
             audience=lesson.audience,
             note=f"It names `{unseen}`, which the drafter was not shown. Check it." if unseen else "",
-            confirmed=lesson.sure and bool(self.witnessed) and is_witnessed,
+            confirmed=lesson.sure and bool(self.witnessed) and is_witnessed and not is_swayed,
             confidence=Confidence.SURE if lesson.sure else Confidence.UNSURE,
             drafted=clock.now(),
             trigger=_checked_trigger(lesson, self.shown),

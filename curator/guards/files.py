@@ -14,6 +14,7 @@ from curator.base.files import FileChange
 from curator.base.guard import FIELDS, Guard
 from curator.base.limits import CONFIG_BYTES, GUARDS
 from curator.guards import making
+from curator.guidance.discovery import is_personal
 
 _HEADER = re.compile(r"^(?:\ufeff)?[ \t]*\[\[\s*guards\s*\]\]", re.MULTILINE)
 # Comments after an entry's last key introduce the next one.
@@ -38,7 +39,7 @@ class GuardFile(NamedTuple):
     @classmethod
     def for_rule_in(cls, target: str, root: Path) -> "GuardFile":
         """A personal rule gets a personal guard."""
-        return cls.of(None if target.startswith(("~", "/")) or ".local." in target else root)
+        return cls.of(None if is_personal(target) else root)
 
     @property
     def name(self) -> str:

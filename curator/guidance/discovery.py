@@ -45,6 +45,11 @@ def kind_of(target: str) -> Kind:
     return "scoped" if any(fnmatchcase(target, pattern) for pattern in _SCOPED) else "page"
 
 
+def is_personal(target: str) -> bool:
+    """Whether it is one person's, outside the repository or ignored in it."""
+    return target.startswith(("~", "/")) or ".local." in target
+
+
 def folder_of(target: str) -> str:
     """The folder that a file speaks for; empty for the whole project."""
     return posixpath.dirname(target) if kind_of(target) == "agents" and target not in ROOT_FILES else ""

@@ -20,7 +20,7 @@ class QueueEntry(NamedTuple):
     score: Score
     probability: float
     tier: Tier
-    # Unlikely or stale, and so not listed until the reviewer asks. JSON and the config call this folded.
+    # Unlikely, stale or rejected by a teammate, and so not listed until the reviewer asks. JSON and the config call this folded.
     is_hidden: bool
     host: str
 
@@ -85,19 +85,20 @@ def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, confi
         clock.now() - max(proposal.last_seen, proposal.drafted, proposal.arrived)
         > config["thresholds.stale_days"] * clock.DAY
     )
-    is_stale = is_old and tier == Tier.REVIEW and proposal.repeats == 1
-    is_hidden = is_stale or (probability < config["thresholds.fold"] and not proposal.touched)
+    is_stale = is_old and tier == Tier.REVIEW and proposal.repeats == 1 and not proposal.others
+    is_unlikely = probability < config["thresholds.fold"] or bool(proposal.objections)
+    is_hidden = is_stale or (is_unlikely and not proposal.touched)
     return QueueEntry(proposal, score, probability, tier, is_hidden, lead.host if lead else "")
 
 
 def _features(proposal: Proposal, score: Score) -> dict[str, float]:
     if proposal.confidence:  # what was learned of the patterns' proposals says little of these
-        drafted = [proposal.confidence, proposal.kind, *(["repeated"] if proposal.repeats > 1 else [])]
+        drafted = [proposal.confidence, proposal.kind, *(["repeated"] if proposal.is_repeated else [])]
         return {f"{DRAFTED}{name}": 1.0 for name in drafted}
     features = {f"part:{name}": points / most for name, points, most in rubric.parts(score) if points}
     present = [f"kind:{proposal.kind}", *(f"cue:{cue}" for cue in proposal.cues)]
     if score.penalty:
         present.append("part:penalty")
-    if proposal.repeats > 1:
+    if proposal.is_repeated:
         present.append("repeated")
     return features | dict.fromkeys(present, 1.0)

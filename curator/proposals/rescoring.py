@@ -32,7 +32,7 @@ def follow_evidence(store: Store, proposal: Proposal, lead: Evidence | None, add
             _follow_lead(store, proposal, lead)
     proposal.dropped = is_offline(store, proposal) and evidence.is_all_read(store, proposal.id)
     # The candidates in a synthesis are alike, not the same, so they are no repeat of one lesson.
-    repeated = proposal.repeats > 1 and proposal.worded_by != Author.SYNTHESIS
+    repeated = proposal.is_repeated and proposal.worded_by != Author.SYNTHESIS
     borne_out = lead is not None and lead.kind in KINDS and KINDS[lead.kind].is_borne_out(lead.features)
     names_something = bool(_NAMES_SOMETHING.search(proposal.text))
     proposal.score = rubric.lesson_score(proposal.strength or Strength.FAINT, repeated, names_something, borne_out)

@@ -9,6 +9,7 @@ from curator.base import clock
 from curator.base.checkout import git, shown
 from curator.base.records import CLEANUP, GUARD, Decision, GitState, Verdict
 from curator.base.text import counted, one_line
+from curator.guidance.discovery import is_personal
 from curator.guidance.history import Written, rule_states
 from curator.proposals import queue
 from curator.reports import listings
@@ -123,4 +124,6 @@ class ReviewRun:
         paths |= _uncommitted_set_up(self._scope)
         inside = sorted((path, root) for path, root in paths if path.is_relative_to(root))
         names = [str(path.relative_to(root)) if self._scope.project_id else shown(path) for path, root in inside]
-        return ["Files to commit:", *(f"  {name}" for name in names)] if names else []
+        has_rules = any(each.journal and not is_personal(each.target) for each in made)
+        hint = ["`curator summary` prints a message for the commit or the pull request."] * has_rules
+        return ["Files to commit:", *(f"  {name}" for name in names), *hint] if names else []

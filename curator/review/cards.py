@@ -6,6 +6,7 @@ from typing import NamedTuple
 from curator.base.errors import CuratorError
 from curator.base.guard import Guard
 from curator.base.records import MANUAL, Audience, Author, Evidence, Proposal, SessionSummary, Status
+from curator.base.text import counted
 from curator.guidance.index import Rule
 from curator.guidance.planning import Plan
 from curator.proposals import guard_offers, lifecycle, queue
@@ -13,6 +14,8 @@ from curator.proposals.preview import AUDIENCE_NAMES, preview
 from curator.review.scope import Scope
 from curator.signals.kinds import DISCOVERY, INSTRUCTION, KINDS, is_a_note
 from curator.store import evidence, proposals, sessions
+from curator.team import files as team_files
+from curator.team import sightings
 from curator.workspace import Workspace
 
 _WORDED_BY = {Author.DRAFTER: "A model worded this.", Author.AGENT: "An agent worded this."}
@@ -67,7 +70,8 @@ class Card(NamedTuple):
     def notes(self) -> list[str]:
         proposal = self.proposal
         author = "" if is_a_note(proposal) else _WORDED_BY.get(proposal.worded_by)
-        notes = [note for note in (proposal.note, author) if note]
+        others = f"Also seen by {counted(proposal.others, 'other')}." if proposal.others else ""
+        notes = [note for note in (*proposal.objections, others, proposal.note, author) if note]
         if proposal.kind == DISCOVERY.name:
             notes.append("It rests on the agent's words alone, which may come from a page or a file that it read.")
         if proposal.audience != Audience.TEAM:
@@ -84,6 +88,11 @@ def follow_guidance(scope: Scope) -> None:
         if workspace.project.id in counts or workspace is scope.here:
             lifecycle.follow_guidance(workspace)
             guard_offers.follow(workspace)
+            sightings.follow(workspace)
+
+
+def skipped_team_files(scope: Scope) -> list[str]:
+    return [problem for each in scope.workspaces() for problem in team_files.read(each.root).problems]
 
 
 def leaves_queue(scope: Scope, proposal: Proposal) -> bool:
@@ -115,6 +124,8 @@ def cards_for(scope: Scope, entries: Sequence[queue.QueueEntry]) -> list[Card]:
 
 
 def card_of(scope: Scope, proposal: Proposal) -> Card:
+    sightings.follow(scope.workspace(proposal.project))
+    proposal = proposals.get(scope.store, proposal.id) or proposal
     return cards_for(scope, queue.assess(scope.store, [proposal], scope.config))[0]
 
 

@@ -72,6 +72,9 @@ def _is_confirmed(store: Store, entry: queue.QueueEntry) -> bool:
     is_plain = proposal.kind not in (CLEANUP, GUARD) and proposal.audience == Audience.TEAM and not proposal.edited_text
     if not is_plain or proposal.guarding == Guarding.ON or entry.tier != Tier.HIGH or proposal.kind == DISCOVERY.name:
         return False
+    # A teammate's file may hold a write back. It must never be what lifts a lesson over the line.
+    if proposal.objections or (proposal.others and proposal.repeats < 2):
+        return False
     if proposal.confidence:
         return proposal.confirmed and proposal.action == Edit.ADD
     # A complaint says what is wrong, and the rule made from it is a guess at what is right.

@@ -48,7 +48,7 @@ def prior(proposal: Proposal, total: int) -> float:
         return DRAFTED_PRIORS[proposal.confidence]
     if proposal.kind in OFFLINE_PRIORS:
         firm, other = OFFLINE_PRIORS[proposal.kind]
-        is_repeated = proposal.repeats > 1 and proposal.worded_by != Author.SYNTHESIS
+        is_repeated = proposal.is_repeated and proposal.worded_by != Author.SYNTHESIS
         return firm if proposal.strength + is_repeated >= CLEAR else other
     # No history shows how often people keep what they, or their agent, asked for.
     return 1 / (1 + math.exp(-0.45 * (total - 6)))

@@ -23,6 +23,7 @@ from curator.markdown import links
 from curator.setup import earlier_work, installing, launcher
 from curator.setup.rehearsal import rehearse
 from curator.store import sessions, soundness
+from curator.team import files as team_files
 from curator.workspace import Workspace
 
 _SETTLING_SECONDS = 300
@@ -107,6 +108,8 @@ def _general_faults(workspace: Workspace, enabled: bool) -> Iterator[Fault]:
         yield Fault(problem, "Set CURATOR_HOME to a local folder, and move that one's contents there.")
     for problem in guard_files.problems(workspace.root):
         yield Fault(problem, "Mend it. What cannot be read guards nothing.")
+    for problem in team_files.read(workspace.root).problems:
+        yield Fault(problem, "Its owner's `curator share` writes it afresh.")
     if refusal := checkout.refusal(workspace.root):
         yield Fault(*refusal)
     _ = workspace.guidance.files

@@ -165,4 +165,9 @@ MIGRATIONS: list[str] = [
     ALTER TABLE proposals ADD COLUMN broken_in TEXT NOT NULL DEFAULT '[]';
     CREATE INDEX proposals_of_guards ON proposals (project) WHERE kind = 'guard'
     """,
+    """
+    ALTER TABLE proposals ADD COLUMN seen_by_others INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE proposals ADD COLUMN objections TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE proposals ADD COLUMN steps TEXT NOT NULL DEFAULT '[]'
+    """,
 ]

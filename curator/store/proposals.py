@@ -9,7 +9,7 @@ from curator.store.table import EACH, Table, each, in_project
 TABLE = Table(
     "proposals",
     Proposal,
-    {"edited_text": "draft", "trigger": "guard_trigger"},
+    {"edited_text": "draft", "trigger": "guard_trigger", "others": "seen_by_others"},
     notes_changes=True,
     is_backed_up=lambda each: bool(each.worded_by or each.touched or each.edited_text),
 )

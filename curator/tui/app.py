@@ -17,6 +17,7 @@ from curator.base.records import Proposal, Status
 from curator.base.text import counted, one_line
 from curator.capture.catching_up import catch_up
 from curator.capture.drafter_process import Occasion
+from curator.review import cards
 from curator.review.scope import Scope
 from curator.review.undoing import undo_last
 from curator.store.store_errors import StoreFailure
@@ -85,6 +86,8 @@ class ReviewApp(BaseApp):
     def _after_first_frame(self) -> None:
         """Comparing every proposal with the guidance, and starting the drafter, can wait until a screen is up."""
         self.queue.follow()
+        if problems := cards.skipped_team_files(self.scope):
+            self.tell(*problems[:3], is_error=True)
         if self._drafter is not None:
             self._drafter.start(Occasion.OPENING)
 

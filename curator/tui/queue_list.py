@@ -97,7 +97,7 @@ class QueueList(Panes[QueueEntry]):
         proposal, palette = row.proposal, self.palette
         mark = Text("● " if proposal.id in self.marked else "  " if self.marked else "", palette.key)
         source = row.host or {CLEANUP: "audit", GUARD: "guard"}.get(proposal.kind, "learn")
-        count = f"×{proposal.sessions}" if proposal.sessions > 1 else ""
+        count = f"×{seen}" if (seen := proposal.sessions + proposal.others) > 1 else ""
         facts = f"{row.score.total:>2} {source:<7} {clock.age(proposal.last_seen):>3} "
         tier, project = tier_text(row.tier, palette, row.is_hidden), plain(self.project_label(proposal.project))
         summary = Text.assemble(tier, (facts, palette.muted), (f"{count:<3}", palette.key))

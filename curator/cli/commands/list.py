@@ -25,6 +25,8 @@ def run(options: Namespace) -> None:
             print_json(list(map(shapes.proposal, cards.pending_cards(scope))))
         else:
             print_queue(scope)
+        for problem in cards.skipped_team_files(scope):
+            warn(f"Warning: {problem}")
 
 
 def _print_passed_over(scope: Scope, as_json: bool) -> None:

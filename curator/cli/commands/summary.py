@@ -1,0 +1,23 @@
+from argparse import Namespace
+
+from curator.cli.command import Parser, add_json, command, open_scope
+from curator.cli.output import print_json, say, warn
+from curator.reports import summary
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--quotes", action="store_true", help="quote the sessions too; read it before you publish it")
+    add_json(parser)
+
+
+@command("summary", "summary | git commit --file -", "summary --quotes", arguments=add_arguments)
+def run(options: Namespace) -> None:
+    """Print a commit or pull request message for the accepted rules that are not committed yet."""
+    with open_scope(options) as scope:
+        items = summary.uncommitted(scope.project(), options.quotes)
+    if options.json:
+        print_json([item._asdict() for item in items])
+    elif items:
+        say(summary.message(items))
+    else:
+        warn("Nothing that you accepted is waiting to be committed.")

@@ -1,0 +1,1 @@
+"""A team shares through git: one small file for each person."""
