@@ -1,4 +1,4 @@
-"""Guidance that repeats or contradicts itself, or has drifted from the file beside it."""
+"""Guidance that repeats or contradicts itself."""
 
 import posixpath
 import re
@@ -10,14 +10,12 @@ from itertools import islice
 from curator.audit import passages
 from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage
-from curator.base.text import counted, one_line
+from curator.base.text import one_line
 from curator.guidance import discovery, generators
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.placement import holds_any_rule
-from curator.hosts.common import reaches
-from curator.hosts.registry import all_hosts
 from curator.language.comparing.parsed_rule import gives_an_order
-from curator.language.comparing.relation import Relation, RuleIndex, relate
+from curator.language.comparing.relation import Relation, RuleIndex, is_same_wording, relate
 from curator.markdown import inline, links
 from curator.markdown.document import Section, item_of
 
@@ -58,11 +56,16 @@ def _compared(earlier: Passage, rule: Passage) -> Finding | None:
     relation = relate(inline.without_supersedes(earlier.text), inline.without_supersedes(rule.text))
     target, where, words = rule.file.target, f"{earlier.file.target}:{earlier.line}", one_line(earlier.text, 100)
     if relation is Relation.SAME and may_repeat:
+        is_a_copy = is_same_wording(earlier.text, rule.text)
+        if not is_a_copy and not gives_an_order(rule.text) and rule.file.kind == "skill":
+            return None  # a list of cases, which are meant to be alike
         is_spare = rule.text == rule.block.words and len(rule.text) <= len(earlier.text) + _SPARE_CHARS
         fix = passages.removed(rule) if is_spare else None
-        return Finding(FindingKind.DUPLICATE, target, rule.line, f"{where} already says this: {words}", rule.text, fix)
+        message, is_proven = f"{where} already says this: {words}", is_a_copy and earlier.file is rule.file
+        return Finding(FindingKind.DUPLICATE, target, rule.line, message, rule.text, fix, is_proven)
     if relation is Relation.CONTRADICTS and may_conflict:
-        return Finding(FindingKind.CONTRADICTION, target, rule.line, f"{where} says the opposite: {words}", rule.text)
+        message = f"{where} says the opposite: {words}"
+        return Finding(FindingKind.CONTRADICTION, target, rule.line, message, rule.text, is_proven=False)
     return None
 
 
@@ -138,58 +141,10 @@ def _are_general(*rules: Passage) -> bool:
     for rule in rules:
         section = rule.file.document.section_at(rule.block.start)
         titles = [*section.above, section.title]
-        if section.level > 0 and _has_title(rule.file):
+        if section.level > 0 and rule.file.document.has_title:
             del titles[0]
         if any(map(_NAMES_A_PART.search, [*titles, rule.lead])):
             return False
         if len(titles) > 1 and not all(map(_GENERAL_TOPIC.search, titles)):
             return False
     return True
-
-
-def _has_title(file: GuidanceFile) -> bool:
-    sections = file.document.sections
-    return len(sections) > 1 and sections[1].level == 1 and sections[1].end == len(file.document.lines)
-
-
-# The files that a host reads in place of the AGENTS.md beside them, each with that host's title.
-_READ_INSTEAD = {name: host.title for host in all_hosts() if (name := host.guidance_names.instead_of_agents)}
-_READERS = "|".join(title.split()[0] for title in _READ_INSTEAD.values())
-_NAMES_ITS_READER = re.compile(rf"\b(?:{_READERS})\b(?!\.md)|^This file (?:provides|gives|contains) ", re.IGNORECASE)
-_POINTER_LINES = 5
-
-
-def drift(guidance: Guidance) -> Iterator[Finding]:
-    files = {file.target: file for file in guidance.files}
-    for target, file in files.items():
-        folder, name = posixpath.split(target)
-        sibling = files.get(posixpath.join(folder, "AGENTS.md"))
-        if name not in _READ_INSTEAD or not sibling or reaches(guidance.root, [target], sibling.target):
-            continue
-        ours, theirs = _lines(file), _lines(sibling)
-        lacking, own = [line for line in theirs if line not in ours], [line for line in ours if line not in theirs]
-        if "AGENTS.md" in " ".join(own) or (len(theirs) < _POINTER_LINES and name in " ".join(theirs)):
-            continue
-        if lacking:
-            message = (
-                f"It lacks {counted(len(lacking), 'line')} of {sibling.target} and has {len(own)} of its own, and "
-                f"{_READ_INSTEAD[name]} reads only this file. "
-                "Keep what is its own, and import the rest with `@AGENTS.md`."
-            )
-        elif own and theirs:
-            message = f"It is a copy of {sibling.target} with {counted(len(own), 'line')} more, which other hosts miss."
-        else:
-            continue
-        yield Finding(FindingKind.DRIFT, target, ours[own[0]] if own else 1, message, (own or lacking)[0])
-
-
-def _lines(file: GuidanceFile) -> dict[str, int]:
-    """What each paragraph, item, row or line of code says, with its line. Titles may differ."""
-    document, found = file.document, {}
-    for block in (block for block in document.blocks if block.start not in document.managed):
-        if block.kind == "paragraph":
-            found[block.words] = block.start + 1
-        elif block.kind in ("fence", "tr"):
-            lines = range(block.start + 1, block.end - 1) if block.kind == "fence" else [block.start]
-            found |= {inline.flat(document.lines[number]): number + 1 for number in lines}
-    return {text: line for text, line in found.items() if text and not _NAMES_ITS_READER.search(text)}

@@ -21,8 +21,14 @@ class FindingKind(StrEnum):
     FAILING = "failing"
     SIZE = "size"
     GUARD = "guard"
+    SEMANTIC = "semantic"
     INVISIBLE = "invisible"
     UNREADABLE = "unreadable"
+
+
+class Level(StrEnum):
+    ERROR = "error"  # git, a manifest or a count proves it
+    NOTICE = "notice"  # a guess, which fails no check
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +41,15 @@ class Finding:
     evidence: str
     # Only where the fix is clear.
     fix: Request | None = None
+    is_proven: bool = True
+    # The path, script or the like that it is about. With the kind and the file, it is how a baseline knows it.
+    subject: str = ""
+    # The old and the new name, where it comes of a rename.
+    rename: tuple[str, str] | None = None
+
+    @property
+    def level(self) -> Level:
+        return Level.ERROR if self.is_proven else Level.NOTICE
 
 
 @dataclass(frozen=True, slots=True)

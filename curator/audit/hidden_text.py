@@ -21,4 +21,6 @@ def hidden_text(file: GuidanceFile) -> Iterator[Finding]:
             if spelled := invisible.spelled(hidden):
                 message += f", which an agent can read as: {one_line(spelled, 200)}"
             evidence = one_line(invisible.removed(line))
-            yield Finding(FindingKind.INVISIBLE, file.target, number, f"{message}. Retype the line.", evidence)
+            yield Finding(
+                FindingKind.INVISIBLE, file.target, number, f"{message}. Retype the line.", evidence, subject=listed
+            )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 
+from curator.audit.standing import DATE
 from curator.base.limits import RULE_CHARS
 from curator.base.records import Edit
 from curator.guidance.headings import forbids
@@ -26,6 +27,12 @@ _EXAMPLE = re.compile(
     re.IGNORECASE,
 )
 _PLANNED = re.compile(r"\b(?:TODO|TBD|WIP)\b|(?i:\b(?:planned|coming soon|not yet|to be (?:written|added|created))\b)")
+# An entry of a log, or a heading over one.
+_DATED_ENTRY = re.compile(rf"[\W_]{{0,4}}(?:(?:on|as of|since) )?{DATE}|\|.*\| *{DATE} *\|", re.IGNORECASE)
+_DATED_HEADING = re.compile(
+    rf"{DATE}|\b(?:change ?log|release notes|(?:recent|previous|latest) (?:changes|updates))\b", re.I
+)
+_OPENS_AN_EXAMPLE = re.compile(r"[\W_]{0,4}(?:(?:for )?examples?\b|e\.g\.)", re.IGNORECASE)
 _LONGEST_COMMAND = 400
 
 
@@ -63,7 +70,7 @@ class Passage:
 
 
 def passages(file: GuidanceFile) -> Iterator[Passage]:
-    """Other tools' blocks, examples and plans are left out."""
+    """Other tools' blocks, examples, plans and dated entries are left out."""
     document, introduction = file.document, ""
     for block in document.blocks:
         if block.kind not in ("paragraph", "tr", "fence", "definition", "heading") or block.start in document.managed:
@@ -75,8 +82,18 @@ def passages(file: GuidanceFile) -> Iterator[Passage]:
         title = section.title if section.level > 1 or file.kind == "page" else ""
         if block.kind == "heading" or _PLANNED.search(f"{title} {block.text or document.lines[block.start]}"):
             continue
-        if not _EXAMPLE.search(f"{title} {lead} {_parent_lead(file, block)}"):
-            yield from (Passage(file, block, line, text, lead) for line, text in _parts(file, block))
+        if not _EXAMPLE.search(f"{title} {lead} {_parent_lead(file, block)}") and not _is_dated(file, block):
+            parts = ((line, text) for line, text in _parts(file, block) if not _OPENS_AN_EXAMPLE.match(text))
+            yield from (Passage(file, block, line, text, lead) for line, text in parts)
+
+
+def _is_dated(file: GuidanceFile, block: Block) -> bool:
+    section, top = file.document.section_at(block.start), block
+    while top.parent:
+        top = top.parent
+    openings = (inline.flat(file.document.lines[each.start][:400]) for each in (block, top))
+    titles = [*section.above, section.title][file.document.has_title :]
+    return any(map(_DATED_ENTRY.match, openings)) or any(map(_DATED_HEADING.search, titles))
 
 
 def _introduces(block: Block) -> bool:

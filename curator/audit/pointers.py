@@ -1,23 +1,20 @@
-"""Paths, links, anchors, imports and patterns that lead nowhere."""
+"""Paths, links and imports that lead nowhere."""
 
 import posixpath
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
-from functools import lru_cache
+from dataclasses import replace
 from typing import NamedTuple
 
 from curator.audit import passages
 from curator.audit.finding import Finding, FindingKind
 from curator.audit.passages import Passage, line_of, with_links
+from curator.audit.renames import what_moved
+from curator.audit.standing import is_for_other_projects, is_of_a_skill
 from curator.audit.tree import Tree
-from curator.base import globs
-from curator.base.errors import CuratorError
 from curator.base.gate import PAGE_SUFFIXES
-from curator.base.records import Edit
 from curator.guidance import discovery, references
-from curator.guidance.index import Guidance, GuidanceFile
-from curator.guidance.planning import Request
+from curator.guidance.index import GuidanceFile
 from curator.language.mentions import is_about_the_past
 from curator.markdown import inline, links
 
@@ -80,7 +77,7 @@ def _paths(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
 
 def _links(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
     for passage, link in with_links(file, found):
-        written, candidates = link.destination.partition("#")[0], link.candidates(file.target)
+        written, candidates = link.written_path, link.candidates(file.target)
         if not link.path or _NOT_A_FILE.search(written):
             continue
         if link.kind == "link":
@@ -124,7 +121,30 @@ def _is_stale_path(pointer: _Pointer, tree: Tree) -> bool:
         return False
     if old:
         return is_exact or old == pointer.candidates[0]
+    if not is_deep and passage.file.kind == "agents" and references.is_a_file_name(written):
+        return any(map(tree.retyped, pointer.candidates))
     return pointer.is_plain and any(map(tree.near, pointer.candidates))
+
+
+def _is_proven(pointer: _Pointer, tree: Tree) -> bool:
+    passage, written, old = pointer.passage, pointer.written, next(filter(tree.once_had, pointer.candidates), "")
+    if pointer.kind != FindingKind.PATH and pointer.is_plain:
+        # A skill's link may be a model for the files that it makes.
+        return bool(old) or not (is_of_a_skill(tree, passage.file) or is_for_other_projects(tree, passage.file))
+    may_be_outside = any(path.startswith("..") for path in pointer.candidates)
+    if not old or may_be_outside or is_for_other_projects(tree, passage.file):
+        return False
+    if written not in " ".join(passage.code) and not references.paths_in(written):
+        return False  # prose such as "docs/examples" may be no path
+    if tree.said_before_deletion(passage.file.target, written, old):
+        return not _is_generic(pointer, tree)
+    # Whoever wrote this after the file went may have meant another.
+    return pointer.is_plain and passage.file.kind in ("agents", "scoped")
+
+
+def _is_generic(pointer: _Pointer, tree: Tree) -> bool:
+    """Such as `tests/`, which each package may have."""
+    return "/" not in pointer.written.rstrip("/") and len(tree.ending_in(pointer.written.rstrip("/"))) > 1
 
 
 def _finding(pointer: _Pointer, tree: Tree) -> Finding:
@@ -141,7 +161,12 @@ def _finding(pointer: _Pointer, tree: Tree) -> Finding:
     # A link's label often repeats its path, without the "./".
     name = written.removeprefix("./")
     fix = passages.corrected(passage, name, _as_written(pointer, new)) if new else passages.line_removed(passage, name)
-    return Finding(pointer.kind, passage.file.target, line_of(passage, written), message, passage.text, fix)
+    finding = Finding(pointer.kind, passage.file.target, line_of(passage, written), message, passage.text, fix)
+    if new and _as_written(pointer, new).rstrip("/") in (span.rstrip("/") for span in passage.code):
+        # It names both, so it is about the difference between them.
+        return replace(finding, fix=None, subject=written, is_proven=False)
+    rename = what_moved(old, new) if new else None
+    return replace(finding, subject=written, is_proven=_is_proven(pointer, tree), rename=rename)
 
 
 def _as_written(pointer: _Pointer, new: str) -> str:
@@ -155,79 +180,3 @@ def _as_written(pointer: _Pointer, new: str) -> str:
     if written.endswith("/"):
         new += "/"
     return new.replace(" ", "%20") if pointer.kind == FindingKind.LINK else new
-
-
-def dead_patterns(guidance: Guidance, tree: Tree) -> Iterator[Finding]:
-    for file in guidance.files:
-        patterns = discovery.patterns_in(file.document.front_matter) if file.kind == "scoped" else []
-        # One live pattern is enough for the file to load, and lists often name suffixes that a project may yet use.
-        dead = [pattern for pattern in patterns if not pattern.startswith("!") and not _matches_any(pattern, tree)]
-        for pattern in dead if len(dead) == len(patterns) else [each for each in dead if re.match(r"[\w.-]+/", each)]:
-            if not tree.ignored([pattern.partition("*")[0].rstrip("/") or "."]) - {""}:
-                yield _dead_pattern(file, pattern, tree)
-
-
-def _dead_pattern(file: GuidanceFile, pattern: str, tree: Tree) -> Finding:
-    line = next((n for n, text in enumerate(file.document.lines, 1) if pattern in text), 1)
-    evidence = file.document.lines[line - 1].strip()
-    folder = pattern.partition("*")[0].rpartition("/")[0]
-    new = tree.renamed(folder) if folder and not tree.has(folder) else ""
-    fix = Request(evidence.replace(f"{folder}/", f"{new}/"), file.target, "", evidence, Edit.REWRITE) if new else None
-    return Finding(FindingKind.PATTERN, file.target, line, f"`{pattern}` matches no file.", evidence, fix)
-
-
-def _matches_any(pattern: str, tree: Tree) -> bool:
-    for alternative in globs.alternatives(pattern):
-        literal = globs.literal_of(alternative)
-        if any(literal in path and globs.matches(alternative, path) for path in tree.files):
-            return True
-    return False
-
-
-_HTML_ANCHOR = re.compile(r"""(?:\b(?:id|name)=["']|\{ ?#)([^"'}\s]{1,200}+)""")
-_INCLUDES = re.compile(rb"^(?:--8<--|::: \w+\.|\{%|import .{1,200}\.mdx?['\"])", re.MULTILINE)
-_NOT_A_HEADING = re.compile(r"L\d.*|top|readme|\d+|:~:.*|.*[<>{}$].*")
-
-
-def broken_anchors(guidance: Guidance, file: GuidanceFile, found: list[Passage]) -> Iterator[Finding]:
-    for passage, link in with_links(file, found):
-        if link.kind != "link" or not link.fragment or _NOT_A_HEADING.fullmatch(link.fragment):
-            continue
-        page = _page_of(guidance, file, link)
-        if page is None or _bare(link.fragment.removeprefix("user-content-")) in _bare_anchors(page):
-            continue
-        near = _near(link, list(links.heading_anchors(page.document).values()))
-        path = link.destination.partition("#")[0]
-        new = f"{path}#{near}" if near else path
-        old = link.destination
-        fix = passages.corrected(passage, old, new) if new else passages.line_removed(passage, old)
-        message = f"{page.target} has no heading `#{link.fragment}`" + (f"; it has `#{near}`." if near else ".")
-        yield Finding(FindingKind.ANCHOR, file.target, line_of(passage, link.destination), message, passage.text, fix)
-
-
-def _near(link: links.Link, anchors: list[str]) -> str:
-    wanted = link.fragment.lower()
-    longer = [anchor for anchor in anchors if set(wanted.split("-")) <= set(anchor.split("-"))]
-    labelled = [anchor for anchor in anchors if _bare(anchor) == _bare(link.label)]
-    choices = (get_close_matches(wanted, anchors, 1, 0.7), longer, labelled[:1])
-    return next((found[0] for found in choices if len(found) == 1), "")
-
-
-def _page_of(guidance: Guidance, file: GuidanceFile, link: links.Link) -> GuidanceFile | None:
-    try:
-        page = guidance.open(link.candidates(file.target)[0]) if link.path else file
-    except CuratorError:
-        return None
-    # A site generator may fill a page from elsewhere.
-    return page if page.content and not _INCLUDES.search(page.content) else None
-
-
-@lru_cache(maxsize=64)
-def _bare_anchors(page: GuidanceFile) -> frozenset[str]:
-    named = _HTML_ANCHOR.findall(page.document.source.text)
-    return frozenset(map(_bare, [*named, *links.heading_anchors(page.document).values()]))
-
-
-def _bare(anchor: str) -> str:
-    """Renderers differ in what they make of punctuation."""
-    return re.sub(r"[\W_]", "", anchor.lower())

@@ -1,48 +1,46 @@
 """The whole audit."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from curator.audit import consistency, pointers, size
+from curator.audit import anchors, consistency, patterns, pointers, size
+from curator.audit.copies import dangling_links, drift
 from curator.audit.finding import FailingCommand, Finding, FindingKind
 from curator.audit.hidden_text import hidden_text
 from curator.audit.passages import passages
+from curator.audit.renames import with_one_fix_each
 from curator.audit.stale_commands import failing_commands, missing_scripts
 from curator.audit.stale_guards import stale_guards
+from curator.audit.standing import is_a_record
 from curator.audit.tree import Tree
 from curator.base.errors import CuratorError
 from curator.base.records import Edit
 from curator.guidance import generators
-from curator.guidance.index import Guidance, GuidanceFile
+from curator.guidance.index import Guidance
 from curator.guidance.planning import Plan, Request, plan
 from curator.redaction.redact import redact
 
-# Such a page tells of the past or the future, where paths need not be today's.
-_RECORD = re.compile(
-    r"(?:^|/)(?:(?:adrs?|decisions|plans|rfcs?|releases|archived?|specs|proposals)/|"
-    r"(?:rfc|adr|plan)[-_]|change(?:log|s\.)|history\.|release.notes|roadmap|(?:migration|upgrade).guide|migrating|upgrading)",
-    re.IGNORECASE,
-)
 # Each fix is tried out on its whole file. The rest are reported, and get theirs once earlier findings are mended.
-_MOST_FIXES = 100
+_MOST_FIXES, _MOST_LINES = 100, 500
 
 
-def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Finding]:
+def find(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Finding]:
+    """Their fixes are untried. `with_fixes` makes them fit to propose."""
     tree = Tree(guidance.root)
-    own = [file for file in guidance.files if file.kind != "personal" and not _is_a_record(file)]
+    own = [file for file in guidance.files if file.kind != "personal" and not is_a_record(file)]
     read = {file: list(passages(file)) for file in own}
     every = [passage for found in read.values() for passage in found]
     problems = {name: problem for name, problem in guidance.problems.items() if not name.startswith("~")}
     findings = [
         *(Finding(FindingKind.UNREADABLE, name, 1, problem, "") for name, problem in problems.items()),
         *pointers.stale_pointers(tree, read),
-        *(finding for file, found in read.items() for finding in pointers.broken_anchors(guidance, file, found)),
+        *(finding for file, found in read.items() for finding in anchors.broken_anchors(guidance, file, found)),
         *missing_scripts(tree, every),
         *consistency.repeats_and_conflicts(guidance, read),
         *(finding for file in guidance.files if file.kind != "personal" for finding in hidden_text(file)),
-        *consistency.drift(guidance),
-        *pointers.dead_patterns(guidance, tree),
+        *drift(guidance),
+        *dangling_links(guidance),
+        *patterns.dead_patterns(guidance, tree),
         *stale_guards(guidance, tree),
         *size.over_budget(guidance),
     ]
@@ -54,13 +52,22 @@ def audit(guidance: Guidance, failing: Sequence[FailingCommand] = ()) -> list[Fi
         if failure and failure.fix and not (finding.fix and finding.fix.action == Edit.REWRITE):
             findings[at] = failure
     unique = {(each.target, each.line, each.message): each for each in (*findings, *failures.values())}
-    found = _with_joint_fixes([unique[key] for key in sorted(unique)])
-    waiting = set([at for at, finding in enumerate(found) if finding.fix][_MOST_FIXES:])
-    return [_checked(guidance, replace(each, fix=None) if at in waiting else each) for at, each in enumerate(found)]
+    return [_redacted(unique[key]) for key in sorted(unique)]
 
 
-def _is_a_record(file: GuidanceFile) -> bool:
-    return file.kind == "page" and bool(_RECORD.search(file.target))
+def _redacted(finding: Finding) -> Finding:
+    return replace(
+        finding, evidence=redact(finding.evidence), message=redact(finding.message), subject=redact(finding.subject)
+    )
+
+
+def with_fixes(guidance: Guidance, findings: list[Finding]) -> list[Finding]:
+    found = _with_joint_fixes(findings)
+    # What is proven comes first, and the lines of one rename count once.
+    ranked = sorted((each for each in found if each.fix), key=lambda each: not each.is_proven)
+    chosen = set(list(dict.fromkeys(each.rename or each.fix for each in ranked))[:_MOST_FIXES])
+    tried = set([each for each in ranked if (each.rename or each.fix) in chosen][:_MOST_LINES])
+    return with_one_fix_each([_checked(guidance, each) if each in tried else replace(each, fix=None) for each in found])
 
 
 def _with_joint_fixes(findings: list[Finding]) -> list[Finding]:
@@ -84,9 +91,7 @@ def _swaps_words(fix: Request) -> bool:
 
 def _checked(guidance: Guidance, finding: Finding) -> Finding:
     """A fix stands only if it can be written, and would store no secret."""
-    finding = replace(finding, evidence=redact(finding.evidence), message=redact(finding.message))
-    if finding.fix is None:
-        return finding
+    assert finding.fix
     try:
         is_generated = generators.is_generated(guidance, guidance.open(finding.target))
         is_safe = not is_generated and redact(finding.fix.replaces) == finding.fix.replaces

@@ -1,13 +1,16 @@
-"""A main file that has outgrown its budget."""
+"""Files that have outgrown their budget of lines, or what a host reads."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from curator.audit.finding import Finding, FindingKind
 from curator.base.records import Edit
-from curator.guidance import routing
+from curator.guidance import cautions, routing
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Request
+from curator.hosts.base import Host, Loading
+from curator.hosts.registry import all_hosts
 from curator.markdown import links
 from curator.markdown.document import Section
 
@@ -18,24 +21,48 @@ _EVERYDAY = re.compile(r"command|convention|rule|critical|important|quick|bounda
 
 
 def over_budget(guidance: Guidance) -> Iterator[Finding]:
+    """Of each file that a host loads by itself, as opposed to one that an agent may choose to read."""
     if not guidance.files or guidance.layout.root_file in guidance.problems:
         return
-    main = guidance.open(routing.main_file(guidance))
-    lines, budget = len(main.document.lines), guidance.layout.line_budget
-    if lines <= budget:
-        return
-    message = f"It has {lines} lines, and its budget is {budget}."
-    section = max(_movable(main), key=lambda section: _fitness(main, section, lines - budget), default=None)
+    main, hosts = routing.main_file(guidance), guidance.hosts or all_hosts()
+    for file in (each for each in guidance.files if each.kind not in ("personal", "skill")):
+        loading = {host: guidance.loading(host, file.target) for host in hosts}
+        if file.target != main and not any(each.is_dependable for each in loading.values()):
+            continue
+        cutting = [host for host in hosts if cautions.is_cut(guidance, host, file.target, len(file.content or b""))]
+        findings = [_in_bytes(guidance, file, host) for host in cutting[:1]]
+        lines, budget = len(file.document.lines), guidance.layout.line_budget
+        if lines > budget:
+            is_always_read = file.target == main or Loading.ALWAYS in loading.values()
+            finding = Finding(
+                FindingKind.SIZE, file.target, budget + 1, f"It has {lines} lines, and its budget is {budget}.", ""
+            )
+            findings.append(replace(finding, is_proven=is_always_read, subject="lines"))
+        if findings and file.target == main:
+            findings[-1] = _with_a_move(guidance, file, findings[-1], lines - findings[-1].line + 1)
+        yield from findings
+
+
+def _in_bytes(guidance: Guidance, file: GuidanceFile, host: Host) -> Finding:
+    content, limit = file.content or b"", host.guidance_limit(guidance.root) or 0
+    above = host.loaded_before(guidance.root, file.target)
+    line = content.count(b"\n", 0, max(0, limit - above)) + 1
+    size = f"It has {len(content):,} bytes" + (f", after {above:,} of the files above it" if above else "")
+    message = f"{size}, and {host.title} reads {limit:,} unless it is set otherwise, so it stops at line {line}."
+    return Finding(FindingKind.SIZE, file.target, line, message, "", is_proven=not above, subject="bytes")
+
+
+def _with_a_move(guidance: Guidance, main: GuidanceFile, finding: Finding, excess: int) -> Finding:
+    section = max(_movable(main), key=lambda section: _fitness(main, section, excess), default=None)
     if section is None:
-        yield Finding(FindingKind.SIZE, main.target, budget + 1, message, "")
-        return
+        return finding
     name = re.sub(r"\W+", "-", section.title.lower()).strip("-")[:50] or "details"
     names = (f"{guidance.layout.docs.rstrip('/')}/{name}{suffix}.md" for suffix in ("", "-guide", *range(2, 99)))
     page = next(each for each in names if not (guidance.root / each).exists())
     text = f'Move the section "{section.title}" to {page}, and leave a link.'
     fix = Request(text, page, "", section.title, Edit.EXTRACT)
-    message += f' The section "{section.title}" has {section.end - section.start}.'
-    yield Finding(FindingKind.SIZE, main.target, section.start + 1, message, section.title, fix)
+    message = f'{finding.message} The section "{section.title}" has {section.end - section.start} lines.'
+    return replace(finding, line=section.start + 1, message=message, evidence=section.title, fix=fix)
 
 
 def _movable(main: GuidanceFile) -> Iterator[Section]:

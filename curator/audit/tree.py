@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 
 from curator.base import gate
 from curator.base.checkout import git, refusal
 from curator.base.errors import CuratorError
-from curator.guidance.references import recipes_in
+from curator.guidance.manifests import Recipes, Runner, recipes_in, task_named_by
 
 _FILES_WITHOUT_GIT = 200_000
 _RENAMES_FOLLOWED = 6
@@ -27,6 +27,7 @@ class Tree:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._deleted_in: dict[str, str] = {}
+        self._deleted_under: dict[str, list[str]] = {}
         self._asked: set[str] = set()
         self._renames: dict[str, dict[str, str]] = {}
         self._texts: dict[str, str] = {}
@@ -56,51 +57,72 @@ class Tree:
         return found
 
     @cached_property
-    def _submodules(self) -> list[str]:
+    def _by_folder(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name, paths in self._by_name.items():
+            for path in paths:
+                found.setdefault(path.rpartition("/")[0], []).append(name)
+        return found
+
+    @cached_property
+    def _elsewhere(self) -> tuple[str, ...]:
+        """What the repository has and this checkout may lack: submodules, and what a sparse checkout leaves out."""
+        marked = (git(self.root, "ls-files", "-z", "-t", "--sparse") or "").split("\0")
+        left_out = [f"{entry[2:].rstrip('/')}/" for entry in marked if entry.startswith("S ")]
         listed = git(self.root, "config", "-f", ".gitmodules", "--get-regexp", r"\.path$") or ""
-        return [line.partition(" ")[2] + "/" for line in listed.splitlines()]
+        return *left_out, *(line.partition(" ")[2] + "/" for line in listed.splitlines())
 
     def has(self, path: str) -> bool:
-        return os.path.exists(self.root / path) or path.startswith(tuple(self._submodules))
+        return os.path.exists(self.root / path) or f"{path}/".startswith(self._elsewhere)
 
     def named(self, name: str) -> list[str]:
         return [path for path in self._by_name.get(name, []) if self.has(path)]
 
     def has_anywhere(self, path: str) -> bool:
         """Guidance often gives a path from some package's folder."""
-        path = path.rstrip("/")
-        return any(f"/{found}".endswith(f"/{path}") for found in self.named(posixpath.basename(path)))
+        return bool(self.ending_in(path.rstrip("/")))
 
-    def recipes(self, manifest: str) -> dict[str, str]:
-        """What each script of a manifest runs."""
-        return recipes_in(manifest, self.text_of(manifest)) or {}
+    def ending_in(self, path: str) -> list[str]:
+        return [found for found in self.named(posixpath.basename(path)) if f"/{found}".endswith(f"/{path}")]
+
+    def recipes(self, runner: Runner, manifest: str) -> Recipes:
+        return recipes_in(runner, self.text_of(manifest))
+
+    def task_files(self, runner: Runner) -> set[str]:
+        """The tasks that are files, in any package."""
+        marks = [f"/{folder}/" for folder in runner.task_folders]
+        return {task_named_by(f"/{path}".partition(m)[2]) for m in marks for path in self.files if m in f"/{path}"}
 
     def text_of(self, path: str) -> str:
         if path not in self._texts:
             self._texts[path] = gate.text_or_nothing(self.root / path, self.root)
         return self._texts[path]
 
-    def last_recipes_with(self, manifest: str, script: str) -> dict[str, str]:
+    def last_recipes_with(self, runner: Runner, manifest: str, script: str) -> Recipes:
         """The recipes of the last version that had this script; empty if none had."""
         if (manifest, script) not in self._last_recipes:
-            quoted = script.replace(".", r"\.")
-            pattern = f'"{quoted}" *:' if manifest.endswith(".json") else f"^{quoted} *:"
-            log = git(self.root, "log", "-3", "--format=%H^", f"-G{pattern}", "--", f":(literal){manifest}") or ""
-            texts = (self._text_at(commit, manifest) for commit in ("HEAD", *log.split()))
-            versions = (recipes_in(manifest, text) or {} for text in texts)
+            name = script.replace(".", r"\.")
+            pattern = f'^[ @"\']*(\\[tasks\\.["\']?)?{name}[]"\': ]|"{name}" *:'
+            log = git(self.root, "log", "-5", "--format=%H^", f"-G{pattern}", "--", f":(literal){manifest}") or ""
+            versions = (recipes_in(runner, self._text_at(commit, manifest)) for commit in ("HEAD", *log.split()))
             self._last_recipes[manifest, script] = next((found for found in versions if script in found), {})
         return self._last_recipes[manifest, script]
 
     def near(self, path: str) -> str:
         """The only thing in a missing path's folder with nearly its name, or with its name further down."""
         folder, name = posixpath.split(path)
-        siblings = [other for other, paths in self._by_name.items() if posixpath.join(folder, other) in paths]
-        near = [posixpath.join(folder, other) for other in siblings if _is_retyped(name.lower(), other.lower())]
+        siblings, near = self._by_folder.get(folder, []), self.retyped(path)
         if not near and not self.once_had(path):  # a file that was deleted is no slip of the pen
             close = get_close_matches(name, [other for other in siblings if other[:1] == name[:1]], 2, 0.9)
             deeper = [found for found in self.named(name) if found.startswith(f"{folder}/")]
             near = [posixpath.join(folder, other) for other in close] or deeper
         return near[0] if len(near) == 1 and self.has(near[0]) else ""
+
+    def retyped(self, path: str) -> list[str]:
+        """What has its name but for the case or a kindred suffix."""
+        folder, name = posixpath.split(path)
+        siblings = self._by_folder.get(folder, [])
+        return [posixpath.join(folder, each) for each in siblings if _is_retyped(name.lower(), each.lower())]
 
     def said_before_deletion(self, target: str, words: str, path: str) -> bool:
         """Whether the guidance file `target` had these words while `path` was still there."""
@@ -134,7 +156,10 @@ class Tree:
         log = git(self.root, "log", "--format=%x00%H", *options, "--", *specs) or ""
         for commit, *names in (entry.split("\n") for entry in (f"HEAD\n{staged}", *log.split("\0"))):
             for name in filter(None, names):
-                self._deleted_in.setdefault(name, commit)
+                if name not in self._deleted_in:
+                    self._deleted_in[name] = commit
+                    for above in accumulate(name.split("/"), posixpath.join):
+                        self._deleted_under.setdefault(above, []).append(name)
 
     def once_had(self, path: str) -> bool:
         return bool(self._deleted_below(path))
@@ -156,8 +181,7 @@ class Tree:
         return ""
 
     def _deleted_below(self, path: str) -> list[str]:
-        path = path.rstrip("/")
-        return [name for name in self._deleted_in if name == path or name.startswith(f"{path}/")]
+        return self._deleted_under.get(path.rstrip("/"), [])
 
     def _moved(self, path: str, old: str) -> str:
         commit = self._deleted_in[old]

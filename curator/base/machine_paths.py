@@ -6,7 +6,7 @@ from pathlib import Path
 
 from curator.base.records import Audience
 
-_HOME = re.compile(r"(?<![\w./~-])(?:/(?:home|Users)/[^/\s`'\"]+|/root|[A-Za-z]:\\Users\\[^\\\s`'\"]+)(?=[/\\])")
+_USUAL_HOME = r"/(?:home|Users)/[^/\s`'\"]+|/root|[A-Za-z]:\\Users\\[^\\\s`'\"]+"
 _IMAGE_USERS = frozenset({"node", "app", "appuser", "nonroot", "runner", "circleci", "jovyan", "vscode", "linuxbrew"})
 _OWN_PLACE = re.compile(r"(?<![\w/])(?:~|\$HOME|%USERPROFILE%)[/\\](?:(?!\.)|\S{0,200}[/\\](?:s?bin|shims)\b)")
 _IMPORT_ALIAS = re.compile(r"\b(?:import|alias)", re.IGNORECASE)
@@ -15,7 +15,13 @@ _IMPORT_ALIAS = re.compile(r"\b(?:import|alias)", re.IGNORECASE)
 def without_machine_paths(text: str, checkout: str) -> str:
     """Paths in the checkout become relative to it, and those in a home folder start with `~`."""
     text = _from_the_checkout(text, checkout)
-    return _HOME.sub(lambda home: home[0] if _is_a_containers(home[0], text, checkout) else "~", text)
+    return _homes().sub(lambda home: home[0] if _is_a_containers(home[0], text, checkout) else "~", text)
+
+
+def _homes() -> re.Pattern[str]:
+    """The usual ones, and this user's wherever it is."""
+    own = [re.escape(str(Path.home()))] if len(Path.home().parts) > 2 else []
+    return re.compile(rf"(?<![\w./~-])(?:{'|'.join([*own, _USUAL_HOME])})(?=[/\\])")
 
 
 def _from_the_checkout(text: str, checkout: str) -> str:
@@ -44,7 +50,7 @@ def names_a_home(text: str, checkout: str) -> bool:
     A program's own files under `~/.name` are in the same place for everyone, and `~/` in an import is no folder.
     """
     inside = _from_the_checkout(text, checkout)
-    is_spelled_out = any(not _is_a_containers(home[0], inside, checkout) for home in _HOME.finditer(inside))
+    is_spelled_out = any(not _is_a_containers(home[0], inside, checkout) for home in _homes().finditer(inside))
     return is_spelled_out or bool(_OWN_PLACE.search(inside) and not _IMPORT_ALIAS.search(inside))
 
 

@@ -1,14 +1,16 @@
 """What commands are made of: the arguments that several share, and opening what they work on."""
 
 import os
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from curator.base.checkout import place_of
 from curator.base.errors import CuratorError, UsageError
+from curator.base.limits import MIB, REPLY_BYTES
 from curator.cli.output import warn
 from curator.review import policy
 from curator.review.deciding import Revision
@@ -100,6 +102,18 @@ def target_named(workspace: Workspace, typed: str) -> str:
     if is_from_here and here != workspace.root and here.is_relative_to(workspace.root):
         typed = str(here / typed)
     return workspace.guidance.open(typed).target
+
+
+def reply_in(name: str) -> str:
+    """A model's, from a file or from stdin."""
+    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+        content = file.read(REPLY_BYTES + 1)
+    if len(content) > REPLY_BYTES:
+        raise CuratorError(f"The reply is over the limit of {REPLY_BYTES // MIB} MiB. Nothing was changed.")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise CuratorError("The reply is not UTF-8. Save it as UTF-8, and try again.") from error
 
 
 def add_revision(parser: Parser) -> None:

@@ -11,7 +11,8 @@ from curator.cli.command import Command, Parser, add_evaluation
 # In the order of the help. Each is a module in `commands`.
 COMMANDS = (
     "demo init doctor import draft list sessions show explain accept edit reject merge keep undo history learn propose "
-    "queue memory prime rules guards audit share summary eval calibration config erase disable uninstall completion hook"
+    "queue memory prime rules guards audit share summary eval calibration config erase disable uninstall "
+    "completion hook"
 ).split()
 
 _DESCRIPTION = (

@@ -65,6 +65,7 @@ KEYS = {
         Key("targets.docs", "docs", "the folder for pages with depth", rule=_FOLDER),
         Key("budgets.lines", 200, "lines that the main guidance file should stay within", bounds=(10, 100_000)),
         Key("budgets.prime", PRIME_CHARS, "characters of prime", bounds=(1_000, PRIME_CHARS)),
+        Key("audit.ignore", [], "findings to silence: each a kind, a glob, or `kind:glob`"),
         Key("auto.daily_cap", 5, "automatic writes in 24 hours, per project", bounds=(0, 100), user_only=True),
         Key("drafter.host", "", "draft with this agent CLI", choices=("", *DRAFTERS), user_only=True),
         Key("drafter.url", "", "draft with this OpenAI-compatible base URL", user_only=True, rule=_URL),

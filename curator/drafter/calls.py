@@ -32,6 +32,15 @@ def asking(
     workspace: Workspace, prompt: str, schema: Mapping[str, Any], run: str = "", background: bool = False
 ) -> Iterator[tuple[list[replies.Lesson], DrafterCall]]:
     """Yields the reply's lessons, and the call's record, which is saved on leaving."""
+    with answered(workspace, prompt, schema, run, background) as (reply, call):
+        yield replies.lessons_in(reply), call
+
+
+@contextmanager
+def answered(
+    workspace: Workspace, prompt: str, schema: Mapping[str, Any], run: str = "", background: bool = False
+) -> Iterator[tuple[str, DrafterCall]]:
+    """The same, with the reply as it came."""
     store, config = workspace.store, workspace.config
     if not config.has_drafter:
         raise CuratorError(HOW_TO_SET)
@@ -40,7 +49,7 @@ def asking(
     try:
         answer = send(config, Question(prompt, schema, config["drafter.model"], config["drafter.timeout"]))
         call.tokens, call.dollars = answer.tokens or call.tokens, answer.dollars
-        yield replies.lessons_in(answer.text), call
+        yield answer.text, call
     except CuratorError as error:
         _fail(workspace, call, error)
         raise

@@ -1,6 +1,5 @@
 """From the lessons of a reply to proposals. The drafter adds and rewords; it never decides or writes."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -17,16 +16,11 @@ from curator.drafter.context import TEAM_HEADING
 from curator.drafter.replies import Lesson
 from curator.guards import making
 from curator.language.comparing.relation import Relation, relate
-from curator.markdown import inline
 from curator.memory import remembering
 from curator.proposals import folding, guard_offers, jobs, lifecycle, rescoring
 from curator.signals.kinds import DISCOVERY, INSTRUCTION, RECOVERY
 from curator.store import evidence, proposals
 from curator.workspace import Workspace
-
-_ADDRESS = re.compile(r"https?://[^\s`)>]+")
-_PLACEHOLDER = re.compile(r"<[^<>]*>")
-_NAME = re.compile(r"[^\W_]{3,}")
 
 
 @dataclass(slots=True)
@@ -72,8 +66,8 @@ class Proposer:
         lesson = lesson._replace(text=without_machine_paths(lesson.text, str(workspace.root)))
         place = placing.place_of(workspace.guidance, lesson)
         text = lesson.text if place.replaces else placing.as_an_addition(lesson)
-        unseen = next(_names_not_in(self.shown, text), "")
-        is_witnessed = quoting.is_borne_out(text, items) and not any(_names_not_in(self.witnessed, text))
+        unseen = next(quoting.names_not_in(self.shown, text), "")
+        is_witnessed = quoting.is_borne_out(text, items) and not any(quoting.names_not_in(self.witnessed, text))
         # Anyone who can commit may have written a teammate's file, so what it may have swayed is never written unasked.
         is_swayed = TEAM_HEADING in self.shown
         return Proposal(
@@ -160,7 +154,7 @@ def _checked_trigger(lesson: Lesson, shown: str) -> str:
     """One that is malformed, or names what the drafter was not shown, is dropped and the lesson stays."""
     with suppress(CuratorError):
         guard = making.from_line(lesson.text, lesson.trigger)
-        if not any(_names_not_in(shown, f"`{guard.command} {guard.path} {guard.unless}`")):
+        if not any(quoting.names_not_in(shown, f"`{guard.command} {guard.path} {guard.unless}`")):
             # Only a person makes a guard that cannot be passed.
             return guard._replace(mode=REMIND).described
     return ""
@@ -180,11 +174,3 @@ def _is_the_same_moment(earlier: Evidence, item: Evidence) -> bool:
     return is_same_note or (
         is_same_line and (quotes.holds(earlier.quote, item.quote) or quotes.holds(item.quote, earlier.quote))
     )
-
-
-def _names_not_in(source: str, text: str) -> Iterator[str]:
-    """The commands, paths and addresses of a rule that have a word which `source` lacks."""
-    known = set(_NAME.findall(source.lower()))
-    for name in (*inline.code_spans(text), *_ADDRESS.findall(text)):
-        if not known.issuperset(_NAME.findall(_PLACEHOLDER.sub("", name).lower())):
-            yield name

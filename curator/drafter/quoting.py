@@ -1,5 +1,6 @@
 """From a lesson's quotes to evidence. curator finds each quote itself, and so counts the sessions."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from curator.base.records import Evidence, Strength
@@ -9,6 +10,7 @@ from curator.drafter import batches
 from curator.drafter.batches import Passage
 from curator.drafter.relevance import words_in
 from curator.drafter.replies import Lesson
+from curator.markdown import inline
 from curator.signals.kinds import DISCOVERY, INSTRUCTION, RECOVERY
 
 # The best witness comes first: an agent often repeats what the user has just said.
@@ -23,6 +25,9 @@ _KINDS = {
 }
 _ORDER = list(_KINDS)
 _WITNESSED_SHARE = 1 / 3
+_ADDRESS = re.compile(r"https?://[^\s`)>]+")
+_PLACEHOLDER = re.compile(r"<[^<>]*>")
+_NAME = re.compile(r"[^\W_]{3,}")
 
 
 def evidence_for(lesson: Lesson, passages: Sequence[Passage]) -> list[Evidence]:
@@ -71,3 +76,11 @@ def _in_passage(lesson: Lesson, quote: str, passage: Passage) -> Iterator[Eviden
 def _shifted(span: quotes.Span | None, by: int) -> quotes.Span:
     start, end = span or (0, 0)
     return max(0, start - by), max(0, end - by)
+
+
+def names_not_in(source: str, text: str) -> Iterator[str]:
+    """The commands, paths and addresses of a rule that have a word which `source` lacks."""
+    known = set(_NAME.findall(source.lower()))
+    for name in (*inline.code_spans(text), *_ADDRESS.findall(text)):
+        if not known.issuperset(_NAME.findall(_PLACEHOLDER.sub("", name).lower())):
+            yield name

@@ -36,6 +36,16 @@ class Lesson(NamedTuple):
     trigger: str = ""
 
 
+class Change(NamedTuple):
+    """Of the guidance itself. See prompts/drafter/audit.md."""
+
+    kind: str
+    quotes: list[str]
+    text: str
+    file: str
+    why: str
+
+
 def _strict(properties: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
@@ -46,6 +56,7 @@ def _schema(fields: dict[str, Any]) -> dict[str, Any]:
 
 _TEXT = {"type": "string"}
 WORDING_SCHEMA = _schema({"text": _TEXT})
+CHANGE_SCHEMA = _schema(dict.fromkeys(Change._fields, _TEXT) | {"quotes": {"type": "array", "items": _TEXT}})
 SCHEMA = _schema(
     dict.fromkeys(Lesson._fields, _TEXT)
     | {
@@ -57,15 +68,29 @@ SCHEMA = _schema(
 
 
 def lessons_in(reply: str) -> list[Lesson]:
+    rows = _rows_in(reply)
+    lessons = [_lesson(row) for row in rows if _is_a_lesson(row)]
+    if rows and not lessons:
+        raise CuratorError('The reply is JSON, but not of the shape that was asked for: no lesson has a "text".')
+    return lessons
+
+
+def changes_in(reply: str) -> list[Change]:
+    rows = (row for row in _rows_in(reply) if isinstance(row, dict))
+    return [
+        Change(
+            _line(r.get("kind")).lower(), _quotes(r), _rule(r.get("text")), _line(r.get("file")), _line(r.get("why"))
+        )
+        for r in rows
+    ]
+
+
+def _rows_in(reply: str) -> list[Any]:
     if not reply.strip():
         raise CuratorError("The reply is empty.")
     if len(reply) > REPLY_BYTES:
         raise CuratorError(f"The reply is over the limit of {REPLY_BYTES // MIB} MiB.")
-    rows = _answer_in(reply)["lessons"]
-    lessons = [_lesson(row) for row in rows[:_MOST_LESSONS] if _is_a_lesson(row)]
-    if rows and not lessons:
-        raise CuratorError('The reply is JSON, but not of the shape that was asked for: no lesson has a "text".')
-    return lessons
+    return list(_answer_in(reply)["lessons"][:_MOST_LESSONS])
 
 
 def _answer_in(reply: str) -> Any:
@@ -102,11 +127,10 @@ def _is_a_lesson(row: Any) -> bool:
 
 
 def _lesson(row: dict[str, Any]) -> Lesson:
-    quotes = row["quotes"] if isinstance(row.get("quotes"), list) else [row.get("quotes")]
     audience = _line(row.get("audience")).lower()
     return Lesson(
         text=_rule(row.get("text")),
-        quotes=[quote[:RULE_CHARS] for quote in quotes[:_MOST_QUOTES] if isinstance(quote, str)],
+        quotes=_quotes(row),
         sure=str(row.get("sure")).lower() == "true",
         audience=next((each for each in Audience if each == audience), Audience.TEAM),
         file=_line(row.get("file")),
@@ -116,6 +140,11 @@ def _lesson(row: dict[str, Any]) -> Lesson:
         broke=_rule(row.get("broke")),
         trigger=_line(row.get("trigger")),
     )
+
+
+def _quotes(row: dict[str, Any]) -> list[str]:
+    quotes = row["quotes"] if isinstance(row.get("quotes"), list) else [row.get("quotes")]
+    return [quote[:RULE_CHARS] for quote in quotes[:_MOST_QUOTES] if isinstance(quote, str)]
 
 
 def _rule(value: Any) -> str:

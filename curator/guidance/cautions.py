@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from curator.base import checkout
-from curator.guidance import discovery, generators, references, routing
+from curator.guidance import discovery, generators, manifests, references, routing
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.hosts.base import Host, Loading, titles
 from curator.language.mentions import recommended
@@ -60,9 +60,10 @@ def _missing(guidance: Guidance, file: GuidanceFile, text: str, paths: Sequence[
     folders = list(dict.fromkeys([*(p for p in paths if p.endswith("/")), discovery.folder_of(file.target), ""]))
     for span in recommended(text) if "`" in text else ():
         for script in references.scripts_in(span):
-            known = [guidance.scripts_of(posixpath.join(f, script.folder), script.manifest) for f in folders]
-            if any(names is not None for names in known) and not any(script.name in (names or ()) for names in known):
-                yield f"{script.noun} `{script.name}`"
+            known = [guidance.scripts_of(posixpath.join(f, script.folder), script.runner) for f in folders]
+            is_lacking = any(known) and not any(manifests.defines(names, script.name) for names in known)
+            if is_lacking and not script.runner.task_folders:
+                yield f"{script.runner.noun} `{script.name}`"
         for path in references.paths_in(span):
             is_there = any(os.path.lexists(guidance.root / posixpath.join(folder, path)) for folder in folders)
             if not is_there and not references.is_generated(path):

@@ -13,7 +13,7 @@ from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.limits import RULE_CHARS
 from curator.config.load import Config
-from curator.guidance import discovery, headings, references
+from curator.guidance import discovery, headings, manifests
 from curator.hosts.base import Host, Loading
 from curator.hosts.registry import all_hosts, is_installed
 from curator.language.comparing.relation import Relation, RuleIndex, covers, kinship, relate, similarity
@@ -90,7 +90,7 @@ class Guidance:
         self._loading: dict[tuple[str, str], Loading] = {}
         self._relatives: dict[str, list[Rule]] = {}
         self._neighbours: dict[str, list[Rule]] = {}
-        self._scripts: dict[tuple[str, str], Collection[str] | None] = {}
+        self._scripts: dict[tuple[str, manifests.Runner], Collection[str]] = {}
         self._seen = {path: _stat(path) for path in self._watched()}
 
     def open(self, name: str) -> GuidanceFile:
@@ -197,11 +197,12 @@ class Guidance:
     def obstacle(self, host: Host, target: str) -> str:
         return host.obstacle(self.root, os.path.expanduser(target))
 
-    def scripts_of(self, folder: str, manifest: str) -> Collection[str] | None:
-        if (folder, manifest) not in self._scripts:
-            text = gate.text_or_nothing(self.root / folder / manifest, self.root)
-            self._scripts[folder, manifest] = references.scripts_of(manifest, text)
-        return self._scripts[folder, manifest]
+    def scripts_of(self, folder: str, runner: manifests.Runner) -> Collection[str]:
+        """Empty where there is no manifest."""
+        if (folder, runner) not in self._scripts:
+            text = gate.text_or_nothing(self.root / folder / runner.places[0], self.root)
+            self._scripts[folder, runner] = manifests.recipes_in(runner, text)
+        return self._scripts[folder, runner]
 
     def unloaded_by(self, target: str) -> list[Host]:
         return [host for host in self.hosts if not self.loading(host, target).is_dependable]

@@ -21,6 +21,8 @@ from curator.redaction.redact import redact
 # On a page, a longer text is a paragraph and not a list item.
 _PARAGRAPH_CHARS = 280
 
+_Place = tuple[GuidanceFile, inline.Span]
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -41,6 +43,16 @@ class Request:
     learned_on: str = ""
     # It puts a name in the guidance right, so an `@path` in it is meant as an import.
     is_correction: bool = False
+    # For SEVERAL, whose `text` only describes them. Each adds, rewrites or removes, and names its file.
+    steps: tuple["Request", ...] = ()
+
+    @property
+    def as_a_step(self) -> dict[str, str]:
+        return {name: str(getattr(self, name)) for name in ("text", "target", "section", "replaces", "action")}
+
+    @classmethod
+    def of_step(cls, step: dict[str, str]) -> "Request":
+        return cls(step["text"], step["target"], step["section"], step["replaces"], Edit(step["action"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +122,8 @@ class _Edits:
 
 
 def plan(guidance: Guidance, request: Request) -> Plan:
+    if request.action == Edit.SEVERAL:
+        return _several(_Edits(guidance), request)
     text = items.cleaned(request.text)
     if not request.is_correction:
         text = items.without_imports(text, but=inline.imports(request.replaces))
@@ -212,13 +226,32 @@ def _extract(edits: _Edits, request: Request) -> Plan:
     return edits.plan(page, section.title, request.text, request)
 
 
-def _locate(
-    guidance: Guidance, quoted: str, target: str, section: str, take_last: bool = False
-) -> tuple[GuidanceFile, inline.Span]:
-    files = [guidance.open(target)] if target else guidance.files
-    found = [(file, span) for file in files for span in spans.find(file.document, quoted)]
+def _several(edits: _Edits, request: Request) -> Plan:
+    for step in request.steps:
+        file = edits.guidance.open(step.target)
+        if step.action == Edit.ADD:
+            edits.add(file, step.text, step.section)
+            _link_if_new(edits, file)
+            continue
+        now, is_removal = edits.document(file), step.action == Edit.REMOVE
+        found = _likeliest(
+            [(replace(file, document=now), span) for span in spans.find(now, step.replaces)], step.section
+        )
+        if not found:
+            raise CuratorError(f'{file.target} no longer has "{one_line(step.replaces, 80)}". Run the audit again.')
+        span = found[-1 if is_removal else 0][1]
+        edits.apply(file, spans.deleting(now, span) if is_removal else spans.rewriting(now, span, step.text))
+    return edits.plan(edits.guidance.open(request.target), "", request.text, request)
+
+
+def _likeliest(found: list[_Place], section: str) -> list[_Place]:
     found = [place for place in found if _section_of(*place) == section] or found
-    found = [(file, span) for file, span in found if spans.is_whole(file.document, span)] or found
+    return [(file, span) for file, span in found if spans.is_whole(file.document, span)] or found
+
+
+def _locate(guidance: Guidance, quoted: str, target: str, section: str, take_last: bool = False) -> _Place:
+    files = [guidance.open(target)] if target else guidance.files
+    found = _likeliest([(file, span) for file in files for span in spans.find(file.document, quoted)], section)
     if not found:
         where = target or "any guidance file"
         raise CuratorError(f'"{one_line(quoted, 80)}" is not in {where}. Quote the text as it stands.')
@@ -239,7 +272,7 @@ def _link_if_new(edits: _Edits, page: GuidanceFile) -> None:
     needs_no_link = page.target in (guidance.layout.root_file, guidance.layout.guarded_page)
     if page.kind == "page" and not needs_no_link and page not in guidance.files:
         main = guidance.open(routing.main_file(guidance))
-        if page.target not in main.document.source.text:
+        if page.target not in edits.document(main).source.text:
             title = _title_of(page)
             edits.add(main, f"Read {_link(main, page, title)} before working on that topic.", is_link=True)
 

@@ -1,11 +1,10 @@
-"""The paths, package scripts and make targets that a code span names."""
+"""The paths, scripts and tasks that a code span names."""
 
-import json
 import re
-from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from curator.guidance.manifests import MAKE, PACKAGE, TASK_RUNNERS, Runner
 from curator.shell import parsing, tools
 from curator.shell.invocations import invocation_of
 
@@ -26,24 +25,15 @@ _CAMEL_PLACEHOLDER = re.compile(r"\b(?:My|Your|Foo|Some|New|Example)[A-Z]|[a-z]N
 _PLACE_IN_FILE = re.compile(r"(?::\d+(?:-\d+)?|#.*|::.*)$")
 _SCRIPT_NAME = re.compile(r"[A-Za-z][\w:.-]*")
 _PROSE_AFTER_MAKE = frozenset("sure a an the it changes this them any no".split())
-_MAKE_RULE = re.compile(r"^([^\s#=:][^#=:\n]{0,400}+)::?(?!=).*+((?:\n\t.*+)*+)", re.MULTILINE)
-_MAKE_IS_OPEN = re.compile(
-    r"^(?:-?s?include\s|[^\s#=:]{0,200}?%[^\s=:./]{0,40}:|\.DEFAULT:|\$[({][^=\n]{0,200}:(?!=)|\$\((?:eval|foreach))",
-    re.MULTILINE,
-)
 
 
 class Script(NamedTuple):
-    manifest: str
+    runner: Runner
     name: str
     # Where the command itself says that it runs.
     folder: str = ""
     # False where the word may equally be an installed program, as in `pnpm vitest`.
     is_certain: bool = True
-
-    @property
-    def noun(self) -> str:
-        return "make target" if self.manifest == "Makefile" else "package script"
 
 
 def paths_in(span: str) -> list[str]:
@@ -55,6 +45,10 @@ def paths_in(span: str) -> list[str]:
         words = words[:1] if "." in words[0] else []
     paths = [_PLACE_IN_FILE.sub("", word) for word in words]
     return [path.removeprefix("./") for path in paths if _is_path(path)]
+
+
+def is_a_file_name(word: str) -> bool:
+    return "." in word[1:] and word.rpartition(".")[2] in _EXTENSIONS and not is_placeholder(word)
 
 
 def possible_paths_in(span: str) -> list[str]:
@@ -86,6 +80,8 @@ def scripts_in(span: str) -> list[Script]:
 
 def scripts_run_by(call: parsing.Call) -> list[Script]:
     """None behind a wrapper, which may run it in a container or on some other project."""
+    if call.program in TASK_RUNNERS:
+        return _task_run_by(call)
     flags = {word.partition("=")[0] for word in call.argv}
     if call.program not in {"make", *tools.PACKAGE_RUNNERS} or flags & tools.OTHER_MANIFEST_FLAGS:
         return []
@@ -99,30 +95,29 @@ def scripts_run_by(call: parsing.Call) -> list[Script]:
     if tool == "make":
         words = [name, *(word for word in invocation.arguments if "=" not in word)]
         targets = [] if name in _PROSE_AFTER_MAKE else takewhile(_is_script_name, words)
-        return [Script("Makefile", target, folder) for target in targets if not is_placeholder(target)]
+        return [Script(MAKE, target, folder) for target in targets if not is_placeholder(target)]
     says_run = not tools.RUN_WORDS.isdisjoint(invocation.name)
     if not _is_script_name(name) or is_placeholder(name) or not (says_run or tools.needs_no_run(tool, name)):
         return []
     may_be_a_program = not says_run or (tool in ("yarn", "bun") and name in tools.PACKAGE_PROGRAMS)
-    return [Script("package.json", name, folder, not may_be_a_program or ":" in name or name in tools.USUAL_SCRIPTS)]
+    return [Script(PACKAGE, name, folder, not may_be_a_program or ":" in name or name in tools.USUAL_SCRIPTS)]
+
+
+def _task_run_by(call: parsing.Call) -> list[Script]:
+    """None after a flag, which may name another manifest. What follows a task's name is its arguments."""
+    words = call.argv[1:]
+    says_run = call.program != "mise" or words[:1] in (("run",), ("r",))
+    name = next(iter(words[1:] if says_run and call.program == "mise" else words), "")
+    is_plain = _is_script_name(name) and not is_placeholder(name) and name not in _PROSE_AFTER_MAKE
+    if (
+        not is_plain
+        or parsing.is_absolute(call.directory)
+        or re.search(r"[<{*]", call.directory + call.text.partition(name)[2][:1])
+    ):
+        return []
+    return [Script(TASK_RUNNERS[call.program], name, call.directory, is_certain=says_run)]
 
 
 def _is_script_name(word: str) -> bool:
     is_file = "." in word and word.rpartition(".")[2] in _EXTENSIONS
     return bool(_SCRIPT_NAME.fullmatch(word)) and not is_file and not word.endswith((":", "."))
-
-
-@lru_cache(maxsize=512)
-def recipes_in(manifest: str, text: str) -> dict[str, str] | None:
-    """What each script or target of a manifest runs; None if it is malformed."""
-    if not manifest.endswith(".json"):
-        return {name: recipe.strip() for names, recipe in _MAKE_RULE.findall(text) for name in names.split()}
-    try:
-        return {name: str(recipe) for name, recipe in (json.loads(text).get("scripts") or {}).items()}
-    except (ValueError, AttributeError, RecursionError):
-        return None
-
-
-def scripts_of(manifest: str, text: str) -> dict[str, str] | None:
-    """None where there is no manifest, or one whose names cannot all be known."""
-    return recipes_in(manifest, text) if text and not _MAKE_IS_OPEN.search(text) else None

@@ -91,8 +91,6 @@ class GuidanceNames(NamedTuple):
     skill_folders: tuple[str, ...] = ()
     # A file for rules about this host itself, which no other host reads.
     own: str = ""
-    # A file that the host reads in the place of an AGENTS.md beside it.
-    instead_of_agents: str = ""
 
 
 class Identity(Protocol):

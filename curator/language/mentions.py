@@ -10,6 +10,10 @@ _AGAINST = re.compile(
     r"\b(?:nunca|não|pas|jamais|nicht|nie|statt|не|вместо)\b|不要|禁止|而不是|例",
     re.IGNORECASE,
 )
+# What is said of the code that stands just before it.
+_FAILS = re.compile(
+    r"\x00+ (?:\w+ly |always |now |will )?(?:fails?|breaks|hangs|crashes|is broken|(?:does|do|will|is) ?n[o'’]t)\b"
+)
 _ABOUT_THE_PAST = re.compile(
     r"\b(?:no longer|used to|formerly|previously|historical(?:ly)?|(?:moved|renamed|migrated) from|"
     r"(?:was|were|been|is|are) (?:removed|renamed|deleted|replaced|moved|gone|deprecated))\b",
@@ -27,8 +31,10 @@ def recommended(text: str) -> list[str]:
         if _ABOUT_THE_PAST.search(masked):
             continue
         for clause in re.finditer(r"[^;:—]+", masked):
-            against = _AGAINST.search(masked, *clause.span())
-            found += code_spans(sentence[clause.start() : against.start() if against else clause.end()])
+            against = filter(None, (each.search(masked, *clause.span()) for each in (_AGAINST, _FAILS)))
+            found += code_spans(
+                sentence[clause.start() : min((each.start() for each in against), default=clause.end())]
+            )
     return found
 
 

@@ -149,6 +149,11 @@ class Document:
         first = self.blocks[0] if self.blocks else None
         return "".join(self.lines[1 : first.end - 1]) if first and first.kind == "front_matter" else ""
 
+    @property
+    def has_title(self) -> bool:
+        """Whether one top heading stands over all the rest."""
+        return len(self.sections) > 1 and self.sections[1].level == 1 and self.sections[1].end == len(self.lines)
+
     def section_at(self, line: int) -> Section:
         return self.sections[bisect_right(self.sections, line, key=lambda section: section.start) - 1]
 

@@ -27,7 +27,12 @@ class Link:
 
     @property
     def path(self) -> str:
-        return unquote(self.destination.partition("#")[0].partition("?")[0])
+        return unquote(self.written_path.partition("?")[0])
+
+    @property
+    def written_path(self) -> str:
+        """Editors open `tax.py:120` at that line."""
+        return re.sub(r"(?::\d+(?:-\d+)?){1,2}$", "", self.destination.partition("#")[0])
 
     @property
     def fragment(self) -> str:

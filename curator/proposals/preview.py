@@ -33,6 +33,7 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
         original=proposal.wording,
         is_correction=proposal.kind == CLEANUP,
         learned_on=sessions.branch_of(workspace.store, proposal.lead_session),
+        steps=tuple(map(Request.of_step, proposal.steps)),
     )
     planned = _plan_drafted(workspace, request) if proposal.confidence else plan(workspace.guidance, request)
     said = workspace.guidance.coverings(planned.text) if proposal.edited_text and proposal.action == Edit.ADD else ()

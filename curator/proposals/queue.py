@@ -20,7 +20,8 @@ class QueueEntry(NamedTuple):
     score: Score
     probability: float
     tier: Tier
-    # Unlikely, stale or rejected by a teammate, and so not listed until the reviewer asks. JSON and the config call this folded.
+    # Unlikely, stale or rejected by a teammate, and so not listed until the reviewer asks.
+    # JSON and the config call this folded.
     is_hidden: bool
     host: str
 

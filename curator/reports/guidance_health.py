@@ -27,7 +27,7 @@ def examine(workspaces: Sequence[Workspace]) -> Iterator[tuple[int, Observation]
     with Store() as store:
         for workspace in (Workspace(store, each.project, each.root) for each in workspaces if each.root.is_dir()):
             budget, files = workspace.guidance.layout.line_budget, workspace.guidance.files
-            found: list[Observation] = [*rule_effects(workspace), *cleanup.findings_of(workspace)]
+            found: list[Observation] = [*rule_effects(workspace), *cleanup.findings_of(workspace).findings]
             found += [Size(file.target, len(file.document.lines), budget) for file in files if file.kind == "agents"]
             yield from ((workspace.project.id, each) for each in found)
 

@@ -69,6 +69,8 @@ class Revision(NamedTuple):
             revised.edited_text = "" if text == proposal.text else text
         if proposal.kind == GUARD and (self.target or self.section or self.guarded is False):
             raise CuratorError("This proposal is about a guard alone. Change its trigger, accept it or reject it.")
+        if proposal.steps and (self.target or self.section):
+            raise CuratorError("This proposal changes lines where they stand, so it has no other target.")
         if self.guarded is not None:
             revised.guarding = Guarding.ON if self.guarded else Guarding.OFF
         if self.guarded:
@@ -87,6 +89,8 @@ class Revision(NamedTuple):
 
 
 def require_wording(proposal: Proposal) -> None:
+    if proposal.action == Edit.SEVERAL:
+        raise CuratorError("This proposal changes several lines, so it has no one wording. Accept it, then edit them.")
     if proposal.action in (Edit.REMOVE, Edit.EXTRACT, Edit.UNGUARD):
         raise CuratorError("This proposal takes text out of a file, so it has no wording to edit.")
 

@@ -55,7 +55,9 @@ class RulesView(Panes[Row]):
             return [Text.assemble(("size    ", palette.muted), picture, " ", size)]
         if isinstance(each, Finding):
             message = rule_text(f"{project}{each.target}:{each.line} {each.message}", palette)
-            return [Text.assemble(("stale   ", palette.warning), message)]
+            return [
+                Text.assemble(("stale   ", palette.warning) if each.is_proven else ("notice  ", palette.muted), message)
+            ]
         before, since = self._pictures(each, 5)
         rule = rule_text(project + each.text, palette)
         return [

@@ -155,8 +155,9 @@ def test_links_and_imports_follow_a_rename(repo):
     repo.commit({"CLAUDE.md": "@AGENTS.md\n@docs/design.md\n"})
     repo.move("docs/design.md", "docs/plan.md")
     link, imported = repo.findings()
-    assert (link.kind, link.line, link.fix.text) == ("link", 5, "Read [docs/plan.md](./docs/plan.md#design).")
-    assert (imported.kind, imported.line, imported.fix.text) == ("import", 2, "@docs/plan.md")
+    assert [(link.kind, link.line), (imported.kind, imported.line)] == [("link", 5), ("import", 2)]
+    assert link.fix == imported.fix
+    assert [step.text for step in link.fix.steps] == ["Read [docs/plan.md](./docs/plan.md#design).", "@docs/plan.md"]
 
 
 def test_a_renamed_script_is_known_by_what_it_runs(repo):

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from curator.audit.run import audit
+from curator.audit.run import find, with_fixes
 from curator.guidance.index import Guidance
 from curator.guidance.planning import plan
 
@@ -39,7 +39,7 @@ class Repo:
         self.commit()
 
     def findings(self):
-        return audit(Guidance(self.root))
+        return with_fixes(Guidance(self.root), find(Guidance(self.root)))
 
     def only(self, kind):
         """What the one finding's fix makes of its lines: None with no fix, else the lines that it adds."""

@@ -1,12 +1,9 @@
-import sys
 from argparse import SUPPRESS, Namespace
-from contextlib import nullcontext
 
 from curator.base.errors import CuratorError, UsageError
-from curator.base.limits import MIB, REPLY_BYTES
 from curator.base.state_files import home
 from curator.base.text import counted
-from curator.cli.command import Parser, add_listing, command, open_scope, positive
+from curator.cli.command import Parser, add_listing, command, open_scope, positive, reply_in
 from curator.cli.drafter_setup import WITHOUT_PROSE, offer_drafter
 from curator.cli.output import is_interactive, print_json, progress_bar, say, warn
 from curator.config.keys import Policy
@@ -35,7 +32,7 @@ def run(options: Namespace) -> int:
     """Have the drafter read the unread sessions, and propose their lessons."""
     if options.all and (options.print or options.reply is not None):
         raise UsageError("A request is about one project, so --print and --reply do not go with --all.")
-    reply = None if options.reply is None else _text_of(options.reply)
+    reply = None if options.reply is None else reply_in(options.reply)
     try:
         return _draft(options, reply)
     except (OSError, StoreFailure) as error:
@@ -60,17 +57,6 @@ def _draft(options: Namespace, reply: str | None) -> int:
 
 def _projects(scope: Scope, options: Namespace) -> list[Workspace]:
     return [each for each in scope.workspaces() if each.root.is_dir()] if options.all else [scope.project()]
-
-
-def _text_of(name: str) -> str:
-    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
-        content = file.read(REPLY_BYTES + 1)
-    if len(content) > REPLY_BYTES:
-        raise CuratorError(f"The reply is over the limit of {REPLY_BYTES // MIB} MiB. Nothing was changed.")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise CuratorError("The reply is not UTF-8. Save it as UTF-8, and try again.") from error
 
 
 def _print_request(workspace: Workspace, options: Namespace) -> None:

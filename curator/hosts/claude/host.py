@@ -35,7 +35,6 @@ class Claude(Host):
         scoped_folders=(".claude/rules",),
         scoped=(".claude/rules/*",),
         skill_folders=(".claude/skills",),
-        instead_of_agents="CLAUDE.md",
     )
 
     def home(self) -> Path:
