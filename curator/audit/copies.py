@@ -67,7 +67,7 @@ def _compared(guidance: Guidance, file: GuidanceFile, first: GuidanceFile) -> It
     is_a_copy = 2 * (len(ours) - len(own)) >= max(len(ours), len(theirs))
     alone = [host for host in all_hosts() if _loads(guidance, host, file) and not _loads(guidance, host, first)]
     if lacking and (alone or is_a_copy):
-        message = f"It lacks {counted(len(lacking), 'line')} of {first.target} and has {len(own)} of its own"
+        message = f"It lacks {counted(len(lacking), 'line')} of {first.target} and has {len(own) or 'none'} of its own"
         message += f"; of the two, only this reaches {titles(alone)}." if alone else "."
         message += f" Keep what is its own, and import the rest with `@{first_name}`." if alone else " Keep one copy."
     elif own and theirs and not lacking:

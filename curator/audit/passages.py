@@ -10,6 +10,7 @@ from operator import attrgetter
 from curator.audit.standing import DATE
 from curator.base.limits import RULE_CHARS
 from curator.base.records import Edit
+from curator.guidance.discovery import folder_of
 from curator.guidance.headings import forbids
 from curator.guidance.index import GuidanceFile
 from curator.guidance.planning import Request
@@ -34,6 +35,8 @@ _DATED_HEADING = re.compile(
 )
 _OPENS_AN_EXAMPLE = re.compile(r"[\W_]{0,4}(?:(?:for )?examples?\b|e\.g\.)", re.IGNORECASE)
 _LONGEST_COMMAND = 400
+_NAMED_FOLDER = re.compile(r"\b(?:from|in|inside|under)(?: the)? `([\w./-]+?)(?:/`|` (?:folder|directory))", re.I)
+_LINES_BACK = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +153,16 @@ def with_links(file: GuidanceFile, found: list[Passage]) -> Iterator[tuple[Passa
         near = reversed(around[max(before - 1, 0) : through])
         if holder := next((each for each in near if link.destination in each.text), None):
             yield holder, link
+
+
+def working_folder(passage: Passage) -> str:
+    """Where the guidance says to run a command."""
+    named = [folder_of(passage.file.target), *_NAMED_FOLDER.findall(f"{passage.lead} {passage.text}")]
+    if passage.block.kind == "fence":
+        first = max(passage.block.start + 1, passage.line - _LINES_BACK)
+        for line in passage.file.document.lines[first : passage.line]:
+            named.append(parsing.final_directory(line.strip().removeprefix("$ ")) or named[-1])
+    return parsing.join_path("", named[-1])
 
 
 def line_of(passage: Passage, words: str) -> int:

@@ -70,7 +70,8 @@ def _paths(file: GuidanceFile, found: list[Passage]) -> Iterator[_Pointer]:
         for span in (*passage.code, *_BARE_PATH.findall(inline.without_supersedes(words))):
             plain = references.paths_in(span) if span in commands else []
             for path in references.possible_paths_in(span):
-                candidates = [posixpath.normpath(posixpath.join(folder, path)) for folder in folders]
+                starts = dict.fromkeys((*folders, passages.working_folder(passage)))
+                candidates = [posixpath.normpath(posixpath.join(folder, path)) for folder in starts]
                 is_aside = span not in commands and span not in words
                 yield _Pointer(FindingKind.PATH, passage, path, candidates, path in plain, is_aside)
 

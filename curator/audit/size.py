@@ -30,7 +30,9 @@ def over_budget(guidance: Guidance) -> Iterator[Finding]:
         if file.target != main and not any(each.is_dependable for each in loading.values()):
             continue
         cutting = [host for host in hosts if cautions.is_cut(guidance, host, file.target, len(file.content or b""))]
-        findings = [_in_bytes(guidance, file, host) for host in cutting[:1]]
+        # Where the files above it use up all that a host reads, their finding says so.
+        reaching = [h for h in cutting if not cautions.is_cut(guidance, h, file.target, 0)]
+        findings = [_in_bytes(guidance, file, host) for host in reaching[:1]]
         lines, budget = len(file.document.lines), guidance.layout.line_budget
         if lines > budget:
             is_always_read = file.target == main or Loading.ALWAYS in loading.values()

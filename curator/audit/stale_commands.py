@@ -94,10 +94,6 @@ def _spelling(name: str) -> str:
     return "".join(sorted(_SPELLINGS.get(word, word) for word in re.split(r"[:_.-]", name.lower())))
 
 
-_NAMED_FOLDER = re.compile(r"\b(?:from|in|inside|under)(?: the)? `([\w./-]+?)(?:/`|` (?:folder|directory))", re.I)
-_LINES_BACK = 30
-
-
 def failing_commands(found: Sequence[Passage], failing: Sequence[FailingCommand]) -> Iterator[Finding]:
     failed_calls = {known: call for known in failing for call in parsing.parse(known.command)[-1:]}
     for passage in found if failing else ():
@@ -106,18 +102,11 @@ def failing_commands(found: Sequence[Passage], failing: Sequence[FailingCommand]
                 for known, failed in failed_calls.items():
                     # A variable that the guidance sets may be what the failed call lacked.
                     is_same = call.argv[: len(failed.argv)] == failed.argv and not call.env
-                    if is_same and (known.fails_anywhere or failed.directory == (call.directory or _folder(passage))):
+                    # That it fails in another folder is no fault of the guidance.
+                    if is_same and (
+                        known.fails_anywhere or failed.directory == (call.directory or passages.working_folder(passage))
+                    ):
                         yield _failure_finding(passage, span, known)
-
-
-def _folder(passage: Passage) -> str:
-    """Where the guidance says to run a command. That it fails somewhere else is no fault of the guidance."""
-    named = [folder_of(passage.file.target), *_NAMED_FOLDER.findall(f"{passage.lead} {passage.text}")]
-    if passage.block.kind == "fence":
-        first = max(passage.block.start + 1, passage.line - _LINES_BACK)
-        for line in passage.file.document.lines[first : passage.line]:
-            named.append(parsing.final_directory(line.strip().removeprefix("$ ")) or named[-1])
-    return parsing.join_path("", named[-1])
 
 
 def _failure_finding(passage: Passage, span: str, known: FailingCommand) -> Finding:

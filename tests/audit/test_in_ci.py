@@ -58,6 +58,13 @@ def test_what_is_not_about_the_present(repo, name, text):
     assert repo.findings() == []
 
 
+def test_a_path_is_read_from_the_folder_that_its_commands_run_in(repo):
+    repo.commit({"scripts/install.sh": "make install\n"})
+    repo.guide("```sh", "cd apps/cli", "", "scripts/install.sh --fast", "```")
+    repo.move("scripts/install.sh", "apps/cli/scripts/install.sh")
+    assert repo.findings() == []
+
+
 def test_a_sparse_checkout_has_lost_nothing(repo):
     repo.guide("- Read [the design](docs/design.md).", STALE)
     repo.git("sparse-checkout", "set", "scripts")

@@ -50,7 +50,8 @@ for line in sys.argv[2:]:
 def watched(lab, folder):
     proposal = lab.json("learn", RULE, "--target", "docs/new/page.md", code=None)["id"]
     commands = [" ".join(INIT), "import", "doctor", "list", f"accept {proposal}", "rules", "audit", "prime", "eval"]
-    commands += ["draft --print", "undo", "config set prime false --repository", "uninstall --shared", "disable"]
+    commands += ["draft --print", "share --yes", "summary", "audit --write-baseline", "audit --semantic --print"]
+    commands += ["undo", "config set prime false --repository", "uninstall --shared", "disable"]
     done = subprocess.run(
         [sys.executable, "-c", WATCHER, folder, *commands], cwd=lab.root, capture_output=True, text=True
     )

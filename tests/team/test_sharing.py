@@ -1,5 +1,8 @@
 """Two people, each with a home and a clone, share through git."""
 
+import os
+import pty
+import select
 import subprocess
 import tomllib
 
@@ -7,7 +10,7 @@ import pytest
 
 from tests.helpers.drafter import FRIDAYS, NO_FRIDAYS, ScriptedDrafter, lesson
 from tests.helpers.driver import press
-from tests.helpers.lab import MISSING_SCRIPT, PNPM, Lab, rule
+from tests.helpers.lab import CURATOR, MISSING_SCRIPT, PNPM, Lab, rule
 
 HEDGED = [{"say": "Fix the quokka export. I think we should probably use pnpm here instead of npm."}]
 
@@ -225,3 +228,21 @@ def test_summary_lists_a_clean_up_until_it_is_committed(lab):
 def test_leaving_the_app_mentions_the_summary(lab):
     lab.load(PNPM)
     assert any("curator summary" in line for line in press(lab, "a")[2])
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [(b"\n", "accepted"), (b"n\n", "pending")])
+def test_leaving_the_app_offers_to_refresh_what_is_shared(lab, answer, verdict):
+    lab.load(PNPM)
+    lab.run("share", "--yes")
+    terminal, its_end = pty.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), its_end)
+    with subprocess.Popen([CURATOR], cwd=lab.root, start_new_session=True, **streams) as app:
+        os.close(its_end)  # so that reading fails if the app ends early
+        for awaited, keys in ((b"pnpm", b"a"), (b"", b"q"), (b"Refresh what you share", answer)):
+            seen = b""
+            while awaited not in seen or (keys == b"q" and "pnpm" not in lab.read("AGENTS.md")):
+                seen += os.read(terminal, 65536) if select.select([terminal], [], [], 0.1)[0] else b""
+            os.write(terminal, keys)
+        assert app.wait(30) == 0
+    os.close(terminal)
+    assert [each["verdict"] for each in shared_by(lab)] == [verdict]

@@ -106,7 +106,8 @@ def _stem(word: str) -> str:
         if word.endswith(suffix) and len(word) - len(suffix) >= _SHORTEST_STEM:
             word = word.removesuffix(suffix)
             break
-    return word[:-1] if len(word) > _SHORTEST_STEM and word[-1] == word[-2] else word
+    is_doubled = len(word) > _SHORTEST_STEM and word[-1] == word[-2] and word[-1].isalpha()
+    return word[:-1] if is_doubled else word
 
 
 def name_term(code: str) -> Term:
