@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from curator.audit.finding import Finding, FindingKind
 from curator.base.records import Edit
-from curator.guidance import cautions, routing
+from curator.guidance import cautions, extraction, routing
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.planning import Request
 from curator.hosts.base import Host, Loading
 from curator.hosts.registry import all_hosts
-from curator.markdown import links
 from curator.markdown.document import Section
 
 _FEWEST_LINES = 10
@@ -55,7 +54,8 @@ def _in_bytes(guidance: Guidance, file: GuidanceFile, host: Host) -> Finding:
 
 
 def _with_a_move(guidance: Guidance, main: GuidanceFile, finding: Finding, excess: int) -> Finding:
-    section = max(_movable(main), key=lambda section: _fitness(main, section, excess), default=None)
+    candidates = filter(_is_worth_a_page, extraction.movable(main.document))
+    section = max(candidates, key=lambda section: _fitness(main, section, excess), default=None)
     if section is None:
         return finding
     name = re.sub(r"\W+", "-", section.title.lower()).strip("-")[:50] or "details"
@@ -67,22 +67,9 @@ def _with_a_move(guidance: Guidance, main: GuidanceFile, finding: Finding, exces
     return replace(finding, line=section.start + 1, message=message, evidence=section.title, fix=fix)
 
 
-def _movable(main: GuidanceFile) -> Iterator[Section]:
-    document = main.document
-    titles = [section.title for section in document.sections]
-    imports = {link.line for link in links.links(document) if link.kind == "import" and links.is_page(link.path)}
-    anchors = links.heading_anchors(document)
-    inward = [link for link in links.links(document) if link.fragment and not link.path]
-    for section in document.sections:
-        lines = range(section.start, section.end)
-        is_free = document.managed.isdisjoint(lines) and imports.isdisjoint(lines) and titles.count(section.title) == 1
-        is_part = section.level > 1 or (section.level == 1 and section is not document.sections[1])
-        # Its own heading stays behind, but a link to one of its subheadings would break.
-        moved = {anchor for line, anchor in anchors.items() if line in lines[1:]}
-        is_linked = any(link.fragment in moved and link.line not in lines for link in inward)
-        is_a_step = section.level > 2 and re.match(r"\d+[.)] |Step ", section.title)
-        if is_part and not is_a_step and len(lines) >= _FEWEST_LINES and is_free and not is_linked:
-            yield section
+def _is_worth_a_page(section: Section) -> bool:
+    is_a_step = section.level > 2 and re.match(r"\d+[.)] |Step ", section.title)
+    return not is_a_step and section.end - section.start >= _FEWEST_LINES
 
 
 def _fitness(main: GuidanceFile, section: Section, excess: int) -> tuple[int, float]:

@@ -120,6 +120,8 @@ def _places_of(files: list[GuidanceFile], quote: str) -> Iterator[Rule]:
         for span in spans.find(document, quote.lstrip("# ")):
             start, end = spans.sentences_around(document, span)
             line = document.line_at(start)
+            if quote.startswith("#") and document.section_at(line).start != line:
+                continue
             text = inline.flat(document.source.text[start:end])
             yield Rule(file.target, line + 1, text, document.section_at(line).name)
 
@@ -127,12 +129,11 @@ def _places_of(files: list[GuidanceFile], quote: str) -> Iterator[Rule]:
 def _request_for(guidance: Guidance, change: Change, lines: list[Rule]) -> Request:
     first, kinds = lines[0], [_kind_of_block(guidance, line) for line in lines]
     removals = [Request("", line.target, line.section, line.text, Edit.REMOVE) for line in lines]
-    if change.kind == "move" and kinds == ["heading"] and first.target == routing.main_file(guidance):
-        page, title = (
-            _page(guidance, change.file),
-            guidance.open(first.target).document.section_at(first.line - 1).title,
-        )
-        return Request(f'Move the section "{title}" to {page}, and leave a link.', page, "", title, Edit.EXTRACT)
+    if change.kind == "move" and kinds == ["heading"]:
+        page, section = _page(guidance, change.file), guidance.open(first.target).document.section_at(first.line - 1)
+        text = f'Move the section "{section.title}" to {page}, and leave a link.'
+        step = Request(text, page, "", section.title, Edit.EXTRACT, source=first.target)
+        return Request(text, first.target, action=Edit.SEVERAL, steps=(step,))
     if set(kinds) != {"paragraph"}:
         raise CuratorError("Only list items and sentences are merged, cut or moved.")
     if change.kind == "move":

@@ -11,11 +11,11 @@ from curator.base.files import FileChange
 from curator.base.guard import Guard
 from curator.base.records import Edit
 from curator.base.text import one_line
-from curator.guidance import cautions, discovery, generators, headings, placement, routing, spans
+from curator.guidance import cautions, discovery, extraction, generators, headings, placement, routing, spans
 from curator.guidance.index import Guidance, GuidanceFile, Rule
 from curator.language.comparing.relation import covers
-from curator.markdown import inline, items, links, splice
-from curator.markdown.document import Document, Section
+from curator.markdown import inline, items, splice
+from curator.markdown.document import Document
 from curator.redaction.redact import redact
 
 # On a page, a longer text is a paragraph and not a list item.
@@ -43,16 +43,22 @@ class Request:
     learned_on: str = ""
     # It puts a name in the guidance right, so an `@path` in it is meant as an import.
     is_correction: bool = False
-    # For SEVERAL, whose `text` only describes them. Each adds, rewrites or removes, and names its file.
+    # For EXTRACT: the file that has the section, if it is not the main one.
+    source: str = ""
+    # For SEVERAL, whose `text` only describes them. Each names its file.
     steps: tuple["Request", ...] = ()
 
     @property
     def as_a_step(self) -> dict[str, str]:
-        return {name: str(getattr(self, name)) for name in ("text", "target", "section", "replaces", "action")}
+        return {
+            name: str(getattr(self, name)) for name in ("text", "target", "section", "replaces", "action", "source")
+        }
 
     @classmethod
     def of_step(cls, step: dict[str, str]) -> "Request":
-        return cls(step["text"], step["target"], step["section"], step["replaces"], Edit(step["action"]))
+        return cls(
+            step["text"], step["target"], step["section"], step["replaces"], Edit(step["action"]), source=step["source"]
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,18 +218,23 @@ def _move(edits: _Edits, request: Request) -> Plan:
 
 
 def _extract(edits: _Edits, request: Request) -> Plan:
-    main, page = edits.guidance.open(routing.main_file(edits.guidance)), edits.guidance.open(request.target)
-    section = next((each for each in placement.open_sections(main.document) if each.title == request.replaces), None)
+    _move_section(edits, request)
+    return edits.plan(edits.guidance.open(request.target), request.replaces, request.text, request)
+
+
+def _move_section(edits: _Edits, request: Request) -> None:
+    main = edits.guidance.open(request.source or routing.main_file(edits.guidance))
+    page = edits.guidance.open(request.target)
+    section = next((each for each in extraction.movable(main.document) if each.title == request.replaces), None)
     if section is None or section.heading is None:
-        raise CuratorError(f'{main.target} no longer has the section "{request.replaces}". Reject this proposal.')
+        raise CuratorError(f'{main.target} has no section "{request.replaces}" that can move. Reject this proposal.')
     if page.content is not None:
         raise CuratorError(f"{page.target} already exists. Choose a new page for the section.")
-    edits.apply(page, splice.Splice(0, 0, page_from(main, section, page.target)), is_checked=True)
+    edits.apply(page, splice.Splice(0, 0, extraction.page_from(main, section, page.target)), is_checked=True)
     pointer = ["", f"See {_link(main, page, section.title)}."]
     if section.end < len(main.document.lines):
         pointer.append("")
     edits.apply(main, replace(splice.insertion(main.document, section.heading.end, pointer), end=section.end))
-    return edits.plan(page, section.title, request.text, request)
 
 
 def _several(edits: _Edits, request: Request) -> Plan:
@@ -232,6 +243,9 @@ def _several(edits: _Edits, request: Request) -> Plan:
         if step.action == Edit.ADD:
             edits.add(file, step.text, step.section)
             _link_if_new(edits, file)
+            continue
+        if step.action == Edit.EXTRACT:
+            _move_section(edits, step)
             continue
         now, is_removal = edits.document(file), step.action == Edit.REMOVE
         found = _likeliest(
@@ -296,26 +310,3 @@ def opening_of(guidance: Guidance, file: GuidanceFile) -> str:
         return f"# {_title_of(file)}\n"
     everywhere = "alwaysApply: true" if file.target.endswith(".mdc") else 'applyTo: "**"'
     return {"agents": "# Guidance for agents\n", "scoped": f"---\n{everywhere}\n---\n"}.get(file.kind, "")
-
-
-def page_from(file: GuidanceFile, section: Section, target: str) -> str:
-    """Its headings rise to the top level, and its links still lead where they did."""
-    lines, inside = list(file.document.lines), range(section.start, section.end)
-    for inner in file.document.sections:
-        if inner.start in inside and inner.heading:
-            lines[inner.start] = re.sub(rf"^#{{{section.level - 1}}}(?=#)", "", lines[inner.start])
-    moved_anchors = {name for line, name in links.heading_anchors(file.document).items() if line in inside}
-    for link in links.links(file.document):
-        path, mark, fragment = link.destination.partition("#")
-        if link.kind == "link" and not path.startswith("/") and (path or fragment not in moved_anchors):
-            full = posixpath.join(posixpath.dirname(file.target), path) if path else file.target
-            moved = posixpath.relpath(full, posixpath.dirname(target) or ".")
-            if path.endswith("/"):
-                moved += "/"
-            lines[link.line] = links.redirected(lines[link.line], link.destination, moved + mark + fragment)
-    newline = file.document.source.newline
-    text = "".join(lines[section.start : section.end]).rstrip() + newline
-    # A reference link needs its definition on the same page.
-    outside = (lines[b.start].strip() for b in file.document.blocks if b.kind == "definition" and b.start not in inside)
-    needed = [line + newline for line in outside if line.partition("]:")[0].lower() + "]" in text.lower()]
-    return text + newline + "".join(needed) if needed else text

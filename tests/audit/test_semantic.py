@@ -84,6 +84,18 @@ def test_a_change_that_does_not_fit_is_dropped(guided, drafter, given):
     assert guided.texts() == []
 
 
+@pytest.mark.parametrize(("body", "moves"), [("Use grids.", True), ("@grids.md", False)])
+def test_a_section_of_any_file_moves_unless_it_imports(guided, drafter, body, moves):
+    guided.write("web/AGENTS.md", f"# Web\n\nLayout matters.\n\n## Layout\n\n{body}\n")
+    guided.write("web/grids.md", "Use grids.\n")
+    found = advised(guided, drafter, change("move", "## Layout", file="docs/layout.md"))
+    assert bool(found) == moves
+    if moves:
+        guided.run("accept", found[0]["proposal"])
+        assert guided.read("web/AGENTS.md").endswith("## Layout\n\nSee [Layout](../docs/layout.md).\n")
+        assert guided.read("docs/layout.md") == "# Layout\n\nUse grids.\n"
+
+
 def test_a_contradiction_with_no_clear_winner_is_only_reported(guided, drafter):
     (finding,) = advised(guided, drafter, change("contradiction", SHORT, PRICES))
     assert (finding["line"], finding["proposal"], finding["message"]) == (5, None, "Because. See also AGENTS.md:6.")
