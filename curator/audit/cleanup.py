@@ -76,6 +76,8 @@ def queue_fix(workspace: Workspace, finding: Finding) -> Proposal | None:
     proposal = Proposal(project, CLEANUP, fix.text, key=_key(fix), action=fix.action, first_seen=now, last_seen=now)
     proposal.target, proposal.section, proposal.replaces = fix.target, fix.section, fix.replaces
     proposal.note = f"{finding.target}:{finding.line}: {finding.message}"
+    if len(fix.steps) > 1 and finding.rename:
+        proposal.note = "`{}` is now `{}`.".format(*finding.rename)
     proposal.steps = [step.as_a_step for step in fix.steps]
     is_clear = finding.is_proven and fix.action in (Edit.REWRITE, Edit.SEVERAL)
     proposal.strength = Strength.CLEAR if is_clear else Strength.BORDERLINE
@@ -108,4 +110,5 @@ def _audited(
     guidance: Guidance, config: Config, failing: Sequence[FailingCommand], needs_fixes: bool = True
 ) -> Audited:
     audited = silencing.sorted_out(guidance, config["audit.ignore"], find(guidance, failing))
+    audited.warnings.extend(config.warnings if not needs_fixes else ())  # opening the store has given them
     return audited._replace(findings=with_fixes(guidance, audited.findings)) if needs_fixes else audited

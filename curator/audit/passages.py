@@ -4,12 +4,13 @@ import re
 import textwrap
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from curator.audit.standing import DATE
 from curator.base.limits import RULE_CHARS
 from curator.base.records import Edit
+from curator.guidance import spans
 from curator.guidance.discovery import folder_of
 from curator.guidance.headings import forbids
 from curator.guidance.index import GuidanceFile
@@ -189,9 +190,10 @@ _LEADS_TO_A_POINTER = re.compile(
 
 def corrected(passage: Passage, old: str, new: str) -> Request:
     # Whole names only: `test` is no part of `test:unit`.
-    pattern = rf"(?<![\w-])(?<![\w-][/.:]){re.escape(old)}(?![\w-]|[.:]\w)"
+    pattern = rf"(?<![\w-])(?<![\w-][/.:]){re.escape(old)}(?![\w-]|\.\w|:[^\W\d])"
     text = re.sub(pattern, lambda _: new, passage.text, flags=re.ASCII)
-    return Request(text, passage.file.target, passage.section, passage.text, Edit.REWRITE, is_correction=True)
+    fix = Request(text, passage.file.target, passage.section, passage.text, Edit.REWRITE, is_correction=True)
+    return replace(fix, occurrence=spans.occurrence_at(passage.file.document, passage.text, passage.line))
 
 
 def removed(passage: Passage) -> Request:

@@ -133,7 +133,7 @@ def _is_proven(pointer: _Pointer, tree: Tree) -> bool:
         # A skill's link may be a model for the files that it makes.
         return bool(old) or not (is_of_a_skill(tree, passage.file) or is_for_other_projects(tree, passage.file))
     may_be_outside = any(path.startswith("..") for path in pointer.candidates)
-    if not old or may_be_outside or is_for_other_projects(tree, passage.file):
+    if not old or (may_be_outside and not tree.renamed(old)) or is_for_other_projects(tree, passage.file):
         return False
     if written not in " ".join(passage.code) and not references.paths_in(written):
         return False  # prose such as "docs/examples" may be no path

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from curator.audit.finding import Finding
 from curator.base.records import Edit
 from curator.base.text import counted
 from curator.guidance.planning import Request
-
-_WRAPPED_LINES = 6
 
 
 def what_moved(old: str, new: str) -> tuple[str, str]:
@@ -36,17 +35,9 @@ def _go_together(one: Finding, other: Finding) -> bool:
 
 def _together(group: list[Finding]) -> Request | None:
     """None for a single sentence, which keeps its own."""
-    # A sentence that stands twice takes two steps.
-    places = {(each.target, _sentence_line(each, group), each.fix): each.fix for each in group if each.fix}
-    if len(places) < 2:
+    steps = tuple(dict.fromkeys(each.fix for each in sorted(group, key=attrgetter("target", "line")) if each.fix))
+    if len(steps) < 2:
         return None
     names = " and ".join(f"`{old}` to `{new}`" for old, new in sorted({each.rename for each in group if each.rename}))
-    steps = tuple(places[place] for place in sorted(places, key=lambda place: place[:2]))
     text = f"Change {names}, in {counted(len(steps), 'place')}."
     return Request(text, steps[0].target, replaces=names, action=Edit.SEVERAL, steps=steps)
-
-
-def _sentence_line(finding: Finding, group: list[Finding]) -> int:
-    """The same for two names in one sentence, though it is wrapped between them."""
-    near = (each for each in group if each.fix == finding.fix and each.subject != finding.subject)
-    return min([finding.line, *(each.line for each in near if 0 < finding.line - each.line < _WRAPPED_LINES)])

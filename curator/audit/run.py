@@ -67,7 +67,15 @@ def with_fixes(guidance: Guidance, findings: list[Finding]) -> list[Finding]:
     ranked = sorted((each for each in found if each.fix), key=lambda each: not each.is_proven)
     chosen = set(list(dict.fromkeys(each.rename or each.fix for each in ranked))[:_MOST_FIXES])
     tried = set([each for each in ranked if (each.rename or each.fix) in chosen][:_MOST_LINES])
-    return with_one_fix_each([_checked(guidance, each) if each in tried else replace(each, fix=None) for each in found])
+    checked = [_checked(guidance, each) if each in tried else replace(each, fix=None) for each in found]
+    return [replace(each, fix=each.fix and _exactly(each.fix)) for each in with_one_fix_each(checked)]
+
+
+def _exactly(fix: Request) -> Request:
+    """Only a step can say that it means a later one of several like sentences."""
+    if not fix.occurrence:
+        return fix
+    return Request(fix.text, fix.target, replaces=fix.replaces, action=Edit.SEVERAL, steps=(fix,))
 
 
 def _with_joint_fixes(findings: list[Finding]) -> list[Finding]:
@@ -95,7 +103,7 @@ def _checked(guidance: Guidance, finding: Finding) -> Finding:
     try:
         is_generated = generators.is_generated(guidance, guidance.open(finding.target))
         is_safe = not is_generated and redact(finding.fix.replaces) == finding.fix.replaces
-        if is_safe and _lands_in_place(finding, plan(guidance, finding.fix)):
+        if is_safe and _lands_in_place(finding, plan(guidance, _exactly(finding.fix))):
             return finding
     except CuratorError:
         pass

@@ -18,7 +18,9 @@ from curator.markdown.blocks import CODE
 from curator.markdown.document import Document
 
 BASELINE = ".curator/audit-baseline.json"
-_COMMENT = re.compile(r"<!--\s*curator-ignore(?P<file>-file)?(?![\w-])(?P<kinds>[^<>]*?)(?:\s--\s[^<>]*?)?-->")
+# It is loose, so that a slip in one is reported.
+_COMMENT = re.compile(r"<!--\s*(?P<name>curator\W?ignore(?:-\w+)*+)(?P<kinds>[^<>]*?)(?:\s--\s[^<>]*?)?-->", re.I)
+_NAMES = ("curator-ignore", "curator-ignore-file")
 _FIELDS = ("file", "kind", "subject")
 
 
@@ -28,12 +30,16 @@ class Audited(NamedTuple):
     # By a comment or the config.
     silenced: list[Finding]
     in_baseline: list[Finding]
+    # Of comments and entries that do not do what they seem to.
+    warnings: list[str]
 
 
 def sorted_out(guidance: Guidance, ignored: Sequence[str], findings: Sequence[Finding]) -> Audited:
-    audited, known = Audited(guidance.root, [], [], []), _baseline(guidance.root)
+    audited, known = Audited(guidance.root, [], [], [], []), _baseline(guidance.root)
     documents = {file.target: file.document for file in guidance.files}
-    comments = cache(lambda target: _comments_in(documents[target]) if target in documents else [])
+    comments = cache(
+        lambda target: _comments_in(target, documents[target], audited.warnings) if target in documents else []
+    )
     for finding in findings:
         is_commented = any(
             finding.line - 1 in lines and (not kinds or finding.kind in kinds)
@@ -46,6 +52,12 @@ def sorted_out(guidance: Guidance, ignored: Sequence[str], findings: Sequence[Fi
             audited.in_baseline.append(finding)
         else:
             audited.findings.append(finding)
+    idle = [entry for entry in ignored if not any(_names(entry, each) for each in findings)] if audited.findings else []
+    audited.warnings.extend(
+        f"`{entry}` in `audit.ignore` is no kind, and matches no finding."
+        for entry in idle
+        if entry.partition(":")[0] not in set(FindingKind)
+    )
     return audited
 
 
@@ -79,14 +91,21 @@ def _names(entry: str, finding: Finding) -> bool:
     return kind == finding.kind and (entry == kind or any(globs.covers(pattern.strip(), name) for name in names))
 
 
-def _comments_in(document: Document) -> list[tuple[range, set[str]]]:
+def _comments_in(target: str, document: Document, warnings: list[str]) -> list[tuple[range, set[str]]]:
     """The lines that each silences, and its kinds. One on a line of its own is about what follows."""
     found = []
     for number, line in enumerate(document.lines):
-        leaf = document.leaves[number] if "curator-ignore" in line else None
+        leaf = document.leaves[number] if "curator" in line.lower() else None
         for comment in _COMMENT.finditer(inline.CODE_SPAN.sub("", line)) if leaf and leaf.kind not in CODE else ():
+            name, kinds = comment["name"].lower(), set(re.findall(r"\w+", comment["kinds"].lower()))
+            if name not in _NAMES or not kinds <= set(FindingKind):
+                form = f"`<!-- curator-ignore: KINDS -- a reason -->`, with kinds from {', '.join(FindingKind)}"
+                warnings.append(f"{target}:{number + 1}: This comment silences nothing. Write {form}.")
+                continue
             following = (each for each in document.leaves[number + 1 :] if each and each is not leaf)
             about = leaf if inline.flat(inline.COMMENT.sub("", line)) else next(following, leaf)
-            lines = range(len(document.lines) + 1) if comment["file"] or not about else range(about.start, about.end)
-            found.append((lines, set(re.findall(r"\w+", comment["kinds"])) & set(FindingKind)))
+            lines = (
+                range(len(document.lines) + 1) if name.endswith("-file") or not about else range(about.start, about.end)
+            )
+            found.append((lines, kinds))
     return found

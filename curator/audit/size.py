@@ -13,7 +13,6 @@ from curator.hosts.base import Host, Loading
 from curator.hosts.registry import all_hosts
 from curator.markdown.document import Section
 
-_FEWEST_LINES = 10
 _LINES_LEFT_BEHIND = 4
 # What every session needs stays in the file that every session loads.
 _EVERYDAY = re.compile(r"command|convention|rule|critical|important|quick|boundar", re.IGNORECASE)
@@ -54,7 +53,7 @@ def _in_bytes(guidance: Guidance, file: GuidanceFile, host: Host) -> Finding:
 
 
 def _with_a_move(guidance: Guidance, main: GuidanceFile, finding: Finding, excess: int) -> Finding:
-    candidates = filter(_is_worth_a_page, extraction.movable(main.document))
+    candidates = filter(extraction.is_worth_a_page, extraction.movable(main.document))
     section = max(candidates, key=lambda section: _fitness(main, section, excess), default=None)
     if section is None:
         return finding
@@ -65,11 +64,6 @@ def _with_a_move(guidance: Guidance, main: GuidanceFile, finding: Finding, exces
     fix = Request(text, page, "", section.title, Edit.EXTRACT)
     message = f'{finding.message} The section "{section.title}" has {section.end - section.start} lines.'
     return replace(finding, line=section.start + 1, message=message, evidence=section.title, fix=fix)
-
-
-def _is_worth_a_page(section: Section) -> bool:
-    is_a_step = section.level > 2 and re.match(r"\d+[.)] |Step ", section.title)
-    return not is_a_step and section.end - section.start >= _FEWEST_LINES
 
 
 def _fitness(main: GuidanceFile, section: Section, excess: int) -> tuple[int, float]:

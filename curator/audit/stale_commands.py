@@ -1,5 +1,6 @@
 """Commands that guidance recommends, and that no manifest has or that sessions show failing."""
 
+import fnmatch
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
@@ -52,6 +53,7 @@ def _is_missing(tree: Tree, passage: Passage, script: references.Script, manifes
         return False
     # The text around a command may say where to run it, so any manifest that has it will do.
     others = [] if script.folder else [each for place in runner.places for each in tree.ending_in(place)]
+    others += [each for pattern in runner.additions for each in fnmatch.filter(tree.files, pattern)]
     if any(defines(tree.recipes(runner, each).keys() - {"*"}, name) for each in others):
         return False
     # A skill is often written for any project, so its commands count only if this one had them.

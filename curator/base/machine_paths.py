@@ -9,6 +9,7 @@ from curator.base.records import Audience
 _USUAL_HOME = r"/(?:home|Users)/[^/\s`'\"]+|/root|[A-Za-z]:\\Users\\[^\\\s`'\"]+"
 _IMAGE_USERS = frozenset({"node", "app", "appuser", "nonroot", "runner", "circleci", "jovyan", "vscode", "linuxbrew"})
 _OWN_PLACE = re.compile(r"(?<![\w/])(?:~|\$HOME|%USERPROFILE%)[/\\](?:(?!\.)|\S{0,200}[/\\](?:s?bin|shims)\b)")
+_ON_A_MACHINE = re.compile(r"(?:file://|(?<![\w./~-]))(?:/(?:home|Users|mnt|media|Volumes)/\w|[A-Za-z]:\\\w)")
 _IMPORT_ALIAS = re.compile(r"\b(?:import|alias)", re.IGNORECASE)
 
 
@@ -21,7 +22,7 @@ def without_machine_paths(text: str, checkout: str) -> str:
 def _homes() -> re.Pattern[str]:
     """The usual ones, and this user's wherever it is."""
     own = [re.escape(str(Path.home()))] if len(Path.home().parts) > 2 else []
-    return re.compile(rf"(?<![\w./~-])(?:{'|'.join([*own, _USUAL_HOME])})(?=[/\\])")
+    return re.compile(rf"(?:file://|(?<![\w./~-]))(?:{'|'.join([*own, _USUAL_HOME])})(?=[/\\])")
 
 
 def _from_the_checkout(text: str, checkout: str) -> str:
@@ -52,6 +53,11 @@ def names_a_home(text: str, checkout: str) -> bool:
     inside = _from_the_checkout(text, checkout)
     is_spelled_out = any(not _is_a_containers(home[0], inside, checkout) for home in _homes().finditer(inside))
     return is_spelled_out or bool(_OWN_PLACE.search(inside) and not _IMPORT_ALIAS.search(inside))
+
+
+def names_a_machine(text: str, checkout: str) -> bool:
+    """A wider net, for text that is published unread: a home folder by itself, or a disk, counts too."""
+    return names_a_home(text, checkout) or bool(_ON_A_MACHINE.search(_from_the_checkout(text, checkout)))
 
 
 def narrowed(audience: Audience, text: str, checkout: str) -> Audience:

@@ -330,7 +330,7 @@ class Proposal:
     others: int = 0
     objections: list[str] = field(default_factory=list)
     # For SEVERAL: each edit, as the fields of a `planning.Request`.
-    steps: list[dict[str, str]] = field(default_factory=list)
+    steps: list[dict[str, Any]] = field(default_factory=list)
     id: str = ""
 
     @property

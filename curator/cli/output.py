@@ -97,7 +97,7 @@ def print_queue(scope: Scope) -> bool:
     rows = []
     for card in cards.pending_cards(scope):
         entry, proposal = card.entry, card.proposal
-        target = card.plan.target if card.plan else "?"
+        target = card.plan.place if card.plan else "?"
         if scope.project_id is None:
             target = f"{card.workspace.project.name}: {target}"
         if card.warnings:
@@ -163,5 +163,5 @@ def print_written(workspace: Workspace, decision: Decision, plan: Plan, as_json:
         warn(f"Warning: {warning}")
     if plan.related:
         warn(plan.related_note)
-    place = workspace.describe(plan.target)
+    place = workspace.describe(plan.place)
     warn(f"{decision.action.capitalize()} {decision.proposal} into {place}. `curator undo` takes it back.")

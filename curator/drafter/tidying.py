@@ -1,28 +1,25 @@
 """`audit --semantic`: what to merge, cut or move in the guidance, which no pattern can see."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from curator.base import clock
 from curator.base.errors import CuratorError
-from curator.base.records import CLEANUP, Author, Edit, Proposal, Status, Strength
+from curator.base.records import CLEANUP, Author, Proposal, Status, Strength
 from curator.base.state_files import digest
-from curator.base.text import counted, one_line
-from curator.drafter import calls, instructions, quoting, replies
-from curator.drafter.replies import Change
-from curator.guidance import generators, routing, spans
+from curator.base.text import one_line
+from curator.drafter import calls, changes, instructions, replies
+from curator.guidance import generators, routing
+from curator.guidance.discovery import is_private
 from curator.guidance.index import Guidance, GuidanceFile, Rule
 from curator.guidance.planning import Request
 from curator.hosts.registry import all_hosts
-from curator.markdown import inline
-from curator.markdown.items import without_imports
 from curator.proposals import lifecycle
 from curator.proposals.preview import preview
 from curator.redaction.redact import holds_secret, redact
 from curator.store import proposals
 from curator.workspace import Workspace
 
-_MOST_CHANGES, _MOST_LINES = 12, 8
+_MOST_CHANGES = 12
 # With less room than this, the start of a file tells nothing.
 _SMALLEST_PART = 2_000
 
@@ -66,7 +63,11 @@ def _loaded(guidance: Guidance) -> list[GuidanceFile]:
     """The team's own that hosts load unasked, the main file first."""
     main = routing.main_file(guidance)
     files = (file for file in guidance.files if file.kind in ("agents", "scoped") or _is_imported(guidance, file))
-    own = (file for file in files if ".local." not in file.target and not generators.is_generated(guidance, file))
+    own = (
+        file
+        for file in files
+        if not is_private(guidance.root, file.target) and not generators.is_generated(guidance, file)
+    )
     return sorted(own, key=lambda file: file.target != main)
 
 
@@ -74,7 +75,7 @@ def _is_imported(guidance: Guidance, file: GuidanceFile) -> bool:
     return file.kind == "page" and any(guidance.loading(host, file.target).is_dependable for host in all_hosts())
 
 
-def ask(workspace: Workspace, asked: Asked) -> tuple[list[Advice], int]:
+def ask(workspace: Workspace, asked: Asked) -> tuple[list[Advice], list[str]]:
     with calls.answered(workspace, asked.text, replies.CHANGE_SCHEMA) as (reply, call):
         workspace.follow_guidance()
         advice, dropped = take_reply(workspace, reply)
@@ -82,100 +83,21 @@ def ask(workspace: Workspace, asked: Asked) -> tuple[list[Advice], int]:
     return advice, dropped
 
 
-def take_reply(workspace: Workspace, reply: str) -> tuple[list[Advice], int]:
-    """Also returns how many changes were dropped, for quoting what is not there or for being unwritable."""
-    changes, files = replies.changes_in(reply)[:_MOST_CHANGES], request(workspace).files
-    advice, dropped = list[Advice](), 0
-    for change in changes:
+def take_reply(workspace: Workspace, reply: str) -> tuple[list[Advice], list[str]]:
+    """Also returns a sentence for each change that was dropped."""
+    files, advice, dropped = request(workspace).files, list[Advice](), list[str]()
+    for number, change in enumerate(replies.changes_in(reply)[:_MOST_CHANGES], 1):
         try:
-            lines = _lines_quoted(files, change.quotes)
+            lines = changes.lines_quoted(files, change.quotes)
             why = one_line(change.why, 300) or "These lines say the same, or cannot all hold."
-            if change.kind == "contradiction" and not change.text and len(lines) > 1:
+            is_undecided = not change.text or len({line.target for line in lines}) > 1
+            if change.kind == "contradiction" and is_undecided and len(lines) > 1:
                 advice.append(Advice(why, lines, None))
-            elif proposal := _queued(workspace, _request_for(workspace.guidance, change, lines), why, lines):
+            elif proposal := _queued(workspace, changes.request_for(workspace.guidance, change, lines), why, lines):
                 advice.append(Advice(why, lines, proposal))
-        except CuratorError:
-            dropped += 1
+        except CuratorError as error:
+            dropped.append(f"The drafter's change {number} did not fit the guidance. {error}")
     return advice, dropped
-
-
-def _lines_quoted(files: list[GuidanceFile], quotes: list[str]) -> list[Rule]:
-    """Each is widened to whole sentences. Words that are quoted twice mean their first two places."""
-    lines: list[Rule] = []
-    for quote in quotes:
-        places = list(_places_of(files, quote))
-        whole = [rule for rule in places if rule.text.rstrip(".") == inline.flat(quote).lstrip("# ").rstrip(".")]
-        fresh = [rule for rule in whole or places if rule not in lines]
-        if not fresh or holds_secret(fresh[0].text) or (not whole and len(places) > 1):
-            raise CuratorError("It quotes what the guidance does not say, or not in one place.")
-        lines.append(fresh[0])
-    if not 0 < len(lines) <= _MOST_LINES:
-        raise CuratorError("It is no small change.")
-    return lines
-
-
-def _places_of(files: list[GuidanceFile], quote: str) -> Iterator[Rule]:
-    for file in files:
-        document = file.document
-        for span in spans.find(document, quote.lstrip("# ")):
-            start, end = spans.sentences_around(document, span)
-            line = document.line_at(start)
-            if quote.startswith("#") and document.section_at(line).start != line:
-                continue
-            text = inline.flat(document.source.text[start:end])
-            yield Rule(file.target, line + 1, text, document.section_at(line).name)
-
-
-def _request_for(guidance: Guidance, change: Change, lines: list[Rule]) -> Request:
-    first, kinds = lines[0], [_kind_of_block(guidance, line) for line in lines]
-    removals = [Request("", line.target, line.section, line.text, Edit.REMOVE) for line in lines]
-    if change.kind == "move" and kinds == ["heading"]:
-        page, section = _page(guidance, change.file), guidance.open(first.target).document.section_at(first.line - 1)
-        text = f'Move the section "{section.title}" to {page}, and leave a link.'
-        step = Request(text, page, "", section.title, Edit.EXTRACT, source=first.target)
-        return Request(text, first.target, action=Edit.SEVERAL, steps=(step,))
-    if set(kinds) != {"paragraph"}:
-        raise CuratorError("Only list items and sentences are merged, cut or moved.")
-    if change.kind == "move":
-        page = _page(guidance, change.file)
-        text = f"Move {counted(len(lines), 'rule')} to {page}: {one_line(first.text, 80)}"
-        steps = [*(Request(_with_details(guidance, line), page) for line in lines), *removals]
-    elif change.kind == "cut":
-        text, steps = f"Cut {counted(len(lines), 'rule')}: {one_line(first.text, 80)}", removals
-    elif change.text and not any(quoting.names_not_in(" ".join(line.text for line in lines), change.text)):
-        merged = Request(
-            without_imports(change.text, but=inline.imports(first.text)),
-            first.target,
-            first.section,
-            first.text,
-            Edit.REWRITE,
-        )
-        if len(lines) == 1:
-            return merged
-        if any(_with_details(guidance, line) != line.text for line in lines[1:]):
-            raise CuratorError("What stands under a rule would go with it.")
-        text, steps = f"Make one rule of {len(lines)}: {change.text}", [*removals[1:], merged]
-    else:
-        raise CuratorError("It has no wording, or names what its lines do not.")
-    return Request(text, first.target, action=Edit.SEVERAL, steps=tuple(steps))
-
-
-def _kind_of_block(guidance: Guidance, line: Rule) -> str:
-    leaf = guidance.open(line.target).document.leaves[line.line - 1]
-    return leaf.kind if leaf else ""
-
-
-def _with_details(guidance: Guidance, line: Rule) -> str:
-    document = guidance.open(line.target).document
-    span = min(spans.find(document, line.text), key=lambda span: abs(document.line_at(span[0]) + 1 - line.line))
-    return "\n".join(filter(None, (line.text, spans.details_under(document, span))))
-
-
-def _page(guidance: Guidance, name: str) -> str:
-    page = guidance.open(name)
-    if page.kind != "page" or not page.target.startswith(f"{guidance.layout.docs.rstrip('/')}/"):
-        raise CuratorError("Only a page in the docs folder takes what is moved.")
-    return page.target
 
 
 def _queued(workspace: Workspace, fix: Request, why: str, lines: list[Rule]) -> Proposal | None:
@@ -194,7 +116,11 @@ def _queued(workspace: Workspace, fix: Request, why: str, lines: list[Rule]) -> 
     preview(workspace, proposal)
     with store.transaction():
         for known in proposals.with_key(store, proposal.project, key):
-            if known.status in (Status.PENDING, Status.REJECTED):
-                return known if known.status == Status.PENDING else None
+            if known.status == Status.REJECTED:
+                return None
+            if known.status == Status.PENDING and known.steps == proposal.steps:
+                return known
+            if known.status == Status.PENDING:
+                lifecycle.withdraw(store, known)
         lifecycle.add(workspace, proposal)
     return proposal

@@ -46,8 +46,13 @@ def kind_of(target: str) -> Kind:
 
 
 def is_personal(target: str) -> bool:
-    """Whether it is one person's, outside the repository or ignored in it."""
+    """Whether it is one person's, outside the repository or named as local."""
     return target.startswith(("~", "/")) or ".local." in target
+
+
+def is_private(root: Path, target: str) -> bool:
+    """The same, and git is asked too."""
+    return is_personal(target) or git(root, "check-ignore", "-q", "--", target) is not None
 
 
 def folder_of(target: str) -> str:

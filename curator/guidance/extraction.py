@@ -8,6 +8,8 @@ from curator.guidance.index import GuidanceFile
 from curator.markdown import links
 from curator.markdown.document import Document, Section
 
+_FEWEST_LINES = 10
+
 
 def movable(document: Document) -> list[Section]:
     """The sections that can leave with no import ceasing to load, and no link within the file breaking."""
@@ -24,6 +26,11 @@ def movable(document: Document) -> list[Section]:
         if is_part and is_free and not any(link.fragment in moved and link.line not in lines for link in inward):
             found.append(section)
     return found
+
+
+def is_worth_a_page(section: Section) -> bool:
+    is_a_step = section.level > 2 and re.match(r"\d+[.)] |Step ", section.title)
+    return not is_a_step and section.end - section.start >= _FEWEST_LINES
 
 
 def page_from(file: GuidanceFile, section: Section, target: str) -> str:

@@ -77,6 +77,8 @@ class Runner(NamedTuple):
     read: Callable[[str], Recipes]
     # Each file in one of these folders is a task too.
     task_folders: tuple[str, ...] = ()
+    # Globs for further manifests, which add to the first.
+    additions: tuple[str, ...] = ()
 
 
 PACKAGE = Runner("package script", ("package.json",), _package_scripts)
@@ -95,6 +97,7 @@ TASK_RUNNERS = {
         ),
         _mise_tasks,
         ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"),
+        ("*mise.*.toml", "*mise/config.*.toml", "*mise/conf.d/*.toml"),
     ),
     "task": Runner(
         "task",

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 from urllib.parse import quote
 
 from curator.base import diffs, invisible
@@ -10,7 +11,7 @@ from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 from curator.base.guard import Guard
 from curator.base.records import Edit
-from curator.base.text import one_line
+from curator.base.text import counted, one_line
 from curator.guidance import cautions, discovery, extraction, generators, headings, placement, routing, spans
 from curator.guidance.index import Guidance, GuidanceFile, Rule
 from curator.language.comparing.relation import covers
@@ -43,22 +44,21 @@ class Request:
     learned_on: str = ""
     # It puts a name in the guidance right, so an `@path` in it is meant as an import.
     is_correction: bool = False
+    # In a step: which of the places that say `replaces`, from 0.
+    occurrence: int = 0
     # For EXTRACT: the file that has the section, if it is not the main one.
     source: str = ""
     # For SEVERAL, whose `text` only describes them. Each names its file.
     steps: tuple["Request", ...] = ()
 
     @property
-    def as_a_step(self) -> dict[str, str]:
-        return {
-            name: str(getattr(self, name)) for name in ("text", "target", "section", "replaces", "action", "source")
-        }
+    def as_a_step(self) -> dict[str, Any]:
+        names = ("text", "target", "section", "replaces", "action", "source", "occurrence")
+        return {name: getattr(self, name) for name in names}
 
     @classmethod
-    def of_step(cls, step: dict[str, str]) -> "Request":
-        return cls(
-            step["text"], step["target"], step["section"], step["replaces"], Edit(step["action"]), source=step["source"]
-        )
+    def of_step(cls, step: dict[str, Any]) -> "Request":
+        return replace(cls(**step), action=Edit(step["action"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +77,12 @@ class Plan:
     # The guard that it writes; or else one that the reviewer might add.
     guard: Guard | None = None
     suggested_guard: Guard | None = None
+    other_files: int = 0
+
+    @property
+    def place(self) -> str:
+        """Its target, for a person. A fix in several places may change other files as much."""
+        return f"{self.target} and {counted(self.other_files, 'other file')}" if self.other_files else self.target
 
     @property
     def related_note(self) -> str:
@@ -238,24 +244,42 @@ def _move_section(edits: _Edits, request: Request) -> None:
 
 
 def _several(edits: _Edits, request: Request) -> Plan:
+    in_place = [step for step in request.steps if step.action in (Edit.REWRITE, Edit.REMOVE)]
+    for target in dict.fromkeys(step.target for step in in_place):
+        _change_in_place(edits, edits.guidance.open(target), [step for step in in_place if step.target == target])
     for step in request.steps:
-        file = edits.guidance.open(step.target)
         if step.action == Edit.ADD:
-            edits.add(file, step.text, step.section)
-            _link_if_new(edits, file)
-            continue
-        if step.action == Edit.EXTRACT:
+            edits.add(page := edits.guidance.open(step.target), step.text, step.section)
+            _link_if_new(edits, page)
+        elif step.action == Edit.EXTRACT:
             _move_section(edits, step)
-            continue
-        now, is_removal = edits.document(file), step.action == Edit.REMOVE
-        found = _likeliest(
-            [(replace(file, document=now), span) for span in spans.find(now, step.replaces)], step.section
-        )
+    planned = edits.plan(edits.guidance.open(request.target), "", request.text, request)
+    return replace(planned, other_files=len(planned.changes) - 1)
+
+
+def _change_in_place(edits: _Edits, file: GuidanceFile, steps: list[Request]) -> None:
+    """From the end backwards, so that no change moves the next. Rewritten lines go in together, which saves parsing."""
+    places = {}
+    for step in steps:
+        found = spans.find(file.document, step.replaces)[step.occurrence :]
         if not found:
             raise CuratorError(f'{file.target} no longer has "{one_line(step.replaces, 80)}". Run the audit again.')
-        span = found[-1 if is_removal else 0][1]
-        edits.apply(file, spans.deleting(now, span) if is_removal else spans.rewriting(now, span, step.text))
-    return edits.plan(edits.guidance.open(request.target), "", request.text, request)
+        places[found[0]] = step
+    waiting: splice.Splice | None = None
+    for span, step in sorted(places.items(), reverse=True):
+        is_removal = step.action == Edit.REMOVE
+        if waiting and (is_removal or edits.document(file).line_at(span[1]) >= waiting.start):
+            edits.apply(file, waiting, is_checked=True)
+            waiting = None
+        now = edits.document(file)
+        if is_removal:
+            edits.apply(file, spans.deleting(now, span))
+        else:
+            change = spans.rewriting(now, span, step.text)
+            splice.require_safe(now, change, file.target)
+            waiting = splice.joined(now, change, waiting)
+    if waiting:
+        edits.apply(file, waiting, is_checked=True)
 
 
 def _likeliest(found: list[_Place], section: str) -> list[_Place]:

@@ -22,6 +22,8 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _CAMEL_PLACEHOLDER = re.compile(r"\b(?:My|Your|Foo|Some|New|Example)[A-Z]|[a-z]Name\b|XX|\.\.\.")
+_OPTION_NAME = re.compile(r"^--[\w-]+=")
+_GLOB_END = re.compile(r"/\*\S*$")
 _PLACE_IN_FILE = re.compile(r"(?::\d+(?:-\d+)?|#.*|::.*)$")
 _SCRIPT_NAME = re.compile(r"[A-Za-z][\w:.-]*")
 _PROSE_AFTER_MAKE = frozenset("sure a an the it changes this them any no".split())
@@ -52,8 +54,9 @@ def is_a_file_name(word: str) -> bool:
 
 
 def possible_paths_in(span: str) -> list[str]:
-    """Every word that could be a relative path, be it an argument, a bare name or a placeholder."""
-    words = [_PLACE_IN_FILE.sub("", word.strip("\"'")) for word in span.split()[:40]]
+    """Every word that could be a relative path, be it an argument, a glob's folder or a bare name."""
+    given = (_OPTION_NAME.sub("", word).strip("\"'") for word in span.split()[:40])
+    words = [_GLOB_END.sub("/", _PLACE_IN_FILE.sub("", word)) for word in given]
     marks = "/" if len(words) > 1 else "/."
     found = (word for word in words if any(mark in word for mark in marks) and _PATH.fullmatch(word.lstrip("./")))
     return [word.removeprefix("./") for word in found if not word.startswith("/")]

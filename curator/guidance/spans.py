@@ -56,6 +56,11 @@ def find(document: Document, quoted: str) -> list[inline.Span]:
     return found
 
 
+def occurrence_at(document: Document, quoted: str, line: int) -> int:
+    """How many places say `quoted` above a line, which counts from 1."""
+    return sum(document.line_at(start) + 1 < line for start, _ in find(document, quoted))
+
+
 def leaf_of(document: Document, span: inline.Span) -> Block | None:
     return document.leaves[document.line_at(span[0])]
 

@@ -25,7 +25,18 @@ def insertion(document: Document, line: int, lines: list[str]) -> Splice:
     return Splice(line, line, "".join(text + document.source.newline for text in lines))
 
 
+def joined(document: Document, first: Splice, later: Splice | None) -> Splice:
+    if later is None:
+        return first
+    return Splice(first.start, later.end, first.text + "".join(document.lines[first.end : later.start]) + later.text)
+
+
 def apply(document: Document, splice: Splice, target: str) -> Document:
+    require_safe(document, splice, target)
+    return spliced(document, splice)
+
+
+def require_safe(document: Document, splice: Splice, target: str) -> None:
     if is_managed(document, splice):
         raise CuratorError(
             f"Line {splice.start + 1} of {target} is in a block that another tool writes, and would write again. "
@@ -36,7 +47,6 @@ def apply(document: Document, splice: Splice, target: str) -> Document:
             f"A change at line {splice.start + 1} of {target} would alter how the lines around it are read. "
             "Look there for an unclosed fence or comment, or make this change by hand."
         )
-    return spliced(document, splice)
 
 
 def require_no_conflict(document: Document, target: str) -> None:

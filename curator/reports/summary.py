@@ -11,7 +11,7 @@ from curator.base.checkout import git
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import CLEANUP, GUARD, Author, Decision, Edit, Evidence, GitState, Proposal
 from curator.base.text import counted, one_line
-from curator.guidance.discovery import is_personal
+from curator.guidance.discovery import is_private
 from curator.markdown import journal
 from curator.markdown.inline import without_supersedes
 from curator.reports import outcomes
@@ -47,7 +47,7 @@ def uncommitted(workspace: Workspace, with_quotes: bool) -> list[Item]:
     at_head = cache(lambda path: git(root, "show", f"HEAD:./{os.path.relpath(path, root)}"))
     for decision in reversed(decisions.active(store, workspace.project.id)):
         proposal = proposals.get(store, decision.proposal)
-        is_here = decision.journal and workspace.checkout_of(decision) == root and not is_personal(decision.target)
+        is_here = decision.journal and workspace.checkout_of(decision) == root and not is_private(root, decision.target)
         if proposal is None or not is_here or not Path(decision.journal[0]["path"]).is_relative_to(root):
             continue
         is_a_rule, entry = proposal.kind not in (CLEANUP, GUARD), decision.journal[0]
@@ -70,8 +70,11 @@ def _item(workspace: Workspace, decision: Decision, proposal: Proposal, is_a_rul
     quotes = dict.fromkeys(one_line(item.quote, _QUOTE_CHARS) for item in held if with_quotes and item.quote)
     shown = [without_machine_paths(quote, str(workspace.root)) for quote in list(quotes)[:_QUOTES]]
     why = " ".join(_reasons(decision, proposal, held if is_a_rule else []))
-    text = one_line(without_supersedes(decision.text))
-    return Item(text, decision.target, is_a_rule, why, proposal.sessions, proposal.others, shown)
+    text, why = (
+        without_machine_paths(one_line(each), str(workspace.root)) for each in (without_supersedes(decision.text), why)
+    )
+    changed = [os.path.relpath(entry["path"], workspace.root) for entry in decision.journal] if proposal.steps else []
+    return Item(text, ", ".join(changed) or decision.target, is_a_rule, why, proposal.sessions, proposal.others, shown)
 
 
 def _reasons(decision: Decision, proposal: Proposal, held: list[Evidence]) -> Iterator[str]:
@@ -94,7 +97,7 @@ def _reasons(decision: Decision, proposal: Proposal, held: list[Evidence]) -> It
 
 def message(items: list[Item]) -> str:
     rules, targets = sum(item.is_a_rule for item in items), {item.target for item in items}
-    place = targets.pop() if len(targets) == 1 else "the agents' guidance"
+    place = targets.pop() if len(targets) == 1 and "," not in min(targets) else "the agents' guidance"
     lines = [f"Add {counted(rules, 'rule')} to {place}" if rules else f"Tidy {place}"]
     for item in sorted(items, key=lambda item: not item.is_a_rule):
         where = "" if item.target == place else f" ({item.target})"

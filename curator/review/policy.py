@@ -15,6 +15,7 @@ from curator.review import deciding
 from curator.signals.kinds import DISCOVERY
 from curator.store import decisions, evidence
 from curator.store.database import Store
+from curator.team import sightings
 from curator.workspace import Workspace
 
 # Only a person adds a guard.
@@ -50,6 +51,7 @@ def apply_confirmed(workspace: Workspace) -> list[Decision]:
     if workspace.config.policy != Policy.AUTO:
         return []
     with state_files.lock("automatic"):
+        sightings.follow(workspace)
         for entry in queue.queue(store, project, workspace.config):
             if decisions.automatic_since(store, project, clock.now() - clock.DAY) >= workspace.config["auto.daily_cap"]:
                 break

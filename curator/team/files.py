@@ -1,5 +1,6 @@
 """The files in `.curator/team/`. Anyone who can commit may have written one, so each is bounded and checked."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -67,11 +68,15 @@ def read(root: Path) -> Team:
 
 @lru_cache(maxsize=TEAMMATES)
 def _parsed(content: bytes) -> Teammate:
-    document = tomllib.loads(content.decode("utf-8-sig"))
+    text = content.decode("utf-8-sig")
+    if re.search(r"^<{7} ", text, re.MULTILINE):
+        raise ValueError("it has a merge conflict")
+    document = tomllib.loads(text)
     name, tables = document.get("name", ""), document.get("lessons", [])
     if document.get("format", FORMAT) != FORMAT:
         raise ValueError("a later release of curator wrote it")
-    if not isinstance(name, str) or not isinstance(tables, list) or not (name or tables):
+    has_only_others = not tables and document.keys() - {"format", "name", "lessons"}
+    if not isinstance(name, str) or not isinstance(tables, list) or not (name or tables) or has_only_others:
         raise ValueError("it has no `name` and `[[lessons]]`, as `curator share` writes them")
     if len(tables) > SHARED_LESSONS:
         raise ValueError(f"it is over the limit of {SHARED_LESSONS} lessons")
@@ -83,8 +88,10 @@ def _lesson(table: Any) -> Shared:
     text, sessions, verdict = fields.get("text"), fields.get("sessions", 0), fields.get("verdict", Status.PENDING)
     if not isinstance(text, str) or not 0 < len(text) <= RULE_CHARS:
         raise ValueError(f"each lesson needs a `text` of at most {RULE_CHARS:,} characters")
-    if type(sessions) is not int or sessions < 0 or verdict not in VERDICTS:
-        raise ValueError(f"a lesson's `sessions` must be a count, and its `verdict` one of {', '.join(VERDICTS)}")
+    if type(sessions) is not int or sessions < 0:
+        raise ValueError(f'`sessions` of "{one_line(text, 30)}" is not a count')
+    if verdict not in VERDICTS:
+        raise ValueError(f'`verdict` of "{one_line(text, 30)}" is not one of {", ".join(VERDICTS)}')
     reason = next((each for each in Reason if each == fields.get("reason")), Reason.NONE)
     return Shared(_cleaned(text, RULE_CHARS), min(sessions, _MOST_SESSIONS), Status(verdict), reason)
 

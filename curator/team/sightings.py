@@ -36,7 +36,7 @@ class Sightings:
         rejections = {number: lesson.reason for number, lesson in held if lesson.verdict == Status.REJECTED}
         others = {number for number, _ in held if number not in rejections}
         names = [member.name for member in self._members]
-        return len(others), [f"{names[number]} rejected it{why.phrase}." for number, why in rejections.items()]
+        return len(others), sorted({f"{names[number]} rejected it{why.phrase}." for number, why in rejections.items()})
 
 
 def follow(workspace: Workspace) -> None:

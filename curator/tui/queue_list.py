@@ -127,7 +127,7 @@ class QueueList(Panes[QueueEntry]):
         return None
 
     def place_of(self, card: cards.Card, plan: Plan | None) -> str:
-        title = card.workspace.describe(plan.target) if plan else "It cannot be written"
+        title = card.workspace.describe(plan.place) if plan else "It cannot be written"
         if plan and plan.section:
             title += f" › {plan.section}"
         return self.project_label(card.proposal.project) + title
@@ -156,7 +156,7 @@ class QueueList(Panes[QueueEntry]):
 
     async def tell_written(self, decision: Decision, plan: Plan) -> None:
         guarded = ", with its guard" if plan.guard and len(plan.changes) > 1 else ""
-        self.owner.tell(f"{decision.action.capitalize()} into {plan.target}{guarded}.")
+        self.owner.tell(f"{decision.action.capitalize()} into {plan.place}{guarded}.")
         if plan.guard:
             await self.offer_the_hook(self.owner.scope.workspace(decision.project))
 

@@ -56,7 +56,7 @@ class RulesView(Panes[Row]):
         if isinstance(each, Finding):
             message = rule_text(f"{project}{each.target}:{each.line} {each.message}", palette)
             return [
-                Text.assemble(("stale   ", palette.warning) if each.is_proven else ("notice  ", palette.muted), message)
+                Text.assemble(("error   ", palette.warning) if each.is_proven else ("notice  ", palette.muted), message)
             ]
         before, since = self._pictures(each, 5)
         rule = rule_text(project + each.text, palette)

@@ -178,6 +178,8 @@ def test_a_command_that_a_rule_says_fails_is_not_put_right(lab):
         ([STALE, "- Run `make docs`."], ["script"], ["path"]),
         ([STALE, "- Run `make docs`."], ["AGENTS.md"], []),
         ([STALE, "- Run `make docs`."], ["path:src/**"], ["script"]),
+        (["<!-- curator-ignore-file: paths -->", STALE], [], ["path"]),
+        ([f"{STALE} <!--curator-ignore-->"], [], []),
         ([STALE], ["link:AGENTS.md", "docs/**"], ["path"]),
     ],
 )
@@ -187,6 +189,40 @@ def test_silencing(repo, lines, config, left):
     repo.delete("src/app.py")
     assert [kind for kind, _ in levels(repo, code=int(bool(left)))] == left
     assert [each["kind"] for each in repo.curator("audit", "--json")] == left
+
+
+@pytest.mark.parametrize(
+    ("comment", "config", "said"),
+    [
+        ("<!-- curator-ignore: scripts -->", "", "AGENTS.md:1: This comment silences nothing"),
+        ("<!-- curator-ignore-next-line -->", "", "AGENTS.md:1: This comment silences nothing"),
+        ("", '[audit]\nignore = ["scripts"]', "`scripts` in `audit.ignore` is no kind"),
+        ("", '[audit]\nignores = ["script"]', "Did you mean `audit.ignore`"),
+    ],
+)
+def test_a_slip_in_silencing_is_named(lab, comment, config, said):
+    lab.write("AGENTS.md", f"{comment}\n- Run `make nope`.\n")
+    lab.write("Makefile", "all:\n")
+    lab.write(".curator.toml", config)
+    assert lab.run("audit", "--check", code=1).err.count(said) == lab.run("audit").err.count(said) == 1
+
+
+def test_a_rename_mends_every_form_and_spares_what_is_silenced(repo):
+    run = "python src/billing/tax.py"
+    silenced = ["<!-- curator-ignore -->", "```sh", run, "```", ""]
+    forms = ["- See `src/billing/tax.py:12`.", "- Lint `src/billing/**/*.py`.", "- Run `pytest --cov=src/billing`."]
+    repo.guide(*silenced, "```sh", run, f"{run} -v", "```", "", *forms)
+    repo.move("src/billing", "src/money")
+    (proposal,) = {each["proposal"] for each in repo.curator("audit", "--json")}
+    repo.curator("accept", proposal)
+    text = (repo.root / "AGENTS.md").read_text()
+    assert "\n".join(silenced) in text and (text.count("src/billing"), text.count("src/money")) == (1, 5)
+
+
+def test_a_task_of_a_further_manifest(repo):
+    repo.commit({"mise.toml": '[tasks]\nlint = "ruff"\n', "mise.dev.toml": '[tasks]\nserve = "x"\n'})
+    repo.guide("- Run `mise run serve`.")
+    assert repo.findings() == []
 
 
 def test_a_baseline_lets_old_findings_pass_wherever_they_move(repo):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 SHORT, BRIEF, PRICES = "Keep replies short.", "Do not write long answers.", "Keep prices in cents."
+LEDGER = "".join(f"\nLedger {name} is closed.\n" for name in "ABCD")
 GUIDANCE = f"""# Shop
 
 ## Conventions
@@ -19,12 +20,13 @@ GUIDANCE = f"""# Shop
 ## Billing
 
 Invoices are made at night.
-"""
+{LEDGER}"""
 
 
 @pytest.fixture
 def guided(lab):
     lab.write("AGENTS.md", GUIDANCE)
+    lab.write(".curator.toml", "[budgets]\nlines = 10\n")
     lab.commit()
     return lab
 
@@ -35,7 +37,7 @@ def change(kind, *quotes, text="", file=""):
 
 def advised(lab, drafter, *changes):
     drafter.gives(*changes)
-    return lab.json("audit", "--semantic")
+    return [each for each in lab.json("audit", "--semantic") if each["kind"] == "semantic"]
 
 
 @pytest.mark.parametrize(
@@ -86,14 +88,54 @@ def test_a_change_that_does_not_fit_is_dropped(guided, drafter, given):
 
 @pytest.mark.parametrize(("body", "moves"), [("Use grids.", True), ("@grids.md", False)])
 def test_a_section_of_any_file_moves_unless_it_imports(guided, drafter, body, moves):
-    guided.write("web/AGENTS.md", f"# Web\n\nLayout matters.\n\n## Layout\n\n{body}\n")
+    guided.write(
+        "web/AGENTS.md", f"# Web\n\nLayout matters.\n\nIt does.\n\nIt does.\n\nIt does.\n\n## Layout\n\n{body}\n"
+    )
     guided.write("web/grids.md", "Use grids.\n")
     found = advised(guided, drafter, change("move", "## Layout", file="docs/layout.md"))
     assert bool(found) == moves
     if moves:
         guided.run("accept", found[0]["proposal"])
         assert guided.read("web/AGENTS.md").endswith("## Layout\n\nSee [Layout](../docs/layout.md).\n")
-        assert guided.read("docs/layout.md") == "# Layout\n\nUse grids.\n"
+        assert guided.read("docs/layout.md") == f"# Layout\n\nUse grids.\n{LEDGER}"
+
+
+BANS = "Never do any of these:\n\n- Push to main.\n- Skip a review."
+
+
+@pytest.mark.parametrize(
+    ("text", "given"),
+    [
+        (BANS, change("move", "Push to main.", file="docs/git.md")),
+        (BANS, change("cut", "Never do any of these:")),
+        (BANS, change("repeat", "Push to main.", "Skip a review.", text="Never push to main or skip a review.")),
+        ("- Use tabs. Except in YAML files.", change("move", "Use tabs.", file="docs/style.md")),
+        ("- Use tabs. Except in YAML files.", change("cut", "Use tabs.")),
+        ("- See [the guide](AGENTS.md) on style.", change("move", "on style", file="docs/style.md")),
+        ("- Be terse.\n  - at most ten lines", change("cut", "Be terse.")),
+        ("- Use two blanks.", change("repeat", "Indent by two.", "Use two blanks.", text="Indent by two.")),
+        ("1. Tag it.\n2. Ship it.", change("cut", "Tag it.")),
+        ("It is short.", change("move", "## More", file="docs/more.md")),
+        ("", change("cut", "Indent by two.")),
+    ],
+)
+def test_no_change_turns_a_rule_round_or_alters_its_reach(guided, drafter, text, given):
+    guided.write("AGENTS.md", f"{GUIDANCE}\n## More\n\n{text}\n")
+    guided.write("web/AGENTS.md", "- Indent by two.\n")
+    drafter.gives(given)
+    assert "change 1 did not fit" in guided.run("audit", "--semantic").err
+
+
+def test_a_heading_goes_with_its_last_line(guided, drafter):
+    guided.write("AGENTS.md", f"{GUIDANCE}\n## Done so far\n\n- The cart works.\n- The till works.\n")
+    guided.run("accept", advised(guided, drafter, change("cut", "The cart works.", "The till works."))[0]["proposal"])
+    assert guided.read() == GUIDANCE
+
+
+def test_a_cut_takes_the_line_that_it_cites(guided, drafter):
+    guided.write("AGENTS.md", f"{GUIDANCE}\n- Be terse.\n- Be kind.\n- Be terse.\n  - at most ten lines\n")
+    guided.run("accept", advised(guided, drafter, change("cut", "Be terse."))[0]["proposal"])
+    assert guided.read().endswith("closed.\n\n- Be kind.\n- Be terse.\n  - at most ten lines\n")
 
 
 def test_a_contradiction_with_no_clear_winner_is_only_reported(guided, drafter):

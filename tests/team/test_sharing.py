@@ -115,6 +115,11 @@ def test_the_file_holds_team_lessons_and_nothing_private(lab):
     lab.run("propose", lab.load([{"say": "Why is the wombat page slow?"}])[0], 1)
     lab.learn("Answer me tersely.", "--scope", "global")
     lab.learn(f"Use the compiler in {lab.home}/tools/bin.")
+    lab.learn("Load the dump in /mnt/laptop/acme/dump.sql.")
+    lab.learn("Open file:///home/dev/notes/x.html first.")
+    lab.learn("Work from /Users/dev.")
+    lab.write(".gitignore", "notes/\n")
+    lab.adopt("Ask before lunch.", "--target", "notes/mine.md")
     lab.learn("Staging is down.", "--memory-only")
     lab.learn("Log in with DB_PASSWORD=Xk29vLq81zPw7.")
     lab.adopt("Keep my notes tidy.", "--target", "CLAUDE.local.md")
@@ -194,6 +199,24 @@ def test_teammates_never_cause_an_automatic_write(hooked, tmp_path):
     hooked.run("draft")
     assert NO_FRIDAYS in hooked.texts()
     assert hooked.read() == before
+
+
+@pytest.mark.parametrize(("verdict", "is_written"), [("accepted", True), ("rejected", False)])
+def test_a_teammates_rejection_holds_an_automatic_write_back(hooked, verdict, is_written):
+    hooked.run("config", "set", "policy", "auto")
+    teammate(hooked, ("Always use pnpm, never npm.", verdict))
+    for task in ("Fix the cart.", "Mend the till.", "Add a coupon."):
+        session, path = hooked.transcript([{"say": task}, *PNPM])
+        hooked.work("end", session, transcriptPath=str(path))
+    assert ("pnpm" in hooked.read()) == is_written
+
+
+def test_one_lesson_can_be_withheld(lab):
+    lab.load(PNPM)
+    proposal = lab.json("list")[0]["id"]
+    for flags, count in ((["--without", proposal], 0), ([], 0), (["--with", proposal], 1)):
+        lab.run("share", "--yes", *flags)
+        assert len(shared_by(lab)) == count
 
 
 def test_the_drafter_is_told_of_sightings_and_rejections(lab):

@@ -1,8 +1,9 @@
 from argparse import SUPPRESS, Namespace
+from collections import Counter
 from collections.abc import Callable
 
 from curator.audit import cleanup, silencing
-from curator.audit.finding import Finding, FindingKind
+from curator.audit.finding import Finding, FindingKind, Level
 from curator.base import gate
 from curator.base.checkout import git
 from curator.base.errors import CuratorError, UsageError
@@ -84,8 +85,8 @@ def _advice(workspace: Workspace, options: Namespace) -> Shown:
         warn(
             f"Warning: one request had no room for all of {', '.join(asked.left_out[:5])}. See `drafter.request_chars`."
         )
-    if dropped:
-        warn(f"{counted(dropped, 'change')} of the drafter's did not fit the guidance, and went.")
+    for reason in dropped:
+        warn(f"Warning: {reason}")
     shown = []
     for why, (first, *others), proposal in advice:
         message = why + "".join(f" See also {each.target}:{each.line}." for each in others[:1])
@@ -105,12 +106,12 @@ def _write_baseline() -> None:
 
 
 def _conclude(audited: silencing.Audited, shown: Shown, is_quiet: bool) -> None:
+    for warning in audited.warnings:
+        warn(f"Warning: {warning}")
     if is_quiet:
         return
-    proven, fixes = sum(finding.is_proven for finding, _ in shown), len({id_ for _, id_ in shown if id_})
-    counts = [counted(proven, "finding")] * bool(proven) + [counted(len(shown) - proven, "notice")] * (
-        len(shown) > proven
-    )
+    levels, fixes = Counter(finding.level for finding, _ in shown), len({id_ for _, id_ in shown if id_})
+    counts = [counted(levels[level], level) for level in Level if levels[level]]
     parts = [f"{' and '.join(counts)}." if counts else "Nothing is stale."]
     if hidden := len(audited.silenced) + len(audited.in_baseline):
         parts = [parts[0] if counts else "Nothing new is stale.", f"{hidden} silenced; `--silenced` lists them."]

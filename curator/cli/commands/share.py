@@ -12,14 +12,20 @@ from curator.team import sharing
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("--yes", "-y", action="store_true", help="write it without asking")
+    parser.add_argument(
+        "--without", action="append", default=[], metavar="ID", help="leave this proposal out from now on"
+    )
+    parser.add_argument("--with", action="append", default=[], dest="again", metavar="ID", help="take that back")
 
 
-@command("share", arguments=add_arguments)
+@command("share", "share --without 4f9a1c", arguments=add_arguments)
 def run(options: Namespace) -> None:
     """Show, and then write, the file that tells your team of your lessons and verdicts."""
     with open_to_change(options, "share their lessons") as scope:
         workspace = scope.project()
         cards.follow_guidance(scope)
+        kept_out, let_in = ({scope.proposal(each).id for each in ids} for ids in (options.without, options.again))
+        sharing.withhold(scope.store, kept_out, let_in)
         change = sharing.change(workspace)
         if change.before == change.after:
             say(f"{_name(change)} is up to date.")
@@ -39,6 +45,8 @@ def offer_to_refresh(scope: Scope) -> None:
         print_diff(diffs.unified(change, _name(change)))
         if ask("Refresh what you share with your team?", default=True):
             _write(change)
+        else:
+            sharing.decline(scope.store, change)
 
 
 def _write(change: FileChange) -> None:
