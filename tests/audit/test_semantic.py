@@ -26,7 +26,7 @@ Invoices are made at night.
 @pytest.fixture
 def guided(lab):
     lab.write("AGENTS.md", GUIDANCE)
-    lab.write(".curator.toml", "[budgets]\nlines = 10\n")
+    lab.write(".curator.toml", '[budgets]\nlines = 10\n[audit]\nignore = ["size"]\n')
     lab.commit()
     return lab
 
@@ -89,7 +89,8 @@ def test_a_change_that_does_not_fit_is_dropped(guided, drafter, given):
 @pytest.mark.parametrize(("body", "moves"), [("Use grids.", True), ("@grids.md", False)])
 def test_a_section_of_any_file_moves_unless_it_imports(guided, drafter, body, moves):
     guided.write(
-        "web/AGENTS.md", f"# Web\n\nLayout matters.\n\nIt does.\n\nIt does.\n\nIt does.\n\n## Layout\n\n{body}\n"
+        "web/AGENTS.md",
+        f"# Web\n\nLayout matters.\n\nIt does.\n\nIt does.\n\nIt does.\n\n## Layout\n\n{body}\n{LEDGER}",
     )
     guided.write("web/grids.md", "Use grids.\n")
     found = advised(guided, drafter, change("move", "## Layout", file="docs/layout.md"))

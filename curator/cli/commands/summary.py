@@ -10,7 +10,7 @@ def add_arguments(parser: Parser) -> None:
     add_json(parser)
 
 
-@command("summary", "summary | git commit --file -", "summary --quotes", arguments=add_arguments)
+@command("summary", "summary --quotes", arguments=add_arguments)
 def run(options: Namespace) -> None:
     """Print a commit or pull request message for the accepted rules that are not committed yet."""
     with open_scope(options) as scope:
