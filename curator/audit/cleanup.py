@@ -1,7 +1,6 @@
 """The audit's clear fixes, as proposals."""
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from curator.base.checkout import place_of
 from curator.base.errors import CuratorError
 from curator.base.records import CLEANUP, Author, Edit, Proposal, Status, Strength
 from curator.base.state_files import digest
-from curator.config.load import Config, load_config
+from curator.config.load import load_config
 from curator.guidance.index import Guidance, Layout
 from curator.guidance.planning import Request
 from curator.proposals import lifecycle
@@ -37,7 +36,9 @@ def findings_of(workspace: Workspace) -> Audited:
     programs = {each.subject for each in records if each.kind == FailureKind.MISSING_TOOL and "/" not in each.subject}
     often = [command for command, count in counts.items() if count >= _FEWEST_FAILURES or command in fixes]
     failing = [FailingCommand(each, counts[each], fixes.get(each, ""), each in programs) for each in often]
-    return _audited(workspace.guidance, workspace.config, failing)
+    guidance = workspace.guidance
+    audited = silencing.sorted_out(guidance, workspace.config["audit.ignore"], find(guidance, failing))
+    return audited._replace(findings=with_fixes(guidance, audited.findings))
 
 
 def queue_fixes(workspace: Workspace, findings: list[Finding]) -> list[Proposal | None]:
@@ -87,11 +88,8 @@ def queue_fix(workspace: Workspace, finding: Finding) -> Proposal | None:
             if known.status == Status.REJECTED:
                 return known
             if known.status == Status.PENDING:
-                if (known.action, known.text, known.steps) == (
-                    fix.action,
-                    fix.text,
-                    proposal.steps,
-                ) or known.edited_text:
+                is_the_same = (known.action, known.text, known.steps) == (fix.action, fix.text, proposal.steps)
+                if is_the_same or known.edited_text:
                     return known
                 lifecycle.withdraw(store, known)  # the file was renamed again, say, so that fix is stale itself
                 break
@@ -103,12 +101,7 @@ def findings_in(folder: Path) -> Audited:
     """Without the store or the user's hosts, and so the same on every machine, as CI needs."""
     checkout, project = place_of(folder) or (folder, folder)
     config = load_config(project, checkout)
-    return _audited(Guidance(checkout, (), Layout.of(config)), config, (), needs_fixes=False)
-
-
-def _audited(
-    guidance: Guidance, config: Config, failing: Sequence[FailingCommand], needs_fixes: bool = True
-) -> Audited:
-    audited = silencing.sorted_out(guidance, config["audit.ignore"], find(guidance, failing))
-    audited.warnings.extend(config.warnings if not needs_fixes else ())  # opening the store has given them
-    return audited._replace(findings=with_fixes(guidance, audited.findings)) if needs_fixes else audited
+    guidance = Guidance(checkout, (), Layout.of(config))
+    audited = silencing.sorted_out(guidance, config["audit.ignore"], find(guidance))
+    audited.warnings.extend(config.warnings)  # elsewhere, opening the store gives them
+    return audited

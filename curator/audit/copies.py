@@ -46,14 +46,9 @@ def drift(guidance: Guidance) -> Iterator[Finding]:
     )
     for file in sorted(shared, key=lambda file: posixpath.basename(file.target) != "AGENTS.md"):
         first = firsts.setdefault(discovery.folder_of(file.target), file)
-        are_joined = any(
-            reaches(guidance.root, [one.target], other.target) for one, other in ((file, first), (first, file))
-        )
-        if (
-            file is not first
-            and not are_joined
-            and not any(generators.is_generated(guidance, each) for each in (file, first))
-        ):
+        if file is first or any(generators.is_generated(guidance, each) for each in (file, first)):
+            continue
+        if not any(reaches(guidance.root, [one.target], other.target) for one, other in ((file, first), (first, file))):
             yield from _compared(guidance, file, first)
 
 

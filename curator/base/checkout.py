@@ -63,6 +63,10 @@ def worktrees(project: Path) -> list[Path]:
     return [Path(lines[0].removeprefix("worktree ")) for lines in blocks if lines and "bare" not in lines]
 
 
+def is_ignored(root: Path, path: str) -> bool:
+    return git(root, "check-ignore", "-q", "--", path) is not None
+
+
 def is_bare(folder: Path) -> bool:
     """Whether it is a bare repository, or holds one as its .git."""
     own = folder if (folder / "objects").is_dir() and (folder / "HEAD").is_file() else None

@@ -67,7 +67,7 @@ class Edit(StrEnum):
     REWRITE = "rewrite"
     REMOVE = "remove"
     MOVE = "move"
-    EXTRACT = "extract"  # a section of the main file becomes a page
+    EXTRACT = "extract"  # a section becomes a page
     SEVERAL = "several"  # lines that change together
     # These two change a file of guards, and leave the rule where it stands.
     GUARD = "guard"

@@ -77,18 +77,19 @@ def _is_imported(guidance: Guidance, file: GuidanceFile) -> bool:
 
 def ask(workspace: Workspace, asked: Asked) -> tuple[list[Advice], list[str]]:
     with calls.answered(workspace, asked.text, replies.CHANGE_SCHEMA) as (reply, call):
-        workspace.follow_guidance()
-        advice, dropped = take_reply(workspace, reply)
+        if workspace.follow_guidance():  # a file may have changed while the drafter read
+            asked = request(workspace)
+        advice, dropped = take_reply(workspace, asked, reply)
         call.lessons = sum(each.proposal is not None for each in advice)
     return advice, dropped
 
 
-def take_reply(workspace: Workspace, reply: str) -> tuple[list[Advice], list[str]]:
+def take_reply(workspace: Workspace, asked: Asked, reply: str) -> tuple[list[Advice], list[str]]:
     """Also returns a sentence for each change that was dropped."""
-    files, advice, dropped = request(workspace).files, list[Advice](), list[str]()
+    advice, dropped = list[Advice](), list[str]()
     for number, change in enumerate(replies.changes_in(reply)[:_MOST_CHANGES], 1):
         try:
-            lines = changes.lines_quoted(files, change.quotes)
+            lines = changes.lines_quoted(asked.files, change.quotes)
             why = one_line(change.why, 300) or "These lines say the same, or cannot all hold."
             is_undecided = not change.text or len({line.target for line in lines}) > 1
             if change.kind == "contradiction" and is_undecided and len(lines) > 1:

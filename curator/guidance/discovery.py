@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from curator.base import gate, locations
-from curator.base.checkout import git
+from curator.base.checkout import git, is_ignored
 from curator.hosts.registry import all_hosts
 
 # "agents" is AGENTS.md or a relative; "scoped" is an instruction file, which may name the paths that it covers.
@@ -52,7 +52,7 @@ def is_personal(target: str) -> bool:
 
 def is_private(root: Path, target: str) -> bool:
     """The same, and git is asked too."""
-    return is_personal(target) or git(root, "check-ignore", "-q", "--", target) is not None
+    return is_personal(target) or is_ignored(root, target)
 
 
 def folder_of(target: str) -> str:

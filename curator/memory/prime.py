@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from curator.base import clock, invisible
-from curator.base.checkout import git, shown
+from curator.base.checkout import is_ignored, shown
 from curator.base.errors import CuratorError
 from curator.base.records import Decision, GitState, Learning, Session, SessionSummary, Status, Tier, Verdict
 from curator.base.text import counted, one_line, plain
@@ -129,7 +129,7 @@ class Prime:
         except CuratorError as error:
             return [f"(It could not be read: {error})"]
         # No host loads this file, so a committed link must not be a way to a page that the user keeps out of git.
-        if file.target != name and git(self.workspace.root, "check-ignore", "--", file.target):
+        if file.target != name and is_ignored(self.workspace.root, file.target):
             return []
         lines = [line.rstrip() for line in file.document.lines if line.strip()]
         return redact(invisible.removed(plain("\n".join(lines)))).splitlines()

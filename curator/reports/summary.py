@@ -47,7 +47,7 @@ def uncommitted(workspace: Workspace, with_quotes: bool) -> list[Item]:
     at_head = cache(lambda path: git(root, "show", f"HEAD:./{os.path.relpath(path, root)}"))
     for decision in reversed(decisions.active(store, workspace.project.id)):
         proposal = proposals.get(store, decision.proposal)
-        is_here = decision.journal and workspace.checkout_of(decision) == root and not is_private(root, decision.target)
+        is_here = decision.journal and workspace.checkout_of(decision) == root
         if proposal is None or not is_here or not Path(decision.journal[0]["path"]).is_relative_to(root):
             continue
         is_a_rule, entry = proposal.kind not in (CLEANUP, GUARD), decision.journal[0]
@@ -56,7 +56,7 @@ def uncommitted(workspace: Workspace, with_quotes: bool) -> list[Item]:
         else:
             now, then = gate.text_or_nothing(Path(entry["path"]), root), at_head(entry["path"])
             is_waiting = _holds(entry, now) and not _holds(entry, then)
-        if is_waiting:
+        if is_waiting and not is_private(root, decision.target):
             items.append(_item(workspace, decision, proposal, is_a_rule, with_quotes))
     return items
 

@@ -75,7 +75,7 @@ def _advice(workspace: Workspace, options: Namespace) -> Shown:
     asked = tidying.request(workspace)
     if options.reply is not None:
         policy.require_may_propose(workspace.config)
-        advice, dropped = tidying.take_reply(workspace, reply_in(options.reply))
+        advice, dropped = tidying.take_reply(workspace, asked, reply_in(options.reply))
     elif workspace.config.has_drafter:
         warn(f"The drafter is reading {counted(len(asked.files), 'file')}, in one call.")
         advice, dropped = tidying.ask(workspace, asked)

@@ -1,7 +1,7 @@
 from argparse import Namespace
 
 from curator.base import diffs, gate
-from curator.base.checkout import git
+from curator.base.checkout import is_ignored
 from curator.base.files import FileChange
 from curator.cli.command import Parser, command, open_to_change
 from curator.cli.output import ask, confirm, print_diff, say, warn
@@ -33,7 +33,7 @@ def run(options: Namespace) -> None:
             print_diff(diffs.unified(change, _name(change)))
             confirm("Anyone who can read the repository will see this. Write it?", options.yes)
             _write(change)
-        if git(workspace.root, "check-ignore", "-q", str(change.path)) is not None:
+        if is_ignored(workspace.root, str(change.path)):
             warn(f"Warning: git ignores {_name(change)}, so it will reach nobody.")
         for problem in cards.skipped_team_files(scope):
             warn(f"Warning: {problem}")
