@@ -1,36 +1,55 @@
 """One project, as seen from one of its checkouts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from curator.base import checkout
 from curator.base.errors import CuratorError
 from curator.base.records import Decision, Project
 from curator.config.load import Config, read_config
-from curator.guidance.index import Guidance, Layout
 from curator.hosts.base import Host
 from curator.hosts.registration import guarding_hosts, registered_hosts
 from curator.hosts.registry import all_hosts
 from curator.store import projects, sessions
 from curator.store.database import Store
 
+if TYPE_CHECKING:
+    from curator.guidance.index import Guidance
+
 
 class Workspace:
-    """Holds what is costly to work out. With no checkout named, it is the main one."""
+    """Holds what is costly to work out. With no checkout named, it is the main one.
 
-    def __init__(self, store: Store, project: Project, root: Path | None = None) -> None:
+    With `near`, its guidance is only the whole project's and that above those paths. A hook's work then costs the same
+    however many folders have a file. The queue is compared with them all when it is shown.
+    """
+
+    def __init__(
+        self, store: Store, project: Project, root: Path | None = None, near: Iterable[str] | None = None
+    ) -> None:
         self.store, self.project = store, project
         self.root = checkout.working_tree(root or project.path)
+        self._near = None if near is None else frozenset(near)
         self._guidance: Guidance | None = None
         # What higher layers have worked out, by their names. A reopened workspace shares it.
         self.remembered: dict[str, Any] = {}
 
     @classmethod
-    def at(cls, store: Store, project: Path, root: Path | None = None) -> "Workspace":
-        return cls(store, projects.project_at(store, project), root)
+    def at(
+        cls, store: Store, project: Path, root: Path | None = None, near: Iterable[str] | None = None
+    ) -> "Workspace":
+        return cls(store, projects.project_at(store, project), root, near)
+
+    def come_near(self, paths: Iterable[str]) -> None:
+        if self._near is not None and (fresh := set(paths) - self._near):
+            self._near |= fresh
+            self.forget_guidance()
+
+    def with_all_guidance(self) -> "Workspace":
+        return self if self._near is None else Workspace(self.store, self.project, self.root)
 
     @contextmanager
     def reopened(self) -> Iterator["Workspace"]:
@@ -59,9 +78,11 @@ class Workspace:
         return bool(guarding_hosts())
 
     @property
-    def guidance(self) -> Guidance:
+    def guidance(self) -> "Guidance":
         if self._guidance is None:
-            self._guidance = Guidance(self.root, self.hosts, Layout.of(self.config))
+            from curator.guidance.index import Guidance, Layout  # slow to load, and most turns need none
+
+            self._guidance = Guidance(self.root, self.hosts, Layout.of(self.config), self._near)
         return self._guidance
 
     def forget_guidance(self) -> None:

@@ -17,7 +17,7 @@ def main(package_parent: str, host: str, event: str, via: str = "") -> None:
     if event != "guard":
         _detach_worker(host, event, via, payload)
     # A hook that does not come from the user's own settings stays quiet where one of those runs too.
-    if os.environ.get("CURATOR_DISABLE", "0") not in ("", "0") or (via and _is_registered(host)):
+    if _is_disabled() or (via and _is_registered(host)):
         return
     home = os.environ.get("CURATOR_HOME") or "~/.curator"
     if event == "guard":
@@ -32,6 +32,10 @@ def main(package_parent: str, host: str, event: str, via: str = "") -> None:
         from curator.capture.reflection import stop_reply
 
         os.write(1, stop_reply(host, payload))
+
+
+def _is_disabled() -> bool:
+    return os.environ.get("CURATOR_DISABLE", "0") not in ("", "0")
 
 
 def _is_registered(host: str) -> bool:
@@ -51,8 +55,15 @@ def _detach_worker(host: str, event: str, via: str, payload: bytes) -> None:
         os.closerange(3, 256)  # `doctor` waits on one above these
         os.setsid()
         os.nice(10)
+        if event == "prompt" and not _is_disabled():
+            from curator.capture.prompt_hook import is_left_to_the_transcript
+
+            if is_left_to_the_transcript(host, payload):
+                return
+        import gc
         import site
 
+        gc.disable()  # the worker is over before it has made much garbage
         site.main()
         from curator.capture.worker import work
 

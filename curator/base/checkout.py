@@ -2,12 +2,14 @@
 
 import os
 import shlex
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from curator.base import locations
+
+if TYPE_CHECKING:
+    from subprocess import CompletedProcess
 
 # Inside a git hook these would point every call at that hook's repository.
 _REDIRECTING = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
@@ -28,7 +30,9 @@ def refusal(root: Path) -> tuple[str, str] | None:
     return problem, f"If you trust it, run `git config --global --add safe.directory {shlex.quote(str(root))}`."
 
 
-def _run(folder: Path, arguments: Sequence[str], stdin: str) -> subprocess.CompletedProcess[bytes] | None:
+def _run(folder: Path, arguments: Sequence[str], stdin: str) -> "CompletedProcess[bytes] | None":
+    import subprocess  # slow to load, and most turns do not ask git
+
     env = {name: value for name, value in os.environ.items() if name not in _REDIRECTING}
     command = ["git", "--no-optional-locks", "-c", "core.quotepath=false", "-c", "core.fsmonitor=false", *arguments]
     try:

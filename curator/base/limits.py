@@ -17,6 +17,8 @@ PROSE_CHARS = 4_000
 MEMO_CHARS = 30_000
 RULE_CHARS = 2_000
 PRIME_CHARS = 4_000
+# For prime, and for a repeat.
+LEARNINGS_CONSIDERED = 300
 # In one file.
 GUARDS = 1_000
 # A guard is tried on so many of the latest sessions.

@@ -52,6 +52,11 @@ def later_reply_file(reply: str) -> str:
     return f"{reply.removesuffix('.json')}.later.json"
 
 
+def readable_note(project: str, host: str) -> str:
+    """Exists while the host's transcripts supply their prompts, and holds the form of their paths."""
+    return os.path.join(state_folder(project), "readable", host)
+
+
 def locate(folder: str) -> tuple[str, str] | None:
     """The top of the checkout that holds `folder`, and the project's main folder.
 

@@ -1,7 +1,6 @@
 """The bounded log, for faults that nobody is watching. Writing to it never fails."""
 
 import os
-import traceback
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,4 +28,6 @@ def note(message: str) -> None:
 
 
 def fault(doing: str, error: BaseException) -> None:
+    import traceback  # slow to load, and every turn loads this module
+
     note(f"{doing}: {''.join(traceback.format_exception(error)).rstrip()}")

@@ -1,6 +1,6 @@
 """Bringing the store up to date with the hooks that fired and the transcripts that grew.
 
-Every command starts here, mostly with nothing to do, so the readers and detectors are loaded only where they are used.
+Every command and every turn comes here, mostly with little to do, so each part is loaded only where it is used.
 """
 
 from collections.abc import Iterable
@@ -9,16 +9,16 @@ from pathlib import Path
 from curator.base import clock, log, project_flags, state_files
 from curator.base.errors import CuratorError
 from curator.base.records import Session
-from curator.capture import drafter_process, retention, spool
-from curator.capture.drafter_process import Occasion
+from curator.capture import retention, spool
 from curator.capture.unit_of_work import unit_of_work
+from curator.config.keys import Policy
+from curator.drafter import schedule
 from curator.hosts.base import HookEvent
 from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import file_version
-from curator.proposals import lifecycle
-from curator.review.policy import apply_confirmed
+from curator.language.comparing import TERMS_VERSION
 from curator.signals.kinds import DETECTOR_VERSION
-from curator.store import projects, sessions
+from curator.store import facts, projects, proposals, sessions
 from curator.store.database import Store
 from curator.store.store_errors import StoreFailure
 from curator.workspace import Workspace
@@ -37,7 +37,10 @@ def catch_up(store: Store) -> None:
 
 
 def process_spool(store: Store) -> None:
-    lifecycle.index_again(store)
+    if facts.get(store, proposals.INDEXED_BY) != TERMS_VERSION:
+        from curator.proposals import lifecycle
+
+        lifecycle.index_again(store)
     if not spool.waiting():
         return
     from curator.capture import ingest
@@ -48,7 +51,7 @@ def process_spool(store: Store) -> None:
             try:
                 if project_flags.is_on(Path(note.project), project_flags.Flag.ENABLED):
                     if note.project not in workspaces:
-                        workspaces[note.project] = Workspace.at(store, Path(note.project))
+                        workspaces[note.project] = Workspace.at(store, Path(note.project), near=())
                     ingest.store_call(workspaces[note.project], note)
             except StoreFailure:
                 raise
@@ -81,23 +84,28 @@ def _read_on(workspace: Workspace, due: Iterable[Session]) -> None:
 
 
 def _detect_again(store: Store, outdated: list[int]) -> None:
-    from curator.capture import detection
+    from curator.capture import taking_in
 
     workspaces = {project.id: Workspace(store, project) for project in projects.every(store)}
     for session_id in outdated:
         with store.transaction():
             session = sessions.get(store, session_id)
             if session and session.detector < DETECTOR_VERSION:
-                detection.detect_again(workspaces[session.project], session)
+                taking_in.detect_again(workspaces[session.project], session)
 
 
 def after_call(store: Store, note: spool.Note) -> None:
     """What the worker does once a call is stored: retention, automatic writes and drafting."""
     retention.run_if_due(store)
     workspace = Workspace.at(store, Path(note.project))
-    if note.call.event in (HookEvent.STOP, HookEvent.END):
+    if note.call.event in (HookEvent.STOP, HookEvent.END) and workspace.config.policy == Policy.AUTO:
+        from curator.review.policy import apply_confirmed
+
         apply_confirmed(workspace)
     if workspace.config.has_drafter:
         others = [Workspace(store, each) for each in projects.every(store) if each.id != workspace.project.id]
-        if drafting := drafter_process.start([workspace, *others], Occasion.HOOK):
-            drafting.wait()
+        if due := [each for each in (workspace, *others) if schedule.is_due(each)]:
+            from curator.capture import drafter_process
+
+            if drafting := drafter_process.start(due, drafter_process.Occasion.HOOK):
+                drafting.wait()

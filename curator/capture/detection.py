@@ -1,42 +1,25 @@
-"""From a session's events to evidence: what the detectors find, and what an agent submitted."""
+"""Looking for lessons in a session's events.
+
+Most turns hold none, so `taking_in`, which loads all that proposals need, is imported only once there is work for it.
+"""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
-from curator.base.errors import CuratorError
 from curator.base.events import UNREPORTED, Event, EventKind
-from curator.base.records import MANUAL, Audience, Evidence, Session, Status, Strength
-from curator.base.state_files import digest
-from curator.guidance import routing
-from curator.memory import remembering
-from curator.proposals import folding, lifecycle, rescoring
-from curator.review.learning import learn, submissions_in
-from curator.signals.kinds import DETECTOR_VERSION, KINDS, Signal, rule_for, signals_in
-from curator.store import decisions, events, evidence, proposals
+from curator.base.records import Session
+from curator.signals.kinds import signals_in
+from curator.store import evidence
 from curator.workspace import Workspace
 
 
 def detect_in(
     workspace: Workspace, session: Session, window: Sequence[Event], start: int, origins: Mapping[str, str]
 ) -> None:
-    for signal in [each for each in signals_in(window, start, session.checkout) if _is_new(workspace, session, each)]:
-        if item := _fold(workspace, session, signal, origins):
-            remembering.note_recurrence(workspace.store, session.project, item)
+    if signals := signals_in(window, start, session.checkout):
+        from curator.capture import taking_in
+
+        taking_in.add_signals(workspace, session, signals, origins)
     replay_submissions(workspace, window[start:], session)
-
-
-def _is_new(workspace: Workspace, session: Session, signal: Signal) -> bool:
-    """After damage a session is read again, and may still have its evidence."""
-    held = evidence.of_event(workspace.store, session.id, signal.event_key)
-    return not any(item.rule == rule_for(signal, session.checkout) for item in held)
-
-
-def _fold(workspace: Workspace, session: Session, signal: Signal, origins: Mapping[str, str]) -> Evidence | None:
-    origin = origins.get(signal.event_key) or digest(session.native_id, signal.event_key)
-    item = folding.fold_signal(workspace, session, signal, origin)
-    if item and item.strength > Strength.FAINT and item.audience == Audience.TEAM and not session.area:
-        session.area = routing.main_file(workspace.guidance)
-    return item
 
 
 def replay_submissions(workspace: Workspace, fresh: Sequence[Event], session: Session | None) -> None:
@@ -45,39 +28,13 @@ def replay_submissions(workspace: Workspace, fresh: Sequence[Event], session: Se
         # 127: curator was not on the agent's PATH.
         has_run = event.exit_code in (0, 127) or UNREPORTED in event.marks
         if event.kind == EventKind.COMMAND and has_run and " learn " in event.text:
-            for number, submission in enumerate(submissions_in(event.text, event.cwd)):
-                key = f"{event.key}#{number}"
-                origin = digest(submission.text, str(event.time))
-                source = None
-                if session:
-                    source = Evidence(session.id, MANUAL, Strength.BORDERLINE, key, event.time, origin, "", "")
-                with suppress(CuratorError):  # it was refused when the agent ran it, too
-                    learn(workspace, submission, source)
+            from curator.capture import taking_in
+
+            taking_in.add_submissions(workspace, event, session)
 
 
 def withdraw(workspace: Workspace, session: Session, event_keys: Sequence[str]) -> None:
-    items = [item for key in event_keys for item in evidence.of_event(workspace.store, session.id, key)]
-    lifecycle.detach(workspace, items)
+    if items := [item for key in event_keys for item in evidence.of_event(workspace.store, session.id, key)]:
+        from curator.proposals import lifecycle
 
-
-def detect_again(workspace: Workspace, session: Session) -> None:
-    """Apply today's detectors to the events still held. What was decided or worked on stays as it is."""
-    store = workspace.store
-    held = [] if session.is_drafting else events.latest(store, session.id)
-    keys, earlier = {event.key for event in held}, evidence.of_session(store, session.id)
-    holders = proposals.several(store, {item.proposal for item in earlier})
-    unmerged = [each for each in holders.values() if each.status != Status.MERGED]
-    untouched = {each.id for each in unmerged if each.is_detected and not decisions.any_on(store, each.id)}
-    # A recovery's failure may have expired while the command that mended it is still held.
-    failed = {event.text for event in held if event.failed}
-    detected = [item for item in earlier if item.kind in KINDS and item.proposal in untouched]
-    detected = [item for item in detected if item.event_key in keys and not item.exchange]
-    redone = [item for item in detected if item.before in failed or not KINDS[item.kind].follows_a_failure]
-    left_alone = {item.event_key for item in earlier if item not in redone}
-    origins = events.origins(store, session.id)
-    for signal in signals_in(held, 0, session.checkout):
-        if signal.event_key not in left_alone:
-            _fold(workspace, session, signal, origins)
-    lifecycle.detach(workspace, redone)
-    session.detector = DETECTOR_VERSION
-    rescoring.save_session(store, session)
+        lifecycle.detach(workspace, items)

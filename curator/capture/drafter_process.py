@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from curator.base import ending, log, resources
-from curator.base.errors import CuratorError
 from curator.drafter import own_provider, schedule
 from curator.store import projects
 from curator.store.database import Store
@@ -41,17 +40,14 @@ def start(workspaces: Sequence[Workspace], occasion: Occasion) -> "subprocess.Po
 
 
 def _has_work(workspace: Workspace, occasion: Occasion) -> bool:
-    try:
-        if occasion == Occasion.ASKED:
-            return workspace.config.has_drafter and workspace.root.is_dir()
-        return bool(schedule.due(workspace, occasion == Occasion.OPENING))
-    except CuratorError:  # one project's broken config must not stop the others
-        return False
+    if occasion == Occasion.ASKED:
+        return workspace.config.has_drafter and workspace.root.is_dir()
+    return schedule.is_due(workspace, occasion == Occasion.OPENING)
 
 
 def _main(occasion: Occasion, project_ids: Sequence[int]) -> str:
     """Returns why it failed, if it did."""
-    # Every hook's worker loads this module, and only this process needs these.
+    # The app's first frame loads this module, and only this process needs these.
     from curator.capture.unit_of_work import unit_of_work
     from curator.drafter import reading
     from curator.review.policy import apply_confirmed

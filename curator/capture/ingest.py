@@ -1,11 +1,12 @@
 """Storing a session's events, once each, and everything that follows from them."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
-from curator.base import log, project_flags
+from curator.base import locations, log, project_flags, state_files
 from curator.base.checkout import branch, place_of
 from curator.base.errors import CuratorError
 from curator.base.events import OPENING, STAND_IN, Event, EventKind, keep_latest
@@ -14,15 +15,15 @@ from curator.base.records import Session
 from curator.base.state_files import digest
 from curator.base.text import unspaced
 from curator.capture import detection
+from curator.capture.prompt_hook import SESSION_MARK
 from curator.capture.spool import Note
-from curator.guards import attempts
 from curator.hosts import transcripts
 from curator.hosts.base import HookEvent, Host
 from curator.hosts.reading import SessionInfo
 from curator.hosts.registry import HOSTS
 from curator.hosts.transcripts import relativise
-from curator.memory import failure_patterns
-from curator.proposals import folding, rescoring
+from curator.memory import failing
+from curator.proposals import rescoring
 from curator.signals.kinds import DETECTOR_VERSION
 from curator.signals.knowledge import TYPES, is_question_or_meta, knowledge_types
 from curator.store import events, sessions
@@ -64,6 +65,17 @@ def store_call(workspace: Workspace, note: Note) -> None:
             drop_stand_ins(workspace, session, call.time)
     if call.event in (HookEvent.STOP, HookEvent.END):
         _read_edited_notes(workspace, host, session)
+    if call.event == HookEvent.STOP:
+        _note_whether_readable(workspace, session)
+
+
+def _note_whether_readable(workspace: Workspace, session: Session) -> None:
+    """For the prompt hook."""
+    note = Path(locations.readable_note(workspace.project.root, session.host))
+    if session.prompts and not session.stand_ins:
+        state_files.write(note, session.transcript.replace(session.native_id, SESSION_MARK))
+    else:
+        note.unlink(missing_ok=True)
 
 
 def _read_edited_notes(workspace: Workspace, host: Host, session: Session) -> None:
@@ -145,6 +157,8 @@ def store_batch(
         session.started = min(session.started or info.started, info.started or session.started)
         session.replies = max(session.replies, info.replies)
         if info.is_drafting:
+            from curator.proposals import folding  # slow to load
+
             folding.disown(workspace, session)
         slack = HOSTS[host].time_slack
         recorded = [event for event in batch.events if not project_flags.is_within(pauses, event.time, slack)]
@@ -201,8 +215,22 @@ def _add(workspace: Workspace, session: Session, incoming: list[Event]) -> None:
         if not session.is_drafting:
             detection.detect_in(workspace, session, window, len(context), origins)
             detection.withdraw(workspace, session, [event.key for event in supplied])
-            failure_patterns.learn_from(workspace, session, window, len(context))
-            attempts.follow(workspace, session, window, len(context))
+            _follow_failures(workspace, session, window, len(context))
+            _follow_guards(workspace, session, window, len(context))
+
+
+def _follow_failures(workspace: Workspace, session: Session, window: Sequence[Event], start: int) -> None:
+    if failing.is_touched_by(workspace.store, session.project, window[max(0, start - failing.FIX_WITHIN) :]):
+        from curator.memory import failure_patterns  # slow to load
+
+        failure_patterns.learn_from(workspace, session, window, start)
+
+
+def _follow_guards(workspace: Workspace, session: Session, window: Sequence[Event], start: int) -> None:
+    if any(os.path.lexists(locations.guards_file(checkout)) for checkout in (str(workspace.root), "")):
+        from curator.guards import attempts  # slow to load
+
+        attempts.follow(workspace, session, window, start)
 
 
 def store_stand_in(workspace: Workspace, session: Session, prompt: str, time: float) -> None:

@@ -39,7 +39,7 @@ def rebuild() -> None:
 def _mark_for_reading(store: Store) -> None:
     """Any session may have lost rows, so each that still has its transcript is read again."""
     with store.transaction():
-        lifecycle.index_again(store, is_needed=True)
+        lifecycle.index_again(store)
         lifecycle.count_again(store)
         for project in projects.every(store):
             for session in sessions.of_project(store, project.id) if project_flags.is_recording(project.path) else ():

@@ -4,8 +4,6 @@ import shutil
 from contextlib import suppress
 
 from curator.base import clock, state_files
-from curator.memory import remembering
-from curator.proposals import lifecycle
 from curator.store import drafter_calls, events, facts, learnings
 from curator.store.database import Store
 
@@ -21,6 +19,10 @@ def run_if_due(store: Store) -> None:
     last, now = facts.get(store, _LAST_RUN, 0.0), clock.now()
     if abs(now - last) < _INTERVAL:
         return
+    # Every turn asks, and these are slow to load.
+    from curator.memory import remembering
+    from curator.proposals import lifecycle
+
     with store.transaction():
         facts.put(store, _LAST_RUN, now)
         events.expire(store)

@@ -23,13 +23,17 @@ from curator.workspace import Workspace
 
 
 @contextmanager
-def unit_of_work(store: Store) -> Iterator[None]:
-    """Wraps a command, a hook's work, or a while in the app. What was committed before a failure counts too."""
+def unit_of_work(store: Store, is_a_turn: bool = False) -> Iterator[None]:
+    """Wraps a command, a hook's work, or a while in the app. What was committed before a failure counts too.
+
+    A turn does not compare memory with guidance files that are as they were. Anything else does, since a host's
+    settings may have changed.
+    """
     try:
         yield
     finally:
         try:
-            _refresh_prime(store, store.pop_changed_projects())
+            _refresh_prime(store, store.pop_changed_projects(), is_a_turn)
         except (OSError, StoreFailure) as error:  # the work is done, and a failure here must not hide that
             log.fault("Refreshing prime", error)
         try:
@@ -38,19 +42,21 @@ def unit_of_work(store: Store) -> Iterator[None]:
             log.fault("Making the backup", error)
 
 
-def _refresh_prime(store: Store, changed: set[int | None]) -> None:
+def _refresh_prime(store: Store, changed: set[int | None], is_a_turn: bool) -> None:
     for project in projects.every(store) if changed else ():
         if project.id in changed or None in changed:
             try:
-                _write_prime(Workspace(store, project))
+                _write_prime(Workspace(store, project), is_a_turn)
             except CuratorError as error:
                 log.note(f"Prime of {project.root} was not refreshed: {error}")
 
 
-def _write_prime(workspace: Workspace) -> None:
+def _write_prime(workspace: Workspace, is_a_turn: bool) -> None:
     folder = project_flags.state_folder(workspace.project.path)
     with state_files.lock("prime"):
         prime = Prime(workspace)
+        if is_a_turn:
+            prime.wordings.recall()
         latest = prime.last_session()
         state_files.write(folder / "prime.txt", prime.text(workspace.hosts, latest))
         state_files.write(folder / "last-session.md", "\n".join(["# Last session", "", *prime.handoff(latest)]) + "\n")
@@ -60,6 +66,7 @@ def _write_prime(workspace: Workspace) -> None:
             state_files.write(path, reply)
         for path in set(folder.glob("replies/*.json")) - replies.keys():
             path.unlink(missing_ok=True)
+        prime.wordings.save()
 
 
 def _replies(workspace: Workspace, prime: Prime, latest: Session | None) -> dict[Path, str]:

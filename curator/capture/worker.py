@@ -82,7 +82,7 @@ def _record(host: Host, note: spool.Note) -> None:
     if note.call.event == HookEvent.STOP:
         spool.add(replace(note, is_written=wait_for_turn(host, note.call)))
     # Loaded only now, so that the call is safe on disk first, and so that a hook in any other project costs little.
-    from curator.capture import catching_up, rebuilding
+    from curator.capture import catching_up
     from curator.capture.unit_of_work import unit_of_work
     from curator.store.database import Store
     from curator.store.store_errors import StoreFailure, is_damage
@@ -91,7 +91,7 @@ def _record(host: Host, note: spool.Note) -> None:
         try:
             with Store(_PATIENCE_SECONDS) as store:
                 # Two units, since the next session must not wait for the drafter to be primed.
-                with unit_of_work(store):
+                with unit_of_work(store, is_a_turn=note.call.event in (HookEvent.PROMPT, HookEvent.STOP)):
                     catching_up.process_spool(store)
                 with unit_of_work(store):
                     catching_up.after_call(store, note)
@@ -99,4 +99,6 @@ def _record(host: Host, note: spool.Note) -> None:
         except StoreFailure as error:
             if not is_damage(error):
                 raise
+            from curator.capture import rebuilding
+
             rebuilding.rebuild()

@@ -1,7 +1,6 @@
 """Every configuration key: its type, its default, and whether a repository may set it."""
 
 from collections.abc import Callable
-from difflib import SequenceMatcher
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -108,6 +107,8 @@ def check_value(key: Key, value: Any) -> None:
 
 
 def suggest(wrong: str, right: list[str]) -> str:
+    from difflib import SequenceMatcher  # every turn loads this module
+
     def closeness(name: str) -> float:
         forms = (name, name.rpartition(".")[2])
         return max(SequenceMatcher(None, wrong.lower()[:80], form).ratio() for form in forms)

@@ -1,6 +1,7 @@
 """When sessions are read unasked. There is no daemon: each hook, and the app, looks whether a batch is due."""
 
 from curator.base import clock, project_flags
+from curator.base.errors import CuratorError
 from curator.base.project_flags import Flag
 from curator.config.keys import REQUEST_CHARS
 from curator.drafter import own_provider
@@ -30,6 +31,13 @@ def due(workspace: Workspace, is_awaited: bool = False) -> list[int]:
     ready = [each for each in wanted if each.ended or now - max(each.updated, each.hooked) > _IDLE_SECONDS]
     is_due = is_awaited or len(ready) >= _SESSIONS_TOGETHER or any(now - each.updated > _LONGEST_WAIT for each in ready)
     return [each.id for each in ready] if is_due else []
+
+
+def is_due(workspace: Workspace, is_awaited: bool = False) -> bool:
+    try:
+        return bool(due(workspace, is_awaited))
+    except CuratorError:  # one project's broken config must not stop the others
+        return False
 
 
 def chars_left_today(workspace: Workspace) -> int:

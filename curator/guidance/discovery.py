@@ -4,8 +4,9 @@ import os
 import posixpath
 import re
 from collections import deque
+from collections.abc import Collection
 from fnmatch import fnmatchcase
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from curator.base import gate, locations
@@ -60,16 +61,23 @@ def folder_of(target: str) -> str:
     return posixpath.dirname(target) if kind_of(target) == "agents" and target not in ROOT_FILES else ""
 
 
-def named_files(root: Path) -> list[str]:
-    """Those for the whole project come first."""
-    patterns = [f"{folder}/**/*.md*" for folder in _RULE_FOLDERS] + [f"{folder}/*/SKILL.md" for folder in SKILL_FOLDERS]
+def named_files(root: Path, near: Collection[str] | None = None) -> list[str]:
+    """Those for the whole project come first. With `near`, no skill, and no folder's file but above those paths."""
+    patterns = [f"{folder}/**/*.md*" for folder in _RULE_FOLDERS]
+    patterns += [f"{folder}/*/SKILL.md" for folder in SKILL_FOLDERS if near is None]
     fixed = [path.relative_to(root).as_posix() for pattern in patterns for path in gate.matching(root, pattern)]
-    listed = _listed_by_git(root)
+    listed = _listed_by_git(root) if near is None else _above(near)
     nested = [name for name in (_walked(root) if listed is None else listed) if _FOREIGN.isdisjoint(name.split("/"))]
     others = sorted(
         {name for name in (*filter(gate.is_guidance, fixed), *nested) if kind_of(name) != "page"}, key=_order
     )
     return [name for name in dict.fromkeys([*ROOT_FILES, *others]) if os.path.lexists(root / name)]
+
+
+def _above(paths: Collection[str]) -> list[str]:
+    places = [PurePosixPath(path) for path in paths if not path.startswith(("/", "~", ".."))]
+    folders = {folder for place in places for folder in (place, *place.parents)}
+    return [str(folder / name) for folder in folders for name in AGENT_FILES]
 
 
 def _order(name: str) -> tuple[int, str]:

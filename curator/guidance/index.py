@@ -82,7 +82,10 @@ class GuidanceFile:
 class Guidance:
     """Reads each file once. `is_out_of_date` tells when one has changed since."""
 
-    def __init__(self, root: Path, hosts: Sequence[Host] = (), layout: Layout | None = None) -> None:
+    def __init__(
+        self, root: Path, hosts: Sequence[Host] = (), layout: Layout | None = None, near: Collection[str] | None = None
+    ) -> None:
+        self._near_paths = near
         self.root, self.hosts, self.layout = root.resolve(), list(hosts), layout or Layout()
         # Why a file could not be read, by target.
         self.problems: dict[str, str] = {}
@@ -106,7 +109,8 @@ class Guidance:
     def files(self) -> list[GuidanceFile]:
         """The main file first, then the others that hosts read by name, then the pages that they link."""
         found: dict[str, GuidanceFile] = {}
-        names = [self.layout.root_file, *discovery.named_files(self.root), *self._fallbacks, *self.personal_targets]
+        named = discovery.named_files(self.root, self._near_paths)
+        names = [self.layout.root_file, *named, *self._fallbacks, *self.personal_targets]
         names += [self.layout.guarded_page] * os.path.isfile(self.root / self.layout.guarded_page)
         for _ in range(_LINK_DEPTH + 1):
             fresh = {file.target: file for file in self.existing(names) if file.target not in found}
@@ -214,6 +218,11 @@ class Guidance:
 
     def is_out_of_date(self) -> bool:
         return any(_stat(path) != seen for path, seen in self._seen.items())
+
+    @property
+    def paths(self) -> list[Path]:
+        """The files that were looked for so far, and those that would speak for the whole project."""
+        return [*(file.path for file in self._opened.values()), *(self.root / name for name in discovery.ROOT_FILES)]
 
     def _watched(self) -> list[Path]:
         git = Path(locations.git_folder(str(self.root)))

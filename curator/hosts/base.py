@@ -153,11 +153,13 @@ class Hooks(Identity, Protocol):
 
 
 class Transcripts(Identity, Protocol):
-    reader: type[Reader]
     # Most hosts file a subagent's transcript under its parent's id.
     subagents_have_own_ids: bool = False
     # By how many seconds its records' times may be early.
     time_slack: float = 0.0
+
+    @property
+    def reader(self) -> type[Reader]: ...
 
     def turn_is_written(self, call: HookCall) -> bool: ...
 

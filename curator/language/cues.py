@@ -1,8 +1,8 @@
 """The cue tables: what a sentence's words hint at."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from curator.language.languages import table
 from curator.language.patterns import Hit, Matcher
@@ -14,8 +14,7 @@ SWAP = "swap:"
 _KEPT_IN_IDIOMS = ("idiom", "opener", "product", REWRITE)
 
 
-@dataclass(frozen=True, slots=True)
-class Language:
+class Language(NamedTuple):
     code: str
     matcher: Matcher
     spaced: bool

@@ -5,8 +5,8 @@ to match than a small one.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
 
 from curator.language.tokens import Token, simplify
@@ -23,6 +23,9 @@ _BEFORE_A_PHRASE = frozenset({
     "filler", "new_start",
 })  # fmt: skip
 
+# The app matches on more than one thread.
+_GROWING = Lock()
+
 # For each token, the symbols that begin there, each with the index of the token after it.
 _Lattice = list[list[tuple[str, int]]]
 
@@ -33,22 +36,47 @@ class Hit(NamedTuple):
     end: int
 
 
-@dataclass(slots=True)
 class _Node:
-    children: dict[str, "_Node"] = field(default_factory=dict)
-    edges: dict[str, list["_Node"]] = field(default_factory=dict)
-    cues: list[str] = field(default_factory=list)
-    has_marks: bool = False
+    """Its branches are grown when a text first reaches it. A hook's worker reads one prompt, which reaches few."""
+
+    def __init__(self) -> None:
+        # What is left of each pattern that leads here, with its cue.
+        self.ungrown: list[tuple[list[str], str]] = []
+        self.children: dict[str, _Node] = {}
+        self.edges: dict[str, list[_Node]] = {}
+        self.cues: list[str] = []
+        self.has_marks = False
+
+    def grow(self) -> None:
+        with _GROWING:
+            for elements, cue in self.ungrown:
+                self._add(elements, cue)
+            self.ungrown = []
+
+    def _add(self, elements: list[str], cue: str) -> None:
+        if not elements:
+            self.cues.append(cue)
+            return
+        first, rest = elements[0].removesuffix("?"), elements[1:]
+        if first != elements[0]:
+            self._add(rest, cue)
+        if first not in self.children:
+            self.children[first] = _Node()
+            self.has_marks |= first in _MARKS
+            for symbol in () if first in _MARKS else first.split("|"):
+                self.edges.setdefault(symbol, []).append(self.children[first])
+        self.children[first].ungrown.append((rest, cue))
 
 
-@dataclass(slots=True)
-class _Search:
+class _Search(NamedTuple):
     tokens: Sequence[Token]
     lattice: _Lattice
     gap: int
-    found: list[Hit] = field(default_factory=list)
+    found: list[Hit]
 
     def walk(self, node: _Node, at: int, start: int, end: int | None) -> None:
+        if node.ungrown:
+            node.grow()
         for cue in node.cues:
             self.found.append(Hit(cue, start, at if end is None else end))
         for symbol, after in self.lattice[at]:
@@ -88,14 +116,16 @@ class Matcher:
             for word in simplify(words).split():
                 self._classes.setdefault(word, []).append(f"@{name}")
         for cue, group in patterns.items():
-            for pattern in group:
-                self._add(self._root, simplify(pattern).split(), cue)
+            self._root.ungrown += [(simplify(pattern).split(), cue) for pattern in group]
+        elements = {element for pattern, _ in self._root.ungrown for element in pattern}.difference(_MARKS)
+        self._known.update(symbol for element in elements for symbol in element.removesuffix("?").split("|"))
+        self._root.grow()
         self._known.update(self._classes)
         self._beginnings = set() if spaced else {word[:n] for word in self._known for n in range(1, len(word) + 1)}
 
     def find(self, tokens: Sequence[Token]) -> list[Hit]:
         """Every match in one sentence, in order of where it starts."""
-        search = _Search(tokens, self._lattice(tokens), self._gap)
+        search = _Search(tokens, self._lattice(tokens), self._gap, [])
         hits: set[Hit] = set()
         anchored, phrase_starts = self._root.children.get("^", _Node()), {0}
         for start, token in enumerate(tokens):
@@ -112,22 +142,6 @@ class Matcher:
 
     def is_a(self, token: Token, word_class: str) -> bool:
         return f"@{word_class}" in self._symbols_of(token.kind, token.key)
-
-    def _add(self, node: _Node, elements: list[str], cue: str) -> None:
-        for index, element in enumerate(elements):
-            if element.endswith("?"):
-                self._add(node, elements[index + 1 :], cue)
-                element = element[:-1]
-            if element not in node.children:
-                child = node.children[element] = _Node()
-                if element in _MARKS:
-                    node.has_marks = True
-                else:
-                    for symbol in element.split("|"):
-                        node.edges.setdefault(symbol, []).append(child)
-                        self._known.add(symbol)
-            node = node.children[element]
-        node.cues.append(cue)
 
     def _lattice(self, tokens: Sequence[Token]) -> _Lattice:
         lattice = [

@@ -64,6 +64,8 @@ def tokenise(text: str) -> list[Token]:
 
 def simplify(word: str) -> str:
     """`word` as it is compared, since people leave out capitals, accents and apostrophes."""
+    if word.isascii():
+        return word.lower().replace("'", "")
     return strip_accents(word.casefold().translate(_APOSTROPHES))
 
 

@@ -8,6 +8,7 @@ from curator.base.events import Event, EventKind
 from curator.base.machine_paths import without_machine_paths
 from curator.base.records import FailureRecord, Learning, LearningSource, Session
 from curator.base.state_files import digest
+from curator.memory.failing import FIX_WITHIN, program_of
 from curator.shell.invocations import Invocation
 from curator.shell.tools import RUNNERS
 from curator.signals.recoveries.commands import invocations
@@ -82,28 +83,23 @@ def _if_plain(pattern: Pattern) -> Pattern | None:
 
 
 FAILURES_IN_A_PATTERN = 3
-_FIX_WITHIN = 6
 _FIX_CHARS = 80
 
 
 def learn_from(workspace: Workspace, session: Session, window: Sequence[Event], start: int) -> None:
     store, project = workspace.store, session.project
-    failing = {subject: _needle(subject) for subject in learnings.failing_subjects(store, project)}
+    failing = {subject: program_of(subject) for subject in learnings.failing_subjects(store, project)}
     for index in range(start, len(window)):
         event = window[index]
         if event.failed:
             if subject := _note_failure(store, session, event):
-                failing[subject] = _needle(subject)
+                failing[subject] = program_of(subject)
         elif event.kind == EventKind.COMMAND and failing:
-            _note_fixes(store, session, window[max(0, index - _FIX_WITHIN) : index], event)
+            _note_fixes(store, session, window[max(0, index - FIX_WITHIN) : index], event)
             if any(needle in event.text for needle in failing.values()):
                 worked = {s for call in _sure_calls(event, session.checkout) for s in subjects_of(call)}
                 for subject in worked & failing.keys():
                     _clear(store, project, subject, event.time)
-
-
-def _needle(subject: str) -> str:
-    return subject.rpartition(" && ")[2].partition(" ")[0].removeprefix("./")
 
 
 def _sure_calls(event: Event, checkout: str) -> "list[Invocation]":
@@ -118,7 +114,7 @@ def _note_failure(store: Store, session: Session, event: Event) -> str:
         return ""
     project, subject = None if pattern.is_of_machine else session.project, pattern.subject
     # History is not imported in order, so the command may already be known to have worked since.
-    for later, checkout in events.successes_since(store, project, event.time, _needle(subject)):
+    for later, checkout in events.successes_since(store, project, event.time, program_of(subject)):
         if any(subject in subjects_of(call) for call in _sure_calls(later, checkout)):
             return ""
     key = digest(subject, pattern.kind)

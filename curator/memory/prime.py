@@ -4,21 +4,20 @@ import os
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, zip_longest
-from typing import NamedTuple
 
-from curator.base import clock, invisible
+from curator.base import clock
 from curator.base.checkout import is_ignored, shown
 from curator.base.errors import CuratorError
-from curator.base.records import Decision, GitState, Learning, Session, SessionSummary, Status, Tier, Verdict
+from curator.base.limits import LEARNINGS_CONSIDERED
+from curator.base.records import Learning, Session, SessionSummary, Tier
 from curator.base.text import counted, one_line, plain
-from curator.hosts.base import Host, Loading
+from curator.hosts.base import Host
 from curator.hosts.machine_text import PRIME_OPENING
-from curator.memory import remembering
 from curator.memory.handoff import expiry, handoff
-from curator.proposals import precedence
+from curator.memory.wordings import Wordings
 from curator.redaction.redact import redact
 from curator.scoring import rubric
-from curator.store import decisions, learnings, proposals, sessions
+from curator.store import learnings, proposals, sessions
 from curator.workspace import Workspace
 
 _RECENT_SESSIONS = 20
@@ -33,12 +32,14 @@ class Prime:
     """What one project's prime is made of. It differs by host and by checkout."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.store, self.project = workspace, workspace.store, workspace.project.id
+        self.store, self.project = workspace.store, workspace.project.id
+        # A session starts with the whole project's guidance alone.
+        self.workspace = Workspace(self.store, workspace.project, workspace.root, near=())
         self.recent = sessions.summaries(self.store, self.project, _RECENT_SESSIONS)
         self._pending = proposals.pending_count(self.store, self.project)
-        self._learnings = learnings.visible(self.store, self.project, remembering.CONSIDERED)
+        self._learnings = learnings.visible(self.store, self.project, LEARNINGS_CONSIDERED)
         self._unconsidered = learnings.count(self.store, self.project) - len(self._learnings)
-        self._wordings: dict[int, _Wording | None] = {}
+        self.wordings = Wordings(self.workspace)
         self._handoffs: dict[int, list[str]] = {}
 
     def last_session(self, checkout: str = "") -> Session | None:
@@ -106,16 +107,8 @@ class Prime:
 
     def _to_tell(self, learning: Learning, hosts: Sequence[Host]) -> str:
         """Empty if it no longer holds, or if every host reads it in the guidance anyway."""
-        if learning.id not in self._wordings:
-            self._wordings[learning.id] = _wording_now(self.workspace, learning)
-        wording = self._wordings[learning.id]
-        if wording is None:
-            return ""
-        is_loaded = wording.targets and all(
-            any(self.workspace.guidance.loading(host, target) is Loading.ALWAYS for target in wording.targets)
-            for host in hosts
-        )
-        return "" if is_loaded else wording.text
+        wording = self.wordings.of(learning)
+        return "" if wording is None or wording.is_loaded_by(hosts) else wording.text
 
     @cached_property
     def _conventions(self) -> list[str]:
@@ -131,41 +124,10 @@ class Prime:
         # No host loads this file, so a committed link must not be a way to a page that the user keeps out of git.
         if file.target != name and is_ignored(self.workspace.root, file.target):
             return []
+        from curator.base import invisible  # slow to load, and few projects have these files
+
         lines = [line.rstrip() for line in file.document.lines if line.strip()]
         return redact(invisible.removed(plain("\n".join(lines)))).splitlines()
-
-
-class _Wording(NamedTuple):
-    text: str
-    # The guidance files that say it already.
-    targets: frozenset[str] = frozenset()
-
-
-def _wording_now(workspace: Workspace, learning: Learning) -> _Wording | None:
-    """A learning follows its proposal's edits. None for one that a later rule has overtaken."""
-    store, text, decision = workspace.store, learning.text, None
-    if proposal := proposals.get(store, learning.proposal):
-        holder = proposals.after_merges(store, proposal)
-        if holder.status == Status.SUPERSEDED:
-            return None
-        if holder.status == Status.ACCEPTED:
-            decision = decisions.latest_on(store, holder.id)
-        # A merge says more than this learning does.
-        if holder is proposal and not (decision and decision.action == Verdict.MERGED):
-            text = decision.text if decision else proposal.shown_text
-    if not workspace.root.is_dir():
-        return _Wording(text)
-    targets = frozenset(rule.target for rule in workspace.guidance.coverings(decision.text if decision else text))
-    if decision and not targets and _was_replaced(workspace, decision):
-        return None
-    return _Wording(text, targets)
-
-
-def _was_replaced(workspace: Workspace, decision: Decision) -> bool:
-    """A branch that merely lacks the rule is still told it."""
-    if decision.git_state == GitState.REMOVED or workspace.guidance.contradicted(decision.text):
-        return True
-    return precedence.overwritten_by(workspace.store, decision) is not None
 
 
 def _knowledge(recent: Sequence[SessionSummary]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from curator.base import clock, project_flags
 from curator.base.errors import CuratorError
+from curator.base.limits import LEARNINGS_CONSIDERED
 from curator.base.records import Audience, Evidence, Learning, LearningSource, Proposal, Status
 from curator.language.comparing.relation import Relation, relate
 from curator.proposals import lifecycle
@@ -15,7 +16,6 @@ from curator.workspace import Workspace
 KEEP_DAYS = 60
 HITS_TO_STAY = 3
 # How many of the best learnings a repeat, and prime, are compared with.
-CONSIDERED = 300
 
 
 def remember(store: Store, proposal: Proposal, source: LearningSource, pinned: bool) -> Learning:
@@ -50,7 +50,7 @@ def unkeep(store: Store, proposal_id: str) -> None:
 
 def note_recurrence(store: Store, project: int, item: Evidence) -> None:
     """Count a hit for each learning that another session has just stated again."""
-    for learning in learnings.visible(store, project, CONSIDERED):
+    for learning in learnings.visible(store, project, LEARNINGS_CONSIDERED):
         if learning.source == LearningSource.FAILURES or learning.last_session == item.session:
             continue
         if learning.proposal == item.proposal or relate(learning.text, item.rule) is Relation.SAME:

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from curator.base import checkout, clock
 from curator.base.records import GUARD, Author, Decision, Edit, Evidence, Proposal, Reason, Status, Verdict
 from curator.guidance.index import Rule
-from curator.language.comparing.parsed_rule import TERMS_VERSION, terms
+from curator.language.comparing import TERMS_VERSION
+from curator.language.comparing.parsed_rule import terms
 from curator.proposals import precedence, rescoring
 from curator.store import decisions, evidence, facts, proposal_writes, proposals
 from curator.store.database import Store
@@ -35,8 +36,6 @@ MOVES: dict[Status, set[Status]] = {
 
 # A new wording or new evidence can change where these belong. A covered one waits for the guidance to change.
 OPEN = (Status.CANDIDATE, Status.PENDING, Status.SUPERSEDED)
-
-_INDEXED_BY = "version of the terms"
 
 
 def add(workspace: Workspace, proposal: Proposal, item: Evidence | None = None) -> None:
@@ -232,14 +231,13 @@ def expire_candidates(store: Store, before: float) -> None:
     proposal_writes.expire_candidates(store, before)
 
 
-def index_again(store: Store, is_needed: bool = False) -> None:
+def index_again(store: Store) -> None:
     """An earlier release may have filed its proposals under other terms, by which no repeat would find them."""
-    if is_needed or facts.get(store, _INDEXED_BY) != TERMS_VERSION:
-        with store.transaction():
-            for proposal in proposals.every(store):
-                if proposal.action == Edit.ADD:
-                    proposal_writes.index(store, proposal, {*terms(proposal.shown_text), *terms(proposal.wording)})
-            facts.put(store, _INDEXED_BY, TERMS_VERSION)
+    with store.transaction():
+        for proposal in proposals.every(store):
+            if proposal.action == Edit.ADD:
+                proposal_writes.index(store, proposal, {*terms(proposal.shown_text), *terms(proposal.wording)})
+        facts.put(store, proposals.INDEXED_BY, TERMS_VERSION)
 
 
 def count_again(store: Store) -> None:

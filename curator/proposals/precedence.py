@@ -67,7 +67,7 @@ def _was_removed(workspace: Workspace, covered: Proposal) -> bool:
 def has_lapsed(workspace: Workspace, proposal: Proposal, time: float) -> bool:
     """Whether a rule that was once in the guidance had left it by `time`, so that saying it again is news."""
     if proposal.status == Status.COVERED:
-        return covering_rule(workspace, proposal) is None
+        return not (covering_rule(workspace, proposal) or covering_rule(workspace.with_all_guidance(), proposal))
     decision = decisions.latest_on(workspace.store, proposal.id) if proposal.status == Status.ACCEPTED else None
     if decision is None or time <= proposal.last_seen or workspace.guidance.covering(decision.text):
         return False

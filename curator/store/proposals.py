@@ -6,6 +6,9 @@ from curator.base.records import Proposal, Status
 from curator.store.database import Store
 from curator.store.table import EACH, Table, each, in_project
 
+# The fact that says with which version of the terms the index was made.
+INDEXED_BY = "version of the terms"
+
 TABLE = Table(
     "proposals",
     Proposal,

@@ -2,7 +2,7 @@ import resource
 import sys
 
 from curator.base import clock, limits
-from curator.capture import catching_up, detection, ingest
+from curator.capture import catching_up, detection, ingest, taking_in
 from curator.hosts.registry import HOSTS
 from tests.helpers.lab import MISSING_SCRIPT, PNPM, Lab, rule
 
@@ -66,7 +66,7 @@ def test_a_better_detector_rescores_undecided_sessions_only(lab, monkeypatch, da
         lab.load(PNPM)
     days_later(8)
     assert len(lab.json("list")) == 1
-    for module in (catching_up, ingest, detection):
+    for module in (catching_up, ingest, taking_in):
         monkeypatch.setattr(module, "DETECTOR_VERSION", 99)
     assert sorted("pnpm" in text for text in lab.texts()) == [False, True]
     assert len(lab.json("history")) == 1

@@ -12,7 +12,7 @@ from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
 from curator.hosts.claude import OTHER_HOSTS_MARKS, memory
 from curator.hosts.claude.loading import Checkout
-from curator.hosts.claude.reader import ClaudeReader
+from curator.hosts.reading import Reader
 from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
 from curator.hosts.transcripts import recorded
@@ -28,7 +28,6 @@ class Claude(Host):
     draft_model = "sonnet"
     provider = "Anthropic"
     home_variables = (_HOME,)
-    reader = ClaudeReader
     guidance_names = GuidanceNames(
         ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md"),
         at_root=(".claude/CLAUDE.md",),
@@ -36,6 +35,12 @@ class Claude(Host):
         scoped=(".claude/rules/*",),
         skill_folders=(".claude/skills",),
     )
+
+    @property
+    def reader(self) -> type[Reader]:
+        from curator.hosts.claude.reader import ClaudeReader  # every hook loads this module
+
+        return ClaudeReader
 
     def home(self) -> Path:
         return common.home_folder(_HOME, "~/.claude")

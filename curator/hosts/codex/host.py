@@ -1,10 +1,7 @@
 """Codex CLI."""
 
-import json
 import posixpath
 import shutil
-import subprocess
-import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -14,13 +11,12 @@ from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts import common
 from curator.hosts.base import HOOK_MARKER, Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
-from curator.hosts.codex.reader import CodexReader
+from curator.hosts.reading import Reader
 from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
 from curator.hosts.transcripts import recorded
 
 _APPROVE = "Start `codex` and approve curator's hooks when it asks, or under /hooks."
-_ANSWER_SECONDS = 20
 _OVERRIDE = "AGENTS.override.md"
 _GUIDANCE_BYTES = 32_768
 _HOME = "CODEX_HOME"
@@ -36,8 +32,13 @@ class Codex(Host):
     provider = "OpenAI"
     subagents_have_own_ids = True
     home_variables = (_HOME,)
-    reader = CodexReader
     guidance_names = GuidanceNames(("AGENTS.md", _OVERRIDE), skill_folders=(".agents/skills", ".codex/skills"))
+
+    @property
+    def reader(self) -> type[Reader]:
+        from curator.hosts.codex.reader import CodexReader  # every hook loads this module
+
+        return CodexReader
 
     def home(self) -> Path:
         return common.home_folder(_HOME, "~/.codex")
@@ -51,7 +52,9 @@ class Codex(Host):
         path = self.hooks_file(None)
         if foreign := settings_in(path, root).keys() - {"hooks", "description"}:
             return [Fault(f'Codex ignores {path}, because of its key "{min(foreign)}".', "Remove that key.")]
-        listed = self._listed_hooks(root)
+        from curator.hosts.codex.approval import listed_hooks  # every hook loads this module
+
+        listed = listed_hooks(root)
         if listed is None:
             return [Fault("`codex` did not say whether the hooks are approved.", "Check that `codex` starts here.")]
         ours = [hook for hook in listed if HOOK_MARKER in str(hook.get("command")) and hook.get("source") == "user"]
@@ -59,28 +62,6 @@ class Codex(Host):
             return [Fault("Codex has the hooks turned off.", "Turn them on under /hooks, or in its [features].")]
         is_approved = all(hook.get("trustStatus") in ("trusted", "managed") for hook in ours)
         return [] if is_approved else [Fault("The hooks are not approved, so Codex skips them.", _APPROVE)]
-
-    def _listed_hooks(self, root: Path) -> list[dict[str, Any]] | None:
-        """Approval is a hash that only Codex can check."""
-        calls = [
-            {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "curator", "version": "1"}}},
-            {"method": "initialized"},
-            {"id": 2, "method": "hooks/list", "params": {"cwds": [str(root)]}},
-        ]
-        pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
-        try:
-            with subprocess.Popen([self.name, "app-server"], stdin=pipe, stdout=pipe, stderr=quiet, text=True) as codex:
-                watchdog = threading.Timer(_ANSWER_SECONDS, codex.terminate)
-                watchdog.start()
-                try:
-                    print(*map(json.dumps, calls), sep="\n", file=codex.stdin, flush=True)
-                    answer = next(row for row in map(json.loads, codex.stdout or ()) if row.get("id") == 2)
-                    return list(answer["result"]["data"][0]["hooks"])
-                finally:
-                    watchdog.cancel()
-                    codex.terminate()
-        except (OSError, ValueError, LookupError, StopIteration):
-            return None
 
     def decode(self, event: HookEvent, payload: Mapping[str, Any], env: Mapping[str, str]) -> HookCall | None:
         if payload.get("agent_id"):

@@ -11,8 +11,8 @@ from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
-from curator.hosts.copilot.reader import CopilotReader
 from curator.hosts.payloads import EVENT_KEYS, is_vs_codes
+from curator.hosts.reading import Reader
 from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
 from curator.hosts.transcripts import recorded
@@ -32,7 +32,6 @@ class Copilot(Host):
     provider = "GitHub"
     home_variables = (_HOME,)
     runs_hooks_of = ("claude",)
-    reader = CopilotReader
     guidance_names = GuidanceNames(
         ("AGENTS.md", "CLAUDE.md", "GEMINI.md"),
         at_root=(_OWN_FILE,),
@@ -41,6 +40,12 @@ class Copilot(Host):
         skill_folders=(".github/skills", ".agents/skills", ".claude/skills"),
         own=_OWN_FILE,
     )
+
+    @property
+    def reader(self) -> type[Reader]:
+        from curator.hosts.copilot.reader import CopilotReader  # every hook loads this module
+
+        return CopilotReader
 
     def home(self) -> Path:
         return common.home_folder(_HOME, "~/.copilot")

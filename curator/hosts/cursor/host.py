@@ -14,8 +14,7 @@ from curator.base.state_files import digest
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
 from curator.hosts.cursor.folders import folder_of, folders_named, slug_of
-from curator.hosts.cursor.reader import CursorReader
-from curator.hosts.reading import SessionInfo
+from curator.hosts.reading import Reader, SessionInfo
 from curator.hosts.records import tail
 from curator.hosts.settings import settings_in
 
@@ -46,13 +45,18 @@ class Cursor(Host):
     can_guard = False
     # Its user rules are kept in the user's account.
     reads_personal_file = False
-    reader = CursorReader
     guidance_names = GuidanceNames(
         ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md"),
         scoped_folders=(_RULES,),
         scoped=(f"{_RULES}/*.mdc",),
         skill_folders=(".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"),
     )
+
+    @property
+    def reader(self) -> type[Reader]:
+        from curator.hosts.cursor.reader import CursorReader  # every hook loads this module
+
+        return CursorReader
 
     def home(self) -> Path:
         return Path.home() / ".cursor"

@@ -12,7 +12,7 @@ from curator.base.asking import Answer, Question
 from curator.base.files import FileChange
 from curator.hosts import common
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
-from curator.hosts.gemini.reader import GeminiReader
+from curator.hosts.reading import Reader
 from curator.hosts.settings import settings_in
 
 _HOME = "GEMINI_CLI_HOME"
@@ -25,8 +25,13 @@ class Gemini(Host):
     draft_model = "flash"
     provider = "Google"
     home_variables = (_HOME,)
-    reader = GeminiReader
     guidance_names = GuidanceNames(("GEMINI.md",), skill_folders=(".gemini/skills", ".agents/skills"))
+
+    @property
+    def reader(self) -> type[Reader]:
+        from curator.hosts.gemini.reader import GeminiReader  # every hook loads this module
+
+        return GeminiReader
 
     def home(self) -> Path:
         return common.home_folder(_HOME, "~") / ".gemini"

@@ -14,7 +14,7 @@ from curator.base.files import FileChange
 from curator.hosts import common, transcripts
 from curator.hosts.base import Fault, GuidanceNames, HookCall, HookEvent, Host, Loading, Recorded
 from curator.hosts.opencode import settings
-from curator.hosts.opencode.reader import OpenCodeReader
+from curator.hosts.reading import Reader
 
 # It reads the first of these that a folder has.
 _NAMES = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
@@ -26,8 +26,13 @@ class OpenCode(Host):
     shell_marks = ("OPENCODE",)
     can_continue = False
     home_variables = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "OPENCODE_DB")
-    reader = OpenCodeReader
     guidance_names = GuidanceNames(_NAMES[:2], skill_folders=(".opencode/skills", ".claude/skills", ".agents/skills"))
+
+    @property
+    def reader(self) -> type[Reader]:
+        from curator.hosts.opencode.reader import OpenCodeReader  # every hook loads this module
+
+        return OpenCodeReader
 
     def home(self) -> Path:
         return settings.config_folder()

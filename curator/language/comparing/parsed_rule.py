@@ -16,8 +16,6 @@ from curator.language.languages import is_english
 from curator.language.tokens import Token, tokenise
 from curator.markdown import inline
 
-# Raise it when `terms` changes: stored proposals are then indexed again.
-TERMS_VERSION = 2
 _SHORTEST_TOPIC = 4
 _KEY_CHARS = 100
 # Every claim of one rule is compared with every claim of the other.

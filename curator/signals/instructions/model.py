@@ -2,9 +2,9 @@
 
 import tomllib
 from collections.abc import Set
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from curator.base.records import Strength
 
@@ -22,8 +22,7 @@ _PLAIN = frozenset({"whole_prompt", "kind_of_work"})
 _PASSING = frozenset({"question", "this_turn", "product_behaviour", "document", "no_need"})
 
 
-@dataclass(frozen=True, slots=True)
-class Model:
+class Model(NamedTuple):
     weights: dict[str, float]
     thresholds: dict[Strength, float]
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from curator.base.limits import PROMPT_CHARS
 from curator.markdown.inline import LIST_MARKER
@@ -39,8 +39,7 @@ _REVIEW = re.compile(
 _DOCUMENT_CHARS = 2_000
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(NamedTuple):
     text: str  # a line for each paragraph, heading or list item
     items: frozenset[int]  # where in `text` the list items begin
     has_paste: bool

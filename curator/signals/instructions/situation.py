@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from curator.base.events import ANSWER, OPENING, SHELL, STEERING, SUBAGENT, Event, EventKind
 from curator.base.limits import CONTEXT_EVENTS
@@ -14,8 +14,7 @@ _SHOWN_CHARS = 120
 _WORD = re.compile(r"[\w.-]+")
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):
     features: frozenset[str] = frozenset()
     # The agent's commands, edits and denied calls since the user last spoke, newest first.
     acts: tuple[Event, ...] = ()

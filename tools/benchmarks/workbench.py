@@ -1,6 +1,7 @@
 """A throw-away user and repository, with made-up sessions, for the benchmark."""
 
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -10,12 +11,39 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from unittest import mock
 
+from curator.hosts import registration
+from curator.hosts.base import HookEvent
+from curator.hosts.registry import HOSTS
 from tools import samples
 
 Steps = list[dict[str, Any]]
 CURATOR = str(Path(sys.executable).with_name("curator"))
+BARE = [sys.executable, "-I", "-S", "-c", "pass"]
+
+
+class Figure(NamedTuple):
+    label: str
+    value: float
+    unit: str
+    limit: float | None = None
+    # What a ratio stands for.
+    seconds: float | None = None
+
+    @classmethod
+    def of_pairs(
+        cls, label: str, pairs: Sequence[tuple[float, float]], unit: str, limit: float | None = None
+    ) -> "Figure":
+        """Each pair is the seconds that the work took, and those of its yardstick just then."""
+        ratio = statistics.median(work / yardstick for work, yardstick in pairs)
+        return cls(label, ratio, unit, limit, statistics.median(work for work, _ in pairs))
+
+    def __str__(self) -> str:
+        took = "" if self.seconds is None else f" ({self.seconds:.3f} s)"
+        verdict = "" if self.limit is None else f"  limit {self.limit:g}{'' if self.value <= self.limit else ', OVER'}"
+        return f"{self.label:56}{self.value:9.2f} {self.unit}{took}{verdict}"
 
 
 class Bench:
@@ -38,6 +66,10 @@ class Bench:
 
     def curator(self, *arguments: str) -> str:
         return self.run(CURATOR, *arguments)
+
+    def hooks(self, host: str) -> dict[HookEvent, str]:
+        with mock.patch.dict(os.environ, self.env, clear=True):
+            return registration.registered(HOSTS[host])
 
     def word(self) -> str:
         return "".join(self.random.choice("bcdfglmnprstv") + self.random.choice("aeiou") for _ in range(4))
@@ -63,6 +95,9 @@ class Bench:
         path.write_text("".join(json.dumps(row) + "\n" for row in rows))
         return path
 
+    def fill(self, count: int) -> float:
+        return self.load([self.session(number) for number in range(count)])
+
     def load(self, sessions: Sequence[Steps]) -> float:
         """Returns the seconds that the import took."""
         batch = self.word()
@@ -75,6 +110,10 @@ class Bench:
 def bench() -> Iterator[Bench]:
     with tempfile.TemporaryDirectory(prefix="curator-benchmark-", ignore_cleanup_errors=True) as folder:
         yield Bench(Path(folder).resolve())
+
+
+def bare() -> float:
+    return seconds(lambda: subprocess.run(BARE, check=True), 30)
 
 
 def seconds(action: Callable[[], object], runs: int = 1) -> float:
