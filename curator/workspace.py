@@ -88,12 +88,21 @@ class Workspace:
     def forget_guidance(self) -> None:
         self._guidance = None
 
+    def has_stale_guidance(self) -> bool:
+        """Whether a guidance file or the branch has changed since they were read."""
+        return self._guidance is not None and self._guidance.is_out_of_date()
+
     def follow_guidance(self) -> bool:
-        """Drop what was read if a guidance file or the branch has changed since; say whether one has."""
-        changed = self._guidance is not None and self._guidance.is_out_of_date()
-        if changed:
+        """Drop what was read, if it is stale; say whether it was."""
+        if is_stale := self.has_stale_guidance():
             self.forget_guidance()
-        return changed
+        return is_stale
+
+    def take_guidance_from(self, other: "Workspace | None") -> None:
+        """In the place of any that is stale, what another thread has read. That thread must be done with it."""
+        self.follow_guidance()
+        if self._guidance is None and other and not other.has_stale_guidance():
+            self._guidance = other._guidance
 
     def checkout_of(self, decision: Decision) -> Path:
         """Where a decision was written, or this checkout if that one is gone."""

@@ -12,7 +12,7 @@ from typing import Any
 from curator import __version__
 from curator.base import clock
 from curator.base.state_files import store_path
-from curator.setup.demo_project import demo_project
+from curator.setup.demo.project import demo_project
 
 RELEASES = Path(__file__).resolve().parents[1] / "tests" / "releases"
 COMMANDS = ("list", "sessions", "history", "memory", "rules", "audit", "calibration", "eval")

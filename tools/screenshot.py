@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from curator.review.scope import Scope
-from curator.setup.demo_project import demo_project
+from curator.setup.demo.project import demo_project
 from curator.store.database import Store
 from curator.tui.app import ReviewApp
 

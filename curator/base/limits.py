@@ -17,7 +17,7 @@ PROSE_CHARS = 4_000
 MEMO_CHARS = 30_000
 RULE_CHARS = 2_000
 PRIME_CHARS = 4_000
-# For prime, and for a repeat.
+# How many of the best learnings a repeat, and prime, are compared with.
 LEARNINGS_CONSIDERED = 300
 # In one file.
 GUARDS = 1_000

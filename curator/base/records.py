@@ -22,6 +22,11 @@ class Status(StrEnum):
     KEPT = "kept"  # in memory, and off the queue
     WITHDRAWN = "withdrawn"
 
+    @property
+    def label(self) -> str:
+        """What a person is shown. The value is for JSON."""
+        return "passed over" if self == Status.CANDIDATE else self.value
+
 
 class Strength(IntEnum):
     FAINT = 1  # a candidate: kept, not shown
@@ -33,6 +38,11 @@ class Tier(StrEnum):
     HIGH = "promote"
     REVIEW = "review"
     DISCARD = "discard"
+
+    @property
+    def label(self) -> str:
+        """What a person is shown. The value is for JSON."""
+        return self.name.lower()
 
 
 class Author(StrEnum):

@@ -12,10 +12,14 @@ WITHOUT_PROSE = (
     "Your drafter is not sent the agent's replies, where half of the lessons are. "
     f"`curator config set {AGENT_PROSE} true` agrees to that."
 )
+_WITH_NO_CLI = (
+    "No agent CLI that could do so is on the PATH. Any agent can answer `curator draft --print`, "
+    "and `curator config set drafter.url URL` names an endpoint."
+)
 
 
 def offer_drafter(workspace: Workspace, preferred: list[Host] | None = None) -> None:
-    """Asks, if a drafter is set already or a CLI that could be one is installed."""
+    """Asks, if a drafter is set already or a CLI that could be one is installed. Otherwise it names the other ways."""
     if choices := consent.choices(workspace):
         choice = min(choices, key=lambda each: each.host not in (preferred or []))
         say("", *([WHY] if choice.host else []), *_terms(workspace, choice))
@@ -25,6 +29,8 @@ def offer_drafter(workspace: Workspace, preferred: list[Host] | None = None) -> 
             say(f"Wrote {shown(consent.agree(workspace, choice.host))}")
         elif choice.host:
             say("No model is used. `curator init --drafter HOST` turns it on later.")
+    else:
+        say("", WHY, _WITH_NO_CLI)
 
 
 def name_drafter(workspace: Workspace, host: Host) -> None:

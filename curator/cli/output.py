@@ -105,8 +105,7 @@ def print_queue(scope: Scope) -> bool:
         others = [f"also seen by {counted(proposal.others, 'other')}"] * bool(proposal.others)
         team = "; ".join([*others, *(each.rstrip(".") for each in proposal.objections)])
         text = f"{proposal.headline} ({team})" if team else proposal.headline
-        tier = "folded" if entry.is_hidden else entry.tier
-        rows.append((proposal.id, tier, f"{entry.probability:.0%}", proposal.sessions, target, text))
+        rows.append((proposal.id, entry.label, f"{entry.probability:.0%}", proposal.sessions, target, text))
     if rows:
         print_table(("ID", "TIER", "LIKELY", "SESSIONS", "TARGET", "RULE"), rows)
     else:
@@ -123,9 +122,9 @@ def print_proposal(scope: Scope, proposal: Proposal, as_json: bool) -> None:
     if as_json:
         print_json(shapes.proposal(card))
         return
-    status: str = proposal.status
+    status = proposal.status.label
     if proposal.status == Status.PENDING:
-        status = f"{card.entry.tier}, score {card.entry.score.total}, {card.entry.probability:.0%} likely"
+        status = f"{card.entry.label}, {card.entry.probability:.0%} likely"
     source = f" from {card.source}" if card.source else ""
     say(f"{proposal.id}  {proposal.kind}{source}, {status}", proposal.headline, *card.notes)
     for item, session in card.evidence[:_EVIDENCE_SHOWN]:

@@ -71,14 +71,16 @@ def review(options: Namespace) -> int:
         return show_queue(scope)
 
 
-def show_queue(scope: Scope, may_draft: bool = True) -> int:
+def show_queue(scope: Scope, demo_note: str = "") -> int:
     if not is_interactive():
+        if demo_note:
+            warn(demo_note)
         if print_queue(scope):
             warn("Without a terminal, use `curator show ID`, `curator accept ID`, `curator reject ID`, `curator undo`.")
         return 0
     from curator.tui.app import ReviewApp  # Textual takes longer to load than any command takes to run
 
-    app = ReviewApp(scope, may_draft)
+    app = ReviewApp(scope, demo_note)
     try:
         with ending.with_the_terminal(app.leave):
             app.run()

@@ -56,7 +56,7 @@ KEYS = {
         Key("prime", True, "put prime into the model's context when a session starts"),
         Key("prime_extras.evaluation", False, "add a line on recent sessions and the queue to prime"),
         Key("prime_extras.knowledge", False, "add the kinds of recent work to prime"),
-        Key("thresholds.lift", 0.75, "a pending session is `promote` from this probability", bounds=_SHARE),
+        Key("thresholds.lift", 0.75, "a pending session is `high` from this probability", bounds=_SHARE),
         Key("thresholds.lower", 0.4, "a pending session is `review` under this probability", bounds=_SHARE),
         Key("thresholds.fold", 0.15, "proposals under this probability are folded away", bounds=_SHARE),
         Key("thresholds.stale_days", 30, "days until a review-tier proposal seen once is folded", bounds=(1, 3650)),

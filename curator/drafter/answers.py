@@ -39,9 +39,8 @@ class Findings:
         if self.covered:
             told.append(f"{counted(len(self.covered), 'written rule')} came up again; see `curator rules`.")
         if self.passed_over:
-            told.append(
-                f"Passed over {counted(len(self.passed_over), 'offline proposal')}; see `curator list --passed-over`."
-            )
+            left = counted(len(self.passed_over), "proposal")
+            told.append(f"Passed over {left} that the drafter did not take up; see `curator list --passed-over`.")
         if self.unfounded:
             told.append(f"Dropped {counted(self.unfounded, 'lesson')} whose quotes are in no session.")
         return told

@@ -130,7 +130,7 @@ def _insertions(document: Document, text: str, wanted: str, is_link: bool) -> It
     elif is_link:
         fitting = [section for section in sections if _LINKS.search(section.title.lower()) and _last_list(section)]
     else:
-        fitting = _by_fit(sections, text)
+        fitting = by_fit(sections, text)
     if not wanted and not fitting and len(sections) <= 1 and not is_link:
         # A file with no sections is one list.
         fitting = [section for section in sections or document.sections if not headings.forbids(section.title)]
@@ -145,7 +145,8 @@ def _insertions(document: Document, text: str, wanted: str, is_link: bool) -> It
         yield title, _apart(document, line, lines)
 
 
-def _by_fit(sections: list[Section], text: str) -> list[Section]:
+def by_fit(sections: list[Section], text: str) -> list[Section]:
+    """Those whose heading suits the rule, the best first."""
     lowered = text.lower()
     topics = [heading for cue, heading in _TOPICS.values() if re.search(rf"\b(?:{cue})", lowered)]
     if _COMMAND.match(text) and len(topics) > 1:

@@ -15,7 +15,6 @@ from curator.workspace import Workspace
 
 KEEP_DAYS = 60
 HITS_TO_STAY = 3
-# How many of the best learnings a repeat, and prime, are compared with.
 
 
 def remember(store: Store, proposal: Proposal, source: LearningSource, pinned: bool) -> Learning:

@@ -12,6 +12,7 @@ from curator.store import evidence, facts, proposals, sessions
 from curator.store.database import Store
 
 MODEL = "calibration model"
+FOLDED = "folded"
 
 
 class QueueEntry(NamedTuple):
@@ -21,9 +22,13 @@ class QueueEntry(NamedTuple):
     probability: float
     tier: Tier
     # Unlikely, stale or rejected by a teammate, and so not listed until the reviewer asks.
-    # JSON and the config call this folded.
+    # People, JSON and the config are told that it is folded.
     is_hidden: bool
     host: str
+
+    @property
+    def label(self) -> str:
+        return FOLDED if self.is_hidden else self.tier.label
 
     @property
     def prior(self) -> float:
@@ -44,8 +49,9 @@ def queue(store: Store, project: int | None, config: Config) -> list[QueueEntry]
     return sorted(entries, key=_place)
 
 
-def _place(entry: QueueEntry) -> tuple[bool, float, int, float]:
-    return entry.is_hidden, -round(entry.probability, 3), -entry.score.total, -entry.proposal.last_seen
+def _place(entry: QueueEntry) -> tuple[bool, float, int, int, float]:
+    each = entry.proposal
+    return entry.is_hidden, -round(entry.probability, 3), -entry.score.total, -each.repeats, -each.last_seen
 
 
 def assess(store: Store, lessons: Sequence[Proposal], config: Config) -> list[QueueEntry]:

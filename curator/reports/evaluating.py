@@ -53,7 +53,8 @@ def evaluate(scope: Scope, run: Evaluation) -> None:
     if run.record_outcomes:
         recorded = outcomes.record(store, scope.workspaces(), [each.id for each in summaries if not each.evaluated])
         run.appended = recorded.evaluations
-        run.news += [f"Recorded {counted(run.appended, 'evaluation')}.", *(recorded.news or ["Nothing moved."])]
+        evaluated = f"Recorded {counted(run.appended, 'new session')}." if run.appended else "No session is new."
+        run.news += [evaluated, *(recorded.news or ["No rule's state in git changed, and nor did the queue's order."])]
     run.sessions = listings.rate(scope, summaries, scope.project_id)
     run.promoted = evidence.sessions_with_status(store, Status.ACCEPTED)
 

@@ -1,5 +1,6 @@
 """Sessions as the evaluator reports them, with the markdown hook pack's JSON keys."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,7 +9,9 @@ from curator.base import clock
 from curator.base.records import Score, SessionSummary, Tier
 from curator.scoring import rubric
 
-_FEWEST_FOR_A_TREND = 3
+# JSON gives the means of so few. A trend is claimed only from many more.
+_FEWEST_TO_COMPARE = 3
+_FEWEST_FOR_A_TREND = 30
 _STEADY_WITHIN = 0.08
 
 
@@ -18,6 +21,12 @@ class Trend(NamedTuple):
     # The mean share of the maximum score, in the oldest and the newest third.
     earlier: float
     recent: float
+    # There are enough sessions, and the means differ by more than twice their standard error.
+    is_clear: bool
+
+    @property
+    def sentence(self) -> str:
+        return f"Trend for {self.area}: {self.direction} over {self.sessions} sessions."
 
     @property
     def direction(self) -> str:
@@ -34,15 +43,38 @@ def trends(summaries: Sequence[SessionSummary]) -> list[Trend]:
         areas.setdefault(summary.area or "general", []).append(summary.score.total / rubric.MAXIMUM.total)
     found = []
     for area, shares in sorted(areas.items()):
-        if len(shares) >= _FEWEST_FOR_A_TREND:
+        if len(shares) >= _FEWEST_TO_COMPARE:
             third = len(shares) // 3
-            found.append(Trend(area, len(shares), sum(shares[-third:]) / third, sum(shares[:third]) / third))
+            earlier, recent = shares[-third:], shares[:third]
+            is_clear = len(shares) >= _FEWEST_FOR_A_TREND and _differ(earlier, recent)
+            found.append(Trend(area, len(shares), _mean(earlier), _mean(recent), is_clear))
     return found
+
+
+def _differ(one: Sequence[float], other: Sequence[float]) -> bool:
+    error = math.sqrt(_variance(one) / len(one) + _variance(other) / len(other))
+    return abs(_mean(one) - _mean(other)) > max(_STEADY_WITHIN, 2 * error)
+
+
+# Every turn loads this module, and `statistics` is slow to load.
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)
+
+
+def _variance(values: Sequence[float]) -> float:
+    mean = _mean(values)
+    return sum((value - mean) ** 2 for value in values) / (len(values) - 1)
 
 
 def trend_json(trend: Trend) -> dict[str, Any]:
     means = {"earlierMean": round(trend.earlier, 3), "recentMean": round(trend.recent, 3)}
-    return {"area": trend.area, "trend": trend.direction, "sessions": trend.sessions, **means}
+    return {
+        "area": trend.area,
+        "trend": trend.direction,
+        "sessions": trend.sessions,
+        **means,
+        "isClear": trend.is_clear,
+    }
 
 
 def result_json(summary: SessionSummary, tier: Tier, is_promoted: bool) -> dict[str, Any]:
@@ -72,7 +104,7 @@ def markdown(summaries: Sequence[SessionSummary]) -> str:
     for each in summaries:
         score = f"{each.score.total}/{rubric.MAXIMUM.total}"
         why = "; ".join(_reasons(each.score))
-        cells = (each.native_id, clock.local(each.updated), rubric.tier(each.score.total), score, why)
+        cells = (each.native_id, clock.local(each.updated), rubric.tier(each.score.total).label, score, why)
         lines.append(f"| {' | '.join(cells)} |")
-    lines += ["", *(f"- {trend.area}: {trend.direction}" for trend in trends(summaries))]
+    lines += ["", *(f"- {trend.sentence}" for trend in trends(summaries) if trend.is_clear)]
     return "\n".join(lines).rstrip() + "\n"

@@ -20,8 +20,8 @@ from curator.store import decisions, facts, proposals, sessions
 from curator.store.database import Store
 from curator.workspace import Workspace
 
-_NEWS = {GitState.COMMITTED: "is committed in", GitState.REMOVED: "was removed by a commit from"}
-
+_NEWS = {GitState.COMMITTED: "committed in", GitState.REMOVED: "removed by a commit from"}
+_MOST_FILES_NAMED = 3
 _SET_UP = "files that init changed"
 
 
@@ -34,13 +34,20 @@ class Recorded:
 
 def record(store: Store, workspaces: Sequence[Workspace], session_ids: Sequence[int]) -> Recorded:
     recorded = Recorded(sessions.mark_evaluated(store, session_ids, clock.now()))
-    for workspace in workspaces:
-        for decision, state in follow_git(workspace):
-            if state in _NEWS:
-                recorded.news.append(f'"{one_line(decision.text, 60)}" {_NEWS[state]} {decision.target}.')
+    changed = [pair for workspace in workspaces for pair in follow_git(workspace)]
+    for wanted, phrase in _NEWS.items():
+        if rules := [decision for decision, state in changed if state == wanted]:
+            recorded.news.append(_what_became_of(rules, phrase))
     before = queue.current_model(store)
     recorded.news += calibration_report.what_moved(before, calibrating.refit(store))
     return recorded
+
+
+def _what_became_of(rules: Sequence[Decision], phrase: str) -> str:
+    files = sorted({rule.target for rule in rules})
+    where = ", ".join(files) if len(files) <= _MOST_FILES_NAMED else counted(len(files), "file")
+    subject = f'"{one_line(rules[0].text, 60)}" was' if len(rules) == 1 else f"{len(rules)} accepted rules were"
+    return f"{subject} {phrase} {where}."
 
 
 def written_rules(workspace: Workspace) -> list[Decision]:
@@ -103,9 +110,9 @@ class ReviewRun:
         unevaluated = [summary.id for summary in sessions.summaries(store, scope.project_id) if not summary.evaluated]
         news = record(store, scope.workspaces(), unevaluated).news
         made = [decision for batch in self._batches for decision in reversed(decisions.of_batch(store, batch))]
-        counts = proposals.pending_counts(store)
-        pending = counts.get(scope.project_id, 0) if scope.project_id else sum(counts.values())
-        summary = f"{self._tally(made) or 'Nothing decided'}. {counted(pending, 'proposal')} pending."
+        pending = scope.queue()
+        folded = f", {count} of them folded" if (count := sum(entry.is_hidden for entry in pending)) else ""
+        summary = f"{self._tally(made) or 'Nothing decided'}. {counted(len(pending), 'proposal')} pending{folded}."
         return [summary, *self._to_commit([*made, *self.automatic]), *news]
 
     def _tally(self, made: list[Decision]) -> str:

@@ -97,10 +97,7 @@ def skipped_team_files(scope: Scope) -> list[str]:
 
 def leaves_queue(scope: Scope, proposal: Proposal) -> bool:
     """Whether the guidance has come to say a pending proposal. Looking at one is quick enough for every key."""
-    is_covered = lifecycle.follow_guidance(scope.workspace(proposal.project), only=proposal)
-    if is_covered:
-        follow_guidance(scope)
-    return is_covered
+    return lifecycle.follow_guidance(scope.workspace(proposal.project), only=proposal)
 
 
 def pending_cards(scope: Scope) -> list[Card]:

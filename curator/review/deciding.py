@@ -156,7 +156,10 @@ def accept(
     batch: str = "",
     automatic: bool = False,
 ) -> tuple[Decision, Plan]:
-    """Write a proposal. Given the plan that was `shown`, it writes exactly that or nothing."""
+    """Write a proposal. Given the plan that was `shown`, it writes exactly that or nothing.
+
+    Counting a new guard's past may take seconds, so whoever showed a plan does that, with `attempts.counted`.
+    """
     revision = revision or Revision()
     with writing.one_at_a_time(workspace.store):
         proposal = pending(workspace.store, proposal_id)
@@ -175,7 +178,7 @@ def accept(
                     _save_revision(workspace, proposal_id, Revision(revision.text))
             workspace.forget_guidance()
             raise
-    if plan.guard:
+    if plan.guard and shown is None:
         from curator.guards import attempts  # it loads the readers, which no other decision needs
 
         attempts.begin(workspace, plan.guard, decision.time)

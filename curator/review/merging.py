@@ -97,7 +97,7 @@ def merge_and_accept(
 
 def require_mergeable(proposal: Proposal) -> None:
     if proposal.action != Edit.ADD:
-        raise CuratorError(f"Proposal {proposal.id} corrects existing text, so it cannot be merged. Edit it instead.")
+        raise CuratorError(f"Proposal {proposal.id} adds no new rule, so it cannot be merged. Edit it instead.")
 
 
 def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> deciding.Revision:

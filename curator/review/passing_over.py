@@ -9,7 +9,7 @@ from curator.base.records import Author, Proposal, Status
 from curator.base.text import one_line
 from curator.language.comparing.relation import is_same_wording
 from curator.proposals import lifecycle, precedence, rescoring
-from curator.review import cards, writing
+from curator.review import writing
 from curator.review.scope import Scope
 from curator.signals.kinds import RECOVERY
 from curator.store import decisions, evidence, proposals
@@ -29,7 +29,6 @@ class PassedOver(NamedTuple):
 
 def listed(scope: Scope) -> list[PassedOver]:
     """Newest first."""
-    cards.follow_guidance(scope)
     found = (each for status in _STATUSES for each in proposals.with_status(scope.store, scope.project_id, status))
     lessons = [lesson for proposal in found for lesson in _passed_over(scope.store, proposal)]
     return sorted(lessons, key=lambda lesson: -lesson.proposal.last_seen)

@@ -1,6 +1,8 @@
 """What a command or the app is looking at: one project, or all of them."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -63,10 +65,18 @@ class Scope:
         ids = [self.project_id] if self.project_id else [project.id for project in projects.every(self.store)]
         return [self.workspace(project) for project in ids]
 
-    def follow_guidance(self) -> bool:
-        """Drop what was read of each project whose guidance has changed since; say whether any has."""
-        changed = [workspace.follow_guidance() for workspace in self._workspaces.values()]
-        return any(changed)
+    def has_stale_guidance(self) -> bool:
+        return any(workspace.has_stale_guidance() for workspace in self._workspaces.values())
+
+    def take_guidance_from(self, other: "Scope") -> None:
+        for project, workspace in self._workspaces.items():
+            workspace.take_guidance_from(other._workspaces.get(project))
+
+    @contextmanager
+    def reopened(self) -> Iterator["Scope"]:
+        """The same, with a connection to the store of its own, for another thread."""
+        with Store() as store:
+            yield Scope(store, self.folder, self._everything)
 
     def queue(self) -> list[QueueEntry]:
         return queue(self.store, self.project_id, self.config)
@@ -91,10 +101,10 @@ class Scope:
 
     def why_empty(self) -> str:
         """What an empty queue means, and what to do next."""
-        if sessions.exist(self.store, self.project_id) or decisions.active(self.store, self.project_id, limit=1):
-            return (
-                "All reviewed. New lessons appear here as you work; `curator audit` checks the guidance that you have."
-            )
+        has_decided = decisions.active(self.store, self.project_id, limit=1)
+        if has_decided or sessions.exist(self.store, self.project_id):
+            state = "All reviewed." if has_decided else "There is nothing to review so far."
+            return f"{state} New lessons appear here as you work; `curator audit` checks the guidance that you have."
         if any(project_flags.is_on(workspace.project.path, Flag.ENABLED) for workspace in self.workspaces()):
             return (
                 "Nothing is captured yet. Work with your agent as usual, or run `curator import` to read past sessions."

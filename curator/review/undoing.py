@@ -6,7 +6,7 @@ from typing import NamedTuple
 from curator.base.errors import CuratorError
 from curator.base.records import Decision, DecisionState, Status
 from curator.base.text import one_line
-from curator.proposals import precedence
+from curator.proposals import precedence, queue
 from curator.review import writing
 from curator.review.reversal import Reversal
 from curator.review.scope import Scope
@@ -98,6 +98,19 @@ def _undo(scope: Scope, members: list[Decision], leave_files: bool) -> Undone:
             raise DamagedMidway(str(error)) from error
         raise
     return Undone(members, [*dict.fromkeys(reversal.notes), *still_said])
+
+
+def whereabouts(scope: Scope, undone: Decision) -> str:
+    """Where its proposal is now, as a sentence."""
+    if undone.is_combination:
+        return "Its parts stand alone again."
+    proposal = proposals.get(scope.store, undone.proposal)
+    if proposal is None or proposal.status == Status.WITHDRAWN:
+        return ""
+    if proposal.status != Status.PENDING:
+        return "It is among what was passed over."
+    (entry,) = queue.assess(scope.store, [proposal], scope.config)
+    return "It is pending again, and folded." if entry.is_hidden else "It is back in the queue."
 
 
 def _require_latest(scope: Scope, decision: Decision, together: set[int]) -> None:

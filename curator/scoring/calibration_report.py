@@ -7,7 +7,7 @@ from curator.signals.kinds import KINDS
 
 # In log-odds. It moves an even chance by about six points.
 _WORTH_TELLING = 0.25
-_MOST_TOLD = 4
+_MOST_TOLD = 3
 _LABELS = {
     BASELINE: "proposals in general",
     **{f"kind:{kind.name}": kind.plural for kind in KINDS.values()},
@@ -38,13 +38,23 @@ def status_sentence(model: Model) -> str:
     """Whether the model or the rubric orders the queue, and why."""
     decisions = counted(model.decisions, "decision")
     if model.brier_model is None or model.brier_rubric is None:
-        return "The rubric orders the queue: there are no decisions to learn from yet."
+        return "The rubric orders the queue: no accepted or rejected proposal counts towards calibration yet."
     if model.decisions < FEWEST_DECISIONS:
         return f"The rubric orders the queue: {decisions} so far, and calibration needs at least {FEWEST_DECISIONS}."
     scores = f"Brier score {model.brier_model:.2f} against the rubric's {model.brier_rubric:.2f}; lower is better"
     if model.active:
         return f"Your {decisions} order the queue: the model predicts them better than the rubric ({scores})."
     return f"The rubric orders the queue: your {decisions} show no steady pattern that it misses ({scores})."
+
+
+def status_while_reviewing(latest: Model, in_use: Model) -> str:
+    """The queue keeps its order while the app is open, so the latest decisions may not count yet."""
+    if latest.active == in_use.active:
+        return status_sentence(latest)
+    decisions = counted(latest.decisions, "decision")
+    if latest.active:
+        return f"Your {decisions} show a pattern that the rubric misses. They will order the queue once you quit."
+    return f"Your {decisions} no longer show a steady pattern. The rubric will order the queue once you quit."
 
 
 def what_moved(before: Model, after: Model) -> list[str]:

@@ -15,7 +15,6 @@ from curator.base import checkout
 from curator.base.errors import CuratorError
 from curator.base.records import Proposal, Status
 from curator.base.text import counted, one_line
-from curator.capture.catching_up import catch_up
 from curator.capture.drafter_process import Occasion
 from curator.review import cards
 from curator.review.scope import Scope
@@ -29,6 +28,7 @@ from curator.tui.drawing import heading, labelled, line, rule_text, stacked
 from curator.tui.panes import WIDE_FROM
 from curator.tui.queue_view import QueueView
 from curator.tui.themes import DARK, LIGHT
+from curator.tui.upkeep import Upkeep
 
 _TABS = [action for action in Action if action.name.startswith("SHOW_")]
 _SHORT_LABELS = {Action.SHOW_CALIBRATION: "Calib.", Action.SHOW_PASSED_OVER: "Passed"}
@@ -49,15 +49,18 @@ class ReviewApp(BaseApp):
     AUTO_FOCUS = None
     COMMANDS: ClassVar[set[Any]] = {ActionProvider}
 
-    def __init__(self, scope: Scope, may_draft: bool = True) -> None:
+    def __init__(self, scope: Scope, demo_note: str = "") -> None:
+        """With `demo_note`, that stands in the place of the drafter, and no model is called."""
         super().__init__(scope)
         self.queue = QueueView()
         self._views: dict[Action, View] = {Action.SHOW_QUEUE: self.queue}
         self._tab = Action.SHOW_QUEUE
         self._bar, self._footer = Static(classes="bar"), Static(classes="footer")
         self._body = Container(self.queue)
-        self._drafter = DrafterLine() if may_draft else None
-        self._looks = 0
+        self._drafter = None if demo_note else DrafterLine()
+        self._demo_note = demo_note
+        self._upkeep = Upkeep(self, self._show_changes)
+        self._looks, self._are_rules_stale = 0, False
 
     @property
     def view(self) -> View:
@@ -65,8 +68,7 @@ class ReviewApp(BaseApp):
 
     def compose(self) -> ComposeResult:
         yield self._bar
-        if self._drafter is not None:
-            yield self._drafter
+        yield Static(line(self._demo_note), classes="demo") if self._drafter is None else self._drafter
         yield from (self._body, self._footer)
 
     async def on_mount(self) -> None:
@@ -85,7 +87,7 @@ class ReviewApp(BaseApp):
 
     def _after_first_frame(self) -> None:
         """Comparing every proposal with the guidance, and starting the drafter, can wait until a screen is up."""
-        self.queue.follow()
+        self._upkeep.compare()
         if problems := cards.skipped_team_files(self.scope):
             self.tell(*problems[:3], is_error=True)
         if self._drafter is not None:
@@ -131,6 +133,7 @@ class ReviewApp(BaseApp):
         here, place = self.scope.here, "all projects"
         if here and self.scope.project_id:
             place = f"{here.project.name} · {checkout.branch(here.root)}".strip(" ·")
+            place = place if len(place) <= room else here.project.name
         if elsewhere := sum(self.scope.pending_elsewhere().values()):
             note = f"{elsewhere} pending elsewhere"
             return one_line(f"{note} · {place}", room) if len(note) <= room else f"+{elsewhere} elsewhere"
@@ -170,19 +173,27 @@ class ReviewApp(BaseApp):
         try:
             self._looks += 1
             if self._looks % _LOOKS_BETWEEN_CATCH_UPS == 0:
-                catch_up(self.scope.store)
-            has_new_files = self.scope.follow_guidance()
+                self._upkeep.catch_up()
+            has_new_files = not self._upkeep.is_comparing and self.scope.has_stale_guidance()
             has_new_data = self.scope.has_changed_outside()
             if has_new_data or (self._drafter is not None and self._drafter.is_reading):
                 self._follow_drafter()
             if has_new_data or has_new_files:
-                self.queue.follow()
-                # The rules are audited again only when a file changes, since that takes seconds.
-                if self.view is not self.queue and (self._tab is not Action.SHOW_RULES or has_new_files):
-                    self.view.reload()
-                self._draw_frame()
+                self._are_rules_stale |= has_new_files
+                self._upkeep.compare()
         except (CuratorError, StoreFailure, OSError) as error:
             self.report(error)
+
+    def compare_soon(self) -> None:
+        self._upkeep.compare()
+
+    def _show_changes(self) -> None:
+        self.queue.follow()
+        # The rules are audited again only when a file changes, since that takes seconds.
+        if self.view is not self.queue and (self._tab is not Action.SHOW_RULES or self._are_rules_stale):
+            self.view.reload()
+        self._are_rules_stale = False
+        self._draw_frame()
 
     async def show(self, tab: Action) -> None:
         if tab not in self._views:
@@ -203,7 +214,7 @@ class ReviewApp(BaseApp):
         if proposal.status == Status.COVERED:
             self.tell("The guidance already says this.")
         elif proposal.status != Status.PENDING:
-            self.tell(f"That lesson is {proposal.status}.")
+            self.tell(f"That lesson is {proposal.status.label}.")
 
     async def _show_next(self) -> None:
         await self.show(_TABS[(_TABS.index(self._tab) + 1) % len(_TABS)])

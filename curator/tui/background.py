@@ -3,25 +3,33 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import AbstractContextManager
 from threading import Thread
-from typing import TypeVar
-
-from curator.workspace import Workspace
+from typing import Protocol, TypeVar
 
 Result = TypeVar("Result")
+Opened = TypeVar("Opened", covariant=True)
 
 
-async def in_background(workspace: Workspace, work: Callable[[Workspace], Result]) -> Result:
-    """`work` gets a workspace of its own, since a connection to the store belongs to one thread."""
+class Reopenable(Protocol[Opened]):
+    """A workspace or a scope."""
+
+    def reopened(self) -> AbstractContextManager[Opened]: ...
+
+
+async def in_background(subject: Reopenable[Opened], work: Callable[[Opened], Result]) -> Result:
+    """`work` gets a subject of its own, since a connection to the store belongs to one thread."""
     outcome: Future[Result] = Future()
     outcome.set_running_or_notify_cancel()
 
     def run() -> None:
         try:
-            with workspace.reopened() as own:
-                outcome.set_result(work(own))
+            with subject.reopened() as own:
+                result = work(own)
         except Exception as error:
             outcome.set_exception(error)
+        else:
+            outcome.set_result(result)
 
     # Not one of asyncio's threads, which quitting would have to wait for.
     Thread(target=run, daemon=True).start()

@@ -4,7 +4,7 @@ Textual passes keys through each widget's own queue, so a burst of them can over
 each key is handled to its end before the next is looked at: typing fast does what typing slowly would.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol, runtime_checkable
 
@@ -22,7 +22,9 @@ from curator.reports.outcomes import ReviewRun
 from curator.review.scope import Scope
 from curator.store.store_errors import StoreFailure, explain_failure
 from curator.tui.actions import Action, Handlers, Hints, Keymap
+from curator.tui.background import Result, in_background
 from curator.tui.themes import DARK, LIGHT, Palette
+from curator.workspace import Workspace
 
 _WHILE_TYPING = (
     Action.OPEN,
@@ -37,6 +39,9 @@ _WHILE_TYPING = (
 
 @runtime_checkable
 class TextInput(Protocol):
+    # Whether the arrow keys go to the list, as they do from a filter.
+    moves_rows: bool
+
     def type_text(self, text: str) -> None: ...
 
 
@@ -74,6 +79,23 @@ class BaseApp(App[None], inherit_bindings=False):
 
     async def show_proposal(self, proposal: Proposal) -> None:
         raise NotImplementedError
+
+    def compare_soon(self) -> None:
+        """Have the whole queue compared with the guidance."""
+        raise NotImplementedError
+
+    def run_slow(
+        self, workspace: Workspace, work: Callable[[Workspace], Result], then: Callable[[Result], None] | None = None
+    ) -> None:
+        async def run() -> None:
+            try:
+                result = await in_background(workspace, work)
+                if then:
+                    then(result)
+            except (CuratorError, StoreFailure, OSError) as error:
+                self.report(error)
+
+        self.run_worker(run())
 
     def leave(self) -> None:
         """Quit, from a signal's handler or from any thread."""
@@ -114,7 +136,8 @@ class BaseApp(App[None], inherit_bindings=False):
             if event.is_printable and event.character:
                 self.text_input.type_text(event.character)
                 return
-            actions = [action for action in actions if action in _WHILE_TYPING and action in self.handlers()]
+            allowed = (*_WHILE_TYPING, Action.UP, Action.DOWN) if self.text_input.moves_rows else _WHILE_TYPING
+            actions = [action for action in actions if action in allowed and action in self.handlers()]
             active = self.active_bindings.get(event.key)
             if not actions and active and active.node is self.focused:
                 await self.run_action(active.binding.action, active.node)

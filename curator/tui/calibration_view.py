@@ -5,11 +5,15 @@ from rich.text import Text
 from textual.widgets import Static
 
 from curator.base import clock
+from curator.base.errors import CuratorError
 from curator.base.text import counted
+from curator.proposals import queue
 from curator.review import calibrating
 from curator.scoring import calibration_report
 from curator.scoring.calibration import Model
+from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action, Hints
+from curator.tui.background import in_background
 from curator.tui.base_app import app_of
 from curator.tui.dialogs import Sheet
 from curator.tui.drawing import bar, heading, labelled, line, stacked
@@ -27,13 +31,21 @@ class CalibrationView(Sheet):
         return [(Action.DOWN, "scroll"), Action.NEXT_VIEW, Action.HELP, Action.QUIT]
 
     def reload(self) -> None:
+        self.run_worker(self._fit_and_draw(), exclusive=True)
+
+    async def _fit_and_draw(self) -> None:
         app = app_of(self)
-        palette = app.palette
-        model, width = calibrating.fitted(app.scope.store), min(60, max(20, self.app.size.width - 40))
+        try:
+            model = await in_background(app.scope, lambda own: calibrating.fitted(own.store))
+            status = calibration_report.status_while_reviewing(model, queue.current_model(app.scope.store))
+        except (CuratorError, StoreFailure, OSError) as error:
+            app.report(error)
+            return
+        palette, width = app.palette, min(60, max(20, self.app.size.width - 40))
         pictures = []
         if model.judged:
             pictures = [_bands(model, width, palette), _over_time(model, width, palette), _learned(model, palette)]
-        self.query_one(Static).update(stacked(line(calibration_report.status_sentence(model)), *pictures))
+        self.query_one(Static).update(stacked(line(status), *pictures))
 
 
 def _bands(model: Model, width: int, palette: Palette) -> RenderableType:

@@ -9,11 +9,13 @@ from curator.base import clock
 from curator.base.records import Confidence
 from curator.base.text import counted, one_line
 from curator.conversations.exchange import Excerpt, exchange_of
+from curator.guidance.planning import Plan
 from curator.review import cards
 from curator.scoring import calibration_report, rubric
 from curator.scoring.calibration import Model
 from curator.tui.drawing import diff_view, heading, labelled, line, plan_view, rule_text, score_view, stacked
 from curator.tui.themes import Palette
+from curator.workspace import Workspace
 
 _EVIDENCE_SHOWN = 6
 _CONFIDENCES = {Confidence.SURE: "The drafter was sure of it", Confidence.UNSURE: "The drafter thought it worth a look"}
@@ -24,6 +26,10 @@ def card_view(card: cards.Card, palette: Palette, is_wide: bool, guard: Renderab
     opening = title_of(card, palette) if is_wide or not card.plan else None
     diff = plan_view(card.plan, card.problem, palette, is_wide)
     return stacked(opening, diff, guard, Group(*notes) if notes else None, best_evidence_view(card, palette))
+
+
+def place_title(workspace: Workspace, plan: Plan) -> str:
+    return " › ".join(filter(None, (workspace.describe(plan.place), plan.section)))
 
 
 def title_of(card: cards.Card, palette: Palette) -> Text:
@@ -100,4 +106,4 @@ def why_view(card: cards.Card, model: Model, palette: Palette) -> RenderableType
 def _why_uncalibrated(model: Model) -> str:
     if model.active:
         return "Your decisions move this once there are enough of them on the drafter's lessons."
-    return calibration_report.status_sentence(model)
+    return "Your decisions do not move this yet. The Calibration view says why."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -30,12 +30,17 @@ def rule_text(text: str, palette: Palette) -> Text:
     return drawn
 
 
-def tier_text(tier: Tier, palette: Palette, is_hidden: bool = False) -> Text:
-    if is_hidden:
-        return Text("folded ", palette.muted)
-    if tier == Tier.HIGH:
-        return Text("high   ", f"bold {palette.good}")
-    return Text(f"{tier:<7}", palette.warning if tier == Tier.REVIEW else palette.muted)
+def tier_text(label: str, palette: Palette, width: int = 0) -> Text:
+    styles = {Tier.HIGH.label: f"bold {palette.good}", Tier.REVIEW.label: palette.warning}
+    return Text(label.ljust(width), styles.get(label, palette.muted))
+
+
+def wrapped(text: Text, width: int, most: int, console: Console) -> list[Text]:
+    """On at most so many lines. The last has all the rest, to be cut where it is drawn."""
+    lines = list(text.wrap(console, max(1, width)))
+    for each in lines:
+        each.rstrip()
+    return [*lines[: most - 1], Text(" ").join(lines[most - 1 :])] if len(lines) > most else lines
 
 
 def heading(title: str, palette: Palette) -> Text:

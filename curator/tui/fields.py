@@ -6,9 +6,10 @@ from textual.widgets import TextArea
 
 
 class Field(TextArea):
-    def __init__(self, text: str, changed: Callable[[], object], title: str) -> None:
+    def __init__(self, text: str, changed: Callable[[], object], title: str, moves_rows: bool = False) -> None:
         super().__init__(text, highlight_cursor_line=False)
         self._changed, self.border_title, self.cursor_blink = changed, title, False
+        self.moves_rows = moves_rows
 
     def focus_at_end(self) -> None:
         self.move_cursor(self.document.end)

@@ -57,6 +57,12 @@ class GuardTrials:
         self._worker = None
 
 
+def count_past(workspace: Workspace) -> None:
+    from curator.guards.attempts import counted
+
+    counted(workspace)
+
+
 def _try_out(guard: Guard, workspace: Workspace) -> Replay:
     from curator.guards.attempts import try_out  # the first frame does not wait for the readers
 

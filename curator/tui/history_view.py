@@ -30,12 +30,14 @@ class HistoryView(Panes[Decision]):
         return row.id
 
     def draw(self, row: Decision) -> Sequence[Text]:
+        return [rule_text(self.project_label(row.project) + row.text, self.palette)]
+
+    def tail(self, row: Decision) -> Text:
         palette = self.palette
         action, colour = row.action.value, palette.bad if row.action == Verdict.REJECTED else palette.good
         if row.automatic:
             action, colour = "automatic", palette.warning
-        rule = rule_text(self.project_label(row.project) + row.text, palette)
-        return [Text.assemble((f"{action:<10}", colour), (f"{clock.age(row.time):>3}  ", palette.muted), rule)]
+        return Text.assemble((f"{action:<9}", colour), (f"{clock.age(row.time):>4}", palette.muted))
 
     def describe(self, row: Decision) -> tuple[str, RenderableType]:
         palette, written = self.palette, []
@@ -59,5 +61,5 @@ class HistoryView(Panes[Decision]):
         if row is None:
             raise CuratorError("There is no decision to undo.")
         notes = undoing.undo_decision(self.owner.scope, row.id).notes
-        self.owner.tell("Undone." if notes else "Undone. The proposal is back in the queue.", *notes)
+        self.owner.tell(f"Undone. {undoing.whereabouts(self.owner.scope, row)}".strip(), *notes)
         self.reload()

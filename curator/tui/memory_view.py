@@ -39,7 +39,10 @@ class MemoryView(Panes[Learning]):
     def draw(self, row: Learning) -> Sequence[Text]:
         palette, project = self.palette, self.project_label(row.project) if row.project else ""
         pin = Text("◆ " if row.pinned else "  ", palette.key)
-        return [Text.assemble(pin, (f"{row.scope:<7}", palette.muted), rule_text(project + row.text, palette))]
+        return [Text.assemble(pin, rule_text(project + row.text, palette))]
+
+    def tail(self, row: Learning) -> Text:
+        return Text(f"{row.scope:<6}", self.palette.muted)
 
     def describe(self, row: Learning) -> tuple[str, RenderableType]:
         stays = "pinned" if row.pinned else "for its hits"

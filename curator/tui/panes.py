@@ -25,15 +25,22 @@ Row = TypeVar("Row")
 class Rows(ScrollView, Generic[Row], can_focus=False):
     """Draws only the lines in view. Its cursor moves at once, so a key always acts on the intended row."""
 
-    def __init__(self, draw: Callable[[Row], Sequence[Text]], moved: Callable[[], None]) -> None:
+    def __init__(
+        self, draw: Callable[[Row], Sequence[Text]], tail: Callable[[Row], Text], moved: Callable[[], None]
+    ) -> None:
         super().__init__()
-        self._draw, self._moved = draw, moved
+        self._draw, self._tail, self._moved = draw, tail, moved
         self.items: Sequence[Row] = []
         self.cursor, self.lines_each = 0, 1
 
     @property
     def current(self) -> Row | None:
         return self.items[self.cursor] if self.items else None
+
+    @property
+    def text_width(self) -> int:
+        """What is left of a line after the cursor's mark."""
+        return self.scrollable_content_region.width - 1
 
     def show(self, items: Sequence[Row], cursor: int = 0) -> None:
         self.items = items
@@ -63,7 +70,9 @@ class Rows(ScrollView, Generic[Row], can_focus=False):
             return Strip.blank(width, self.rich_style)
         lines, is_current = self._draw(self.items[row]), row == self.cursor
         text = Text.assemble(("▌" if is_current else " ", palette.key), lines[part] if part < len(lines) else "")
-        text.truncate(width, overflow="ellipsis", pad=True)
+        tail = self._tail(self.items[row]) if part == 0 else Text()
+        text.truncate(max(1, width - tail.cell_len - bool(tail)), overflow="ellipsis", pad=True)
+        text = Text.assemble(text, " ", tail) if tail else text
         if is_current:
             text.stylize_before(palette.cursor)
         return Strip(text.render(self.app.console)).apply_style(self.rich_style)
@@ -83,7 +92,7 @@ class Panes(Container, Generic[Row]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows: Rows[Row] = Rows(self.draw, self.show_detail)
+        self.rows: Rows[Row] = Rows(self.draw, self.tail, self.show_detail)
         self.detail = Static()
         self.scroller = VerticalScroll(self.detail, classes="detail", can_focus=False)
         self.side = Vertical(self.scroller, classes="side")
@@ -110,6 +119,10 @@ class Panes(Container, Generic[Row]):
     def draw(self, row: Row) -> Sequence[Text]:
         raise NotImplementedError
 
+    def tail(self, row: Row) -> Text:
+        """What stands at the right of a row's first line, and is never cut."""
+        return Text()
+
     def describe(self, row: Row) -> tuple[str, RenderableType]:
         """The details' title, and the details."""
         raise NotImplementedError
@@ -121,7 +134,7 @@ class Panes(Container, Generic[Row]):
         return row
 
     def searched(self, row: Row) -> str:
-        return " ".join(text.plain for text in self.draw(row))
+        return " ".join(text.plain for text in (*self.draw(row), self.tail(row)))
 
     def hints(self) -> Hints:
         return [(Action.OPEN, "keep the filter"), (Action.BACK, "clear it")] if self._is_filtering else self.HINTS
@@ -185,10 +198,10 @@ class Panes(Container, Generic[Row]):
     def footnote(self) -> str:
         return f"filter: {self.wanted}" if self.wanted else ""
 
-    async def open_field(self, text: str, changed: Callable[[], object], title: str) -> None:
+    async def open_field(self, text: str, changed: Callable[[], object], title: str, moves_rows: bool = False) -> None:
         from curator.tui.fields import Field
 
-        self.field = Field(text, changed, title)
+        self.field = Field(text, changed, title, moves_rows)
         await self.side.mount(self.field, before=0)
         self.field.focus_at_end()
 
@@ -199,7 +212,7 @@ class Panes(Container, Generic[Row]):
 
     async def _start_filter(self) -> None:
         self._is_filtering = True
-        await self.open_field(self.wanted, self._follow_filter, "Filter")
+        await self.open_field(self.wanted, self._follow_filter, "Filter", moves_rows=True)
 
     def _follow_filter(self) -> None:
         self.wanted = self.field.text.strip() if self.field else ""
@@ -209,8 +222,12 @@ class Panes(Container, Generic[Row]):
         if self._is_filtering:
             self._follow_filter()
             self.close_field()
+            await self.end_filter()
         else:
             await self.choose()
+
+    async def end_filter(self) -> None:
+        """What else Enter does in the filter."""
 
     async def choose(self) -> None:
         """What Enter does on a row."""

@@ -30,8 +30,10 @@ class PassedOverView(Panes[PassedOver]):
 
     def draw(self, row: PassedOver) -> Sequence[Text]:
         text = rule_text(self.project_label(row.proposal.project) + one_line(row.proposal.shown_text), self.palette)
-        reason = line(row.reason, self.palette.muted)
-        return [text, reason] if self.is_wide else [Text.assemble(reason, " " * max(2, 20 - len(reason)), text)]
+        return [text, line(row.reason, self.palette.muted)] if self.is_wide else [text]
+
+    def tail(self, row: PassedOver) -> Text:
+        return line("" if self.is_wide else row.reason, self.palette.muted)
 
     def describe(self, row: PassedOver) -> tuple[str, RenderableType]:
         card, palette = cards.card_of(self.owner.scope, row.proposal), self.palette

@@ -1,7 +1,7 @@
 """The queue as it is shown: its rows, and the card under the cursor."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -13,13 +13,13 @@ from curator.base.records import CLEANUP, GUARD, Decision
 from curator.base.text import counted, plain
 from curator.guidance.planning import Plan
 from curator.hosts.base import titles
-from curator.proposals.queue import QueueEntry
+from curator.proposals.queue import FOLDED, QueueEntry
 from curator.review import cards, passing_over
 from curator.tui.actions import Action, Handlers
-from curator.tui.card_drawing import card_view, origin_of
+from curator.tui.card_drawing import card_view, origin_of, place_title
 from curator.tui.dialogs import Question, open_dialog
-from curator.tui.drawing import line, rule_text, stacked, tier_text
-from curator.tui.guard_trials import GuardTrials
+from curator.tui.drawing import line, rule_text, stacked, tier_text, wrapped
+from curator.tui.guard_trials import GuardTrials, count_past
 from curator.tui.panes import Panes
 from curator.workspace import Workspace
 
@@ -29,7 +29,7 @@ _SECONDS_TO_NOTICE = 0.8
 
 class QueueList(Panes[QueueEntry]):
     TITLE = "Queue"
-    WIDE_LINES = 2
+    WIDE_LINES = 3
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,12 +54,13 @@ class QueueList(Panes[QueueEntry]):
         return row.proposal.id
 
     def searched(self, row: QueueEntry) -> str:
-        return f"{super().searched(row)} {row.proposal.kind} {row.proposal.id} {row.proposal.target}"
+        each = row.proposal
+        named = (self.project_label(each.project), each.headline, row.label, each.kind, each.id, each.target)
+        return " ".join((*named, *self._facts(row)))
 
     def follow(self) -> None:
         """Take in what changed outside the app."""
         before = self._seen()
-        cards.follow_guidance(self.owner.scope)
         if self.field is None:
             self.reload()
         if before and before != self._seen():
@@ -85,6 +86,7 @@ class QueueList(Panes[QueueEntry]):
     def show_detail(self) -> None:
         entry, scope, self.card = self.rows.current, self.owner.scope, None
         if entry and cards.leaves_queue(scope, entry.proposal):
+            self.owner.compare_soon()
             self.reload()
             return
         self.card = cards.cards_for(scope, [entry])[0] if entry else None
@@ -94,18 +96,28 @@ class QueueList(Panes[QueueEntry]):
         self.scroller.border_subtitle = line(origin, self.palette.muted)
 
     def draw(self, row: QueueEntry) -> Sequence[Text]:
-        proposal, palette = row.proposal, self.palette
-        mark = Text("● " if proposal.id in self.marked else "  " if self.marked else "", palette.key)
-        source = row.host or {CLEANUP: "audit", GUARD: "guard"}.get(proposal.kind, "learn")
-        count = f"×{seen}" if (seen := proposal.sessions + proposal.others) > 1 else ""
-        facts = f"{row.score.total:>2} {source:<7} {clock.age(proposal.last_seen):>3} "
-        tier, project = tier_text(row.tier, palette, row.is_hidden), plain(self.project_label(proposal.project))
-        summary = Text.assemble(tier, (facts, palette.muted), (f"{count:<3}", palette.key))
-        rule = Text.assemble((project, palette.key), rule_text(proposal.headline, palette))
-        if self.is_wide:
-            likely = (f" {row.probability:.0%} likely", palette.muted)
-            return [Text.assemble(mark, rule), Text.assemble(" " * len(mark), summary, likely)]
-        return [Text.assemble(mark, summary, rule)]
+        proposal, palette, width = row.proposal, self.palette, self.rows.text_width
+        mark = "● " if proposal.id in self.marked else "  " if self.marked else ""
+        project = plain(self.project_label(proposal.project))
+        rule = Text.assemble((mark + project, palette.key), rule_text(proposal.headline, palette))
+        if not self.is_wide:
+            return [rule]
+        facts = Text(f" {row.probability:.0%} likely · {' · '.join(self._facts(row))}", palette.muted)
+        lines = wrapped(rule, width, self.WIDE_LINES - 1, self.app.console)
+        return [*lines, Text.assemble(" " * len(mark), tier_text(row.label, palette), facts)]
+
+    def tail(self, row: QueueEntry) -> Text:
+        chance = Text(f"{row.probability:>4.0%}", self.palette.muted)
+        return Text() if self.is_wide else Text.assemble(tier_text(row.label, self.palette, len(FOLDED)), chance)
+
+    def _facts(self, row: QueueEntry) -> Iterator[str]:
+        proposal = row.proposal
+        if proposal.sessions > 1:
+            yield counted(proposal.sessions, "session")
+        if proposal.others:
+            yield counted(proposal.others, "teammate")
+        yield row.host or {CLEANUP: "audit", GUARD: "guard"}.get(proposal.kind, "learn")
+        yield clock.age(proposal.last_seen)
 
     def describe(self, row: QueueEntry) -> tuple[str, RenderableType]:
         assert self.card
@@ -127,9 +139,7 @@ class QueueList(Panes[QueueEntry]):
         return None
 
     def place_of(self, card: cards.Card, plan: Plan | None) -> str:
-        title = card.workspace.describe(plan.place) if plan else "It cannot be written"
-        if plan and plan.section:
-            title += f" › {plan.section}"
+        title = place_title(card.workspace, plan) if plan else "It cannot be written"
         return self.project_label(card.proposal.project) + title
 
     def footnote(self) -> str:
@@ -138,13 +148,13 @@ class QueueList(Panes[QueueEntry]):
             notes.append(f"{len(self.marked)} marked")
         if hidden := sum(entry.is_hidden for entry in self.everything):
             verb = "hides" if self._shows_hidden else "shows"
-            notes.append(f"{hidden} unlikely; {self.owner.keymap.key(Action.FOLDED)} {verb}")
+            notes.append(f"{hidden} folded; {self.owner.keymap.key(Action.FOLDED)} {verb}")
         return " · ".join(filter(None, notes))
 
     def when_empty(self) -> str:
         if self.everything:
-            hidden = counted(len(self.everything), "unlikely proposal")
-            return f"All reviewed but {hidden}; {self.owner.keymap.key(Action.FOLDED)} shows them."
+            hidden = counted(len(self.everything), "folded proposal")
+            return f"Nothing is left but {hidden}; {self.owner.keymap.key(Action.FOLDED)} shows them."
         counts = self.owner.scope.pending_elsewhere()
         elsewhere = [f"{count} pending in {shown(root)}." for root, count in counts.items()]
         if elsewhere:
@@ -158,10 +168,13 @@ class QueueList(Panes[QueueEntry]):
         guarded = ", with its guard" if plan.guard and len(plan.changes) > 1 else ""
         self.owner.tell(f"{decision.action.capitalize()} into {plan.place}{guarded}.")
         if plan.guard:
-            await self.offer_the_hook(self.owner.scope.workspace(decision.project))
+            await self.follow_new_guard(self.owner.scope.workspace(decision.project))
 
-    async def offer_the_hook(self, workspace: Workspace) -> None:
+    async def follow_new_guard(self, workspace: Workspace) -> None:
+        """Count its past, and offer the hook that it needs."""
         from curator.setup import installing  # slow to load
+
+        self.owner.run_slow(workspace, count_past)
 
         def turn_on() -> None:
             self.owner.tell("Guards are on.", *installing.turn_on_guards(workspace, hosts))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from curator.base.errors import CuratorError
-from curator.base.records import Edit, Reason
+from curator.base.records import Reason
 from curator.base.text import counted
 from curator.proposals import queue
-from curator.review import cards, deciding
+from curator.review import cards, deciding, retargeting
 from curator.tui import card_drawing
 from curator.tui.actions import Action, Handlers, Hints
 from curator.tui.dialogs import Page, Question, open_dialog
@@ -26,6 +26,7 @@ class QueueView(GuardEditor):
         *(Action.ACCEPT, Action.EDIT, Action.MERGE, Action.REJECT, Action.EVIDENCE, Action.UNDO, Action.SKIP),
         *(
             Action.TARGET,
+            (Action.LATER, "next section"),
             Action.GUARD,
             Action.REWORD,
             Action.WHY,
@@ -55,6 +56,8 @@ class QueueView(GuardEditor):
             Action.SKIP: self._skip,
             Action.MERGE: self._merge,
             Action.TARGET: self._retarget,
+            Action.EARLIER: partial(self._move_by_section, is_later=False),
+            Action.LATER: partial(self._move_by_section, is_later=True),
             Action.EVIDENCE: self._evidence,
             Action.WHY: self._why,
             Action.TIMELINE: self._timeline,
@@ -86,7 +89,7 @@ class QueueView(GuardEditor):
     def _accept_marked(self, card: cards.Card, batch: str) -> None:
         deciding.accept_among_several(card.workspace, card.proposal.id, card.plan, batch)
         if card.plan and card.plan.guard:
-            self.call_later(self.offer_the_hook, card.workspace)
+            self.call_later(self.follow_new_guard, card.workspace)
 
     def _reject(self, card: cards.Card, batch: str) -> None:
         deciding.reject(card.workspace, card.proposal.id, batch=batch)
@@ -150,9 +153,15 @@ class QueueView(GuardEditor):
 
     async def _retarget(self) -> None:
         card = self.require_card()
-        if card.proposal.action not in (Edit.ADD, Edit.MOVE):
-            raise CuratorError("This proposal corrects text where it stands, so it has no other target.")
+        retargeting.require_movable(card.proposal)
         await open_dialog(self, TargetPicker(card, self.reload))
+
+    def _move_by_section(self, is_later: bool) -> None:
+        card = self.require_card()
+        if card.plan is None:
+            raise CuratorError(card.problem)
+        retargeting.move_by_section(card.workspace, card.proposal, card.plan, is_later)
+        self.reload()
 
     async def _evidence(self) -> None:
         card = self.require_card()
@@ -162,7 +171,7 @@ class QueueView(GuardEditor):
 
     async def _why(self) -> None:
         why = card_drawing.why_view(self.require_card(), queue.current_model(self.owner.scope.store), self.palette)
-        await open_dialog(self, Page("Why it scored so", why))
+        await open_dialog(self, Page("Why it ranks so", why))
 
     async def _timeline(self) -> None:
         card = self.require_card()

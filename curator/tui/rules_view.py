@@ -47,22 +47,21 @@ class RulesView(Panes[Row]):
         return row[1].id if isinstance(row[1], RuleEffect) else row
 
     def draw(self, row: Row) -> Sequence[Text]:
-        palette, each, project = self.palette, row[1], self.project_label(row[0])
+        each = row[1]
         if isinstance(each, guidance_health.Size):
-            colour = palette.bad if each.lines > each.budget else palette.code
-            picture = bar(each.lines / each.budget, 11, colour, palette)
-            size = line(f"{project}{each.target}: {each.lines} of {each.budget} lines")
-            return [Text.assemble(("size    ", palette.muted), picture, " ", size)]
+            text = f"{each.target}: {each.lines} of {each.budget} lines"
+        else:
+            text = f"{each.target}:{each.line} {each.message}" if isinstance(each, Finding) else each.text
+        return [rule_text(self.project_label(row[0]) + text, self.palette)]
+
+    def tail(self, row: Row) -> Text:
+        palette, each = self.palette, row[1]
+        if isinstance(each, guidance_health.Size):
+            return bar(each.lines / each.budget, 11, palette.bad if each.lines > each.budget else palette.code, palette)
         if isinstance(each, Finding):
-            message = rule_text(f"{project}{each.target}:{each.line} {each.message}", palette)
-            return [
-                Text.assemble(("error   ", palette.warning) if each.is_proven else ("notice  ", palette.muted), message)
-            ]
+            return Text("error", palette.warning) if each.is_proven else Text("notice", palette.muted)
         before, since = self._pictures(each, 5)
-        rule = rule_text(project + each.text, palette)
-        return [
-            Text.assemble(("guarded " if each.guards else "rule    ", palette.muted), before, "›", since, " ", rule)
-        ]
+        return Text.assemble(("guarded " if each.guards else "", palette.muted), before, "›", since)
 
     def _pictures(self, rule: RuleEffect, width: int) -> tuple[Text, Text]:
         """The share of sessions in which it came up, before and since, on one scale."""

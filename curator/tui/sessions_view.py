@@ -1,21 +1,24 @@
 """Every session, discarded ones too, and its events, so that a missed lesson can be rescued."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.base import clock
 from curator.base.events import Event, EventKind
-from curator.base.records import SessionSummary
+from curator.base.records import Session, SessionSummary
 from curator.base.text import counted, one_line, plain
-from curator.capture.erasing import erase_session
+from curator.capture.erasing import Left, erase_session
+from curator.capture.unit_of_work import unit_of_work
 from curator.reports import listings
 from curator.review import learning
 from curator.tui.actions import Action, Handlers
 from curator.tui.dialogs import Picker, Question, open_dialog
 from curator.tui.drawing import heading, labelled, line, rule_text, score_view, stacked, tier_text
 from curator.tui.panes import Panes
+from curator.workspace import Workspace
 
 
 class SessionsView(Panes[listings.RatedSession]):
@@ -40,13 +43,13 @@ class SessionsView(Panes[listings.RatedSession]):
     def searched(self, row: listings.RatedSession) -> str:
         each = row.summary
         about = f"{self.project_label(each.project)} {self._opening(each.id)}"
-        return f"{row.tier} {each.host} {each.branch} {each.native_id} {about}"
+        return f"{row.tier.label} {each.host} {each.branch} {each.native_id} {about}"
 
     def draw(self, row: listings.RatedSession) -> Sequence[Text]:
         each, palette = row.summary, self.palette
         facts = f"{each.score.total:>3} {each.host:<7} {clock.age(each.updated):>3}  "
         about = line(self.project_label(each.project) + (self._opening(each.id) or each.native_id))
-        return [Text.assemble(tier_text(row.tier, palette), (facts, palette.muted), about)]
+        return [Text.assemble(tier_text(row.tier.label, palette, 7), (facts, palette.muted), about)]
 
     def describe(self, row: listings.RatedSession) -> tuple[str, RenderableType]:
         each, palette = row.summary, self.palette
@@ -54,7 +57,7 @@ class SessionsView(Panes[listings.RatedSession]):
         work = f"{counted(each.prompts, 'prompt')}, {counted(each.commands, 'command')}, {each.failed_commands} failed"
         facts: list[tuple[str, str | Text]] = [("when", f"{clock.local(each.updated)} {each.branch}"), ("work", work)]
         facts.append(("about", ", ".join(each.knowledge) or "general"))
-        facts += [(lesson.status, rule_text(lesson.shown_text, palette)) for lesson in lessons]
+        facts += [(lesson.status.label, rule_text(lesson.shown_text, palette)) for lesson in lessons]
         facts_view = labelled(facts, palette)
         score = Group(heading(f"Score {each.score.total}", palette), score_view(each.score, palette))
         return f"{each.host} session {each.native_id}", stacked(facts_view, score)
@@ -72,12 +75,20 @@ class SessionsView(Panes[listings.RatedSession]):
             session = scope.session_of(row.summary)
 
             def erase() -> None:
-                left = erase_session(scope.workspace(session.project), session)
-                self.owner.tell("Erased.", *left.not_erased, *left.kept_on_purpose, is_error=bool(left.not_erased))
-                self.reload()
+                self.owner.tell("Erasing…")
+                self.owner.run_slow(scope.workspace(session.project), partial(_erased, session), self._tell_erased)
 
             body = line(f"Session {session.native_id} and what only it supports will go. This cannot be undone.")
             await open_dialog(self, Question("Erase 1 session?", body, erase))
+
+    def _tell_erased(self, left: Left) -> None:
+        self.owner.tell("Erased.", *left.not_erased, *left.kept_on_purpose, is_error=bool(left.not_erased))
+        self.reload()
+
+
+def _erased(session: Session, workspace: Workspace) -> Left:
+    with unit_of_work(workspace.store):
+        return erase_session(workspace, session)
 
 
 _LABELS = {

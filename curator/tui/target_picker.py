@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from curator.guidance import routing
-from curator.guidance.placement import open_sections
+from curator.base.text import one_line
 from curator.hosts.registry import all_hosts
-from curator.review import cards, deciding
+from curator.review import cards, deciding, retargeting
 from curator.tui.actions import Action, Hints
+from curator.tui.card_drawing import place_title
 from curator.tui.dialogs import Picker
 from curator.tui.drawing import labelled, line, plan_view, stacked
 
@@ -23,6 +23,7 @@ class Place:
     target: str
     section: str = ""
     is_new: bool = False
+    is_likely: bool = False
 
 
 class TargetPicker(Picker[Place]):
@@ -32,11 +33,13 @@ class TargetPicker(Picker[Place]):
     def __init__(self, card: cards.Card, changed: Callable[[], None]) -> None:
         super().__init__()
         self._workspace, self._card, self._changed = card.workspace, card, changed
-        self._is_naming = False
+        self._is_naming, self._filtered_by = False, ""
         self._hosts = card.workspace.hosts or all_hosts()
 
     def hints(self) -> Hints:
-        return [(Action.OPEN, "use this page"), Action.BACK] if self._is_naming else super().hints()
+        if self._is_naming:
+            return [(Action.OPEN, "use this page"), Action.BACK]
+        return [Action.OPEN, (Action.DOWN, "next"), (Action.BACK, "clear the filter")] if self.field else self.HINTS
 
     def load(self) -> Sequence[Place]:
         guidance = self._workspace.guidance
@@ -49,26 +52,42 @@ class TargetPicker(Picker[Place]):
 
     def _places(self) -> Iterator[Place]:
         guidance = self._workspace.guidance
-        files = [guidance.open(routing.main_file(guidance)), *guidance.files]
-        for file in dict.fromkeys(file for file in files if file.kind != "personal"):
-            if file.target == guidance.layout.guarded_page:
-                continue
+        for spot in retargeting.likely_spots(guidance, self._card.proposal.shown_text, self._card.plan):
+            yield Place(spot.section, *spot, is_likely=True)
+        for file in retargeting.team_files(guidance):
             yield Place(file.target, file.target)
-            for section in open_sections(file.document):
-                if 1 < section.level <= 3:
-                    yield Place(section.name, file.target, section.name)
+            yield from (Place(section.name, file.target, section.name) for section in retargeting.sections_of(file))
+
+    def listed(self) -> Sequence[Place]:
+        """Filtered, no place stands twice."""
+        places = super().listed()
+        likely = {(each.target, each.section) for each in places if each.is_likely and self.wanted}
+        return [each for each in places if each.is_likely or (each.target, each.section) not in likely]
+
+    def refilter(self) -> None:
+        """The best match is the first."""
+        if self.wanted != self._filtered_by:
+            self._filtered_by, self.rows.items, self.rows.cursor = self.wanted, [], 0
+        super().refilter()
+
+    async def end_filter(self) -> None:
+        await self.choose()
 
     def searched(self, row: Place) -> str:
         return f"{row.label} {row.target}"
 
     def draw(self, row: Place) -> Sequence[Text]:
         if row.section:
-            return [Text.assemble(("  › ", self.palette.muted), line(row.label))]
+            file = one_line(row.target) if row.is_likely or self.wanted else " "
+            return [Text.assemble((f"{file} › ", self.palette.muted), line(row.label))]
         if row.target == self._workspace.guidance.layout.guarded_page:
             return [line(row.label, "bold") + Text("  read through its guard", self.palette.muted)]
         loading = self._workspace.guidance.loading
         loaders = [host.name for host in self._hosts if not row.target or loading(host, row.target).is_dependable]
         return [line(row.label, "bold") + Text(f"  {' '.join(loaders) or 'read through its link'}", self.palette.muted)]
+
+    def tail(self, row: Place) -> Text:
+        return Text("likely" if row.is_likely else "", self.palette.good)
 
     def describe(self, row: Place) -> tuple[str, RenderableType]:
         revision = self._revision(row)
@@ -77,7 +96,7 @@ class TargetPicker(Picker[Place]):
         hosts = self._hosts if row.target else []
         loading = [(host.title, guidance.loading(host, plan.target).value) for host in hosts if plan]
         loaded = Group(line("Loaded by", self.palette.key), labelled(loading, self.palette)) if loading else None
-        return self._workspace.describe(plan.target) if plan else row.label, stacked(view, loaded)
+        return place_title(self._workspace, plan) if plan else row.label, stacked(view, loaded)
 
     def when_empty(self) -> str:
         return ""

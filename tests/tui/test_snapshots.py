@@ -8,7 +8,7 @@ from curator.base import clock
 from curator.base.records import Decision
 from curator.review import deciding
 from curator.review.scope import Scope
-from curator.setup import demo_project
+from curator.setup.demo import project as demo_project
 from curator.store import decisions, proposals
 from curator.store.database import Store
 from curator.tui.app import ReviewApp

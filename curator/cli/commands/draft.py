@@ -86,7 +86,7 @@ def _print_price(workspaces: list[Workspace], options: Namespace) -> None:
 def _read(workspaces: list[Workspace], options: Namespace) -> int:
     if len(workspaces) == 1 and is_interactive() and not options.json and not policy.is_agent():
         (only,) = workspaces
-        if consent.is_needed(only.config):
+        if consent.is_needed(only.config) and consent.choices(only):
             offer_drafter(only)
     drafted = [each for each in workspaces if each.config.has_drafter]
     if not drafted:

@@ -46,11 +46,11 @@ def _print_table(scope: Scope, result: Evaluation, trends: list[evaluation.Trend
     rows = []
     for each, tier in result.sessions:
         score, note = f"{each.score.total}/{rubric.MAXIMUM.total}", rubric.PENALTY_NOTE if each.score.penalty else ""
-        rows.append((each.native_id[:13], clock.local(each.updated), tier, score, *each.score[:5], note))
+        rows.append((each.native_id[:13], clock.local(each.updated), tier.label, score, *each.score[:5], note))
     if rows:
         print_table(_HEADS, rows)
     else:
         warn(scope.why_empty())
-    lines = [f"Trend for {each.area}: {each.direction} over {each.sessions} sessions." for each in trends]
+    lines = [each.sentence for each in trends if each.is_clear]
     if lines or result.news:
         say("", *lines, *result.news)

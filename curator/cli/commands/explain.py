@@ -9,7 +9,7 @@ from curator.signals.instructions import detector
 from curator.signals.kinds import FRAGMENT, rule_for
 
 _VERDICTS = {
-    Strength.CLEAR: "an explicit rule: queued as high-signal",
+    Strength.CLEAR: "an explicit rule: queued in the high tier",
     Strength.BORDERLINE: "a borderline instruction: queued for review",
     Strength.FAINT: "passed over, and queued if it returns",
     None: "not an instruction",

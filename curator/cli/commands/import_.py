@@ -24,23 +24,29 @@ def run(options: Namespace) -> int:
     sources = sources_in([Path(path).expanduser() for path in options.paths])
     with open_scope(options) as scope:
         if not options.paths:
-            import_history(scope.project())
+            _point_to_review(import_history(scope.project()))
             return 0
         summary = _import(Importer(scope.project()), sources)
+        _point_to_review(summary)
     if not sources:
         raise CuratorError("There are no .jsonl, .json or .db files there.")
     return int(not summary.read and not summary.unchanged and not summary.withheld)
 
 
-def import_history(workspace: Workspace) -> None:
+def _point_to_review(summary: Summary | None) -> None:
+    if summary and summary.proposals:
+        say("Run `curator` to review.")
+
+
+def import_history(workspace: Workspace) -> Summary | None:
     importer = Importer(workspace)
     for path, taken in earlier_work.import_learnings(importer).items():
         say(f"Took {counted(taken, 'new learning')} into memory from {shown(path)}.")
     sources = earlier_work.start_import(importer)
     if sources is None:
         say("This project stores no sessions, so no transcript was read. `curator init --store` changes that.")
-    else:
-        _import(importer, sources)
+        return None
+    return _import(importer, sources)
 
 
 def _import(importer: Importer, sources: list[Source]) -> Summary:
@@ -59,6 +65,4 @@ def _import(importer: Importer, sources: list[Source]) -> Summary:
         read += f", {summary.unchanged} already up to date"
     skipped = counted(len(summary.skipped), "file")
     say(f"Read {read}; found {counted(summary.proposals, 'proposal')}; skipped {skipped}.")
-    if summary.proposals:
-        say("Run `curator` to review.")
     return summary

@@ -30,6 +30,7 @@ def run(options: Namespace) -> None:
 
 
 def _print_passed_over(scope: Scope, as_json: bool) -> None:
+    cards.follow_guidance(scope)
     lessons = passing_over.listed(scope)
     if as_json:
         found = cards.cards_for(scope, queue.assess(scope.store, [each.proposal for each in lessons], scope.config))

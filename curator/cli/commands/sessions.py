@@ -26,4 +26,4 @@ def run(options: Namespace) -> None:
 def _row(rated: listings.RatedSession) -> tuple[object, ...]:
     each, tier = rated
     counts = (each.score.total, each.prompts, each.commands, each.failed_commands)
-    return each.native_id, each.host, clock.local(each.updated), tier, *counts, ", ".join(each.knowledge)
+    return each.native_id, each.host, clock.local(each.updated), tier.label, *counts, ", ".join(each.knowledge)

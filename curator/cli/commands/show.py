@@ -46,10 +46,10 @@ def _session_json(session: Session, record: listings.SessionRecord, project: str
 def _print_session(session: Session, record: listings.SessionRecord) -> None:
     parts = ", ".join(f"{name} {points}/{most}" for name, points, most in rubric.parts(session.score))
     say(f"{session.host} session {session.native_id}", f"{clock.local(session.updated)}  {session.branch}".rstrip())
-    say(f"{record.rated.tier}, score {session.score.total}: {parts}")
+    say(f"{record.rated.tier.label}, score {session.score.total}: {parts}")
     say(f"Why: {'; '.join(rubric.reasons(session.score))}.")
     say(f"Knowledge: {', '.join(session.knowledge) or 'general'}")
-    say(*(f"{each.id} ({each.status}) {each.shown_text}" for each in record.lessons), "")
+    say(*(f"{each.id} ({each.status.label}) {each.shown_text}" for each in record.lessons), "")
     prompts = 0
     for event in record.events:
         label = f"exit {event.exit_code}" if event.failed else event.kind
