@@ -15,7 +15,7 @@ from curator.base.records import CLEANUP, Author, Edit, Proposal, Status, Streng
 from curator.base.state_files import digest
 from curator.config.load import load_config
 from curator.guidance.index import Guidance, Layout
-from curator.guidance.planning import Request
+from curator.guidance.plans import Request
 from curator.proposals import lifecycle
 from curator.proposals.preview import preview
 from curator.redaction.redact import holds_secret

@@ -14,8 +14,8 @@ from curator.base.text import one_line
 from curator.guidance import discovery, generators
 from curator.guidance.index import Guidance, GuidanceFile
 from curator.guidance.placement import holds_any_rule
-from curator.language.comparing.parsed_rule import gives_an_order
 from curator.language.comparing.relation import Relation, RuleIndex, is_same_wording, relate
+from curator.language.comparing.rule_parser import gives_an_order
 from curator.markdown import inline, links
 from curator.markdown.document import Section, item_of
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from curator.guidance.planning import Request
+from curator.guidance.plans import Request
 
 
 class FindingKind(StrEnum):

@@ -14,7 +14,7 @@ from curator.guidance import spans
 from curator.guidance.discovery import folder_of
 from curator.guidance.headings import forbids
 from curator.guidance.index import GuidanceFile
-from curator.guidance.planning import Request
+from curator.guidance.plans import Request
 from curator.language.mentions import recommended
 from curator.language.sentences import sentences
 from curator.markdown import inline, links

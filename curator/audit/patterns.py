@@ -11,7 +11,7 @@ from curator.base import globs
 from curator.base.records import Edit
 from curator.guidance import discovery
 from curator.guidance.index import Guidance, GuidanceFile
-from curator.guidance.planning import Request
+from curator.guidance.plans import Request
 
 
 def dead_patterns(guidance: Guidance, tree: Tree) -> Iterator[Finding]:

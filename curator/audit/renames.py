@@ -7,7 +7,7 @@ from operator import attrgetter
 from curator.audit.finding import Finding
 from curator.base.records import Edit
 from curator.base.text import counted
-from curator.guidance.planning import Request
+from curator.guidance.plans import Request
 
 
 def what_moved(old: str, new: str) -> tuple[str, str]:

@@ -17,7 +17,8 @@ from curator.base.errors import CuratorError
 from curator.base.records import Edit
 from curator.guidance import generators
 from curator.guidance.index import Guidance
-from curator.guidance.planning import Plan, Request, plan
+from curator.guidance.planning import plan
+from curator.guidance.plans import Plan, Request
 from curator.redaction.redact import redact
 
 # Each fix is tried out on its whole file. The rest are reported, and get theirs once earlier findings are mended.

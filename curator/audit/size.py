@@ -8,7 +8,7 @@ from curator.audit.finding import Finding, FindingKind
 from curator.base.records import Edit
 from curator.guidance import cautions, extraction, routing
 from curator.guidance.index import Guidance, GuidanceFile
-from curator.guidance.planning import Request
+from curator.guidance.plans import Request
 from curator.hosts.base import Host, Loading
 from curator.hosts.registry import all_hosts
 from curator.markdown.document import Section

@@ -17,7 +17,7 @@ from curator.base.text import counted
 from curator.guidance import references
 from curator.guidance.discovery import folder_of
 from curator.guidance.manifests import defines
-from curator.guidance.planning import Request
+from curator.guidance.plans import Request
 from curator.shell import parsing, tools
 from curator.shell.invocations import is_another_job
 

@@ -15,7 +15,7 @@ from curator.base.text import counted, one_line, plain
 from curator.cli import shapes, streams
 from curator.conversations.exchange import exchange_of
 from curator.guards.replay import Replay
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.reports import listings
 from curator.review import cards
 from curator.review.scope import Scope

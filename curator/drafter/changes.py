@@ -10,7 +10,7 @@ from curator.drafter import quoting
 from curator.drafter.replies import Change
 from curator.guidance import cautions, extraction, headings, routing, spans
 from curator.guidance.index import Guidance, GuidanceFile, Rule
-from curator.guidance.planning import Request
+from curator.guidance.plans import Request
 from curator.hosts.registry import all_hosts
 from curator.markdown import inline, links
 from curator.markdown.blocks import Block

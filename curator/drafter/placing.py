@@ -10,7 +10,8 @@ from curator.conversations import quotes
 from curator.drafter.replies import Lesson
 from curator.guidance import placement, routing
 from curator.guidance.index import Guidance, GuidanceFile, Rule
-from curator.guidance.planning import Request, plan
+from curator.guidance.planning import plan
+from curator.guidance.plans import Request
 from curator.language.comparing.relation import similarity
 from curator.language.sentences import sentences
 from curator.redaction.redact import holds_secret

@@ -11,7 +11,7 @@ from curator.drafter import calls, changes, instructions, replies
 from curator.guidance import generators, routing
 from curator.guidance.discovery import is_private
 from curator.guidance.index import Guidance, GuidanceFile, Rule
-from curator.guidance.planning import Request
+from curator.guidance.plans import Request
 from curator.hosts.registry import all_hosts
 from curator.proposals import lifecycle
 from curator.proposals.preview import preview

@@ -8,7 +8,6 @@ from itertools import chain, groupby
 from curator.base.errors import CuratorError
 from curator.guidance import headings
 from curator.guidance.index import Rule
-from curator.language.comparing.parsed_rule import only_describes
 from curator.markdown import splice
 from curator.markdown.blocks import CODE, Block
 from curator.markdown.document import Document, Section
@@ -102,6 +101,8 @@ _is_contained = lru_cache(maxsize=256)(splice.is_contained)
 
 def _beside(document: Document, text: str, relatives: Sequence[Rule]) -> Iterator[tuple[str, splice.Splice]]:
     """After each relative that is an item in a list of rules. Teammates' additions then seldom meet at one line."""
+    from curator.language.comparing.rule_parser import only_describes  # slow to load
+
     for rule in relatives:
         section = document.section_at(rule.line - 1)
         lists = (items for items in _lists(section) if items[0].start < rule.line <= items[-1].end)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from curator.markdown.inline import CODE_SPAN, SUPERSEDES, Span, blanked
@@ -19,10 +20,11 @@ _WRITTEN_END = re.compile(
 )
 
 
-def sentences(text: str) -> list[Span]:
+@lru_cache(maxsize=4096)  # after each accepted rule, the rest of its file is split again
+def sentences(text: str) -> tuple[Span, ...]:
     """The sentences of a paragraph of Markdown. A `(supersedes: …)` note belongs to the sentence before it."""
     ends = [match.end() for match in _WRITTEN_END.finditer(_masked(text))]
-    return list(_trimmed(text, pairwise([0, *ends, len(text)])))
+    return tuple(_trimmed(text, pairwise([0, *ends, len(text)])))
 
 
 def _masked(text: str) -> str:

@@ -1,7 +1,8 @@
 """The block structure of Markdown, by line."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from curator.markdown import inline
@@ -55,6 +56,42 @@ def _parser() -> "MarkdownIt":
     parser = MarkdownIt("commonmark", {"inline_definitions": True}).enable("table").use(front_matter_plugin)
     parser.core.ruler.enableOnly(["normalize", "block"])
     return parser
+
+
+def parse_by_section(lines: list[str]) -> list[Block]:
+    """What `parse` gives. After an edit, only the section that changed is parsed again."""
+    blocks: list[Block] = []
+    start = 0
+    for end in _section_starts(lines):
+        section = _closed_section(tuple(lines[start:end]))
+        if section is None:
+            break
+        blocks += _moved(section, start)
+        start = end
+    return blocks + _moved(parse(lines[start:]), start)
+
+
+def _section_starts(lines: list[str]) -> Iterator[int]:
+    first = 1
+    if lines and lines[0].lstrip().startswith("---"):  # front matter may hold what looks like a heading
+        closing = lines[0].strip()
+        first = next((number for number in range(1, len(lines)) if lines[number].rstrip() == closing), len(lines))
+    return (number for number in range(first, len(lines)) if lines[number].startswith(("## ", "### ")))
+
+
+@lru_cache(maxsize=1024)
+def _closed_section(lines: tuple[str, ...]) -> list[Block] | None:
+    """None if the heading that follows would be a part of its last block."""
+    *blocks, last = parse([*lines, "# next\n"])
+    return blocks if (last.kind, last.start, last.parent) == ("heading", len(lines), None) else None
+
+
+def _moved(blocks: list[Block], down: int) -> list[Block]:
+    copies: dict[Block | None, Block] = {}
+    for each in blocks:
+        parent = copies.get(each.parent)
+        copies[each] = Block(each.kind, each.start + down, each.end + down, parent, each.mark, each.text)
+    return list(copies.values())
 
 
 def parse(lines: list[str]) -> list[Block]:

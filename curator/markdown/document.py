@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from curator.markdown import inline, markers
-from curator.markdown.blocks import CODE, CONTAINERS, Block, parse
+from curator.markdown.blocks import CODE, CONTAINERS, Block, parse_by_section
 
 BOM = "\ufeff"
 
@@ -83,7 +83,7 @@ class Document:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return parse(self.lines)
+        return parse_by_section(self.lines)
 
     @cached_property
     def units(self) -> list[Block]:

@@ -14,6 +14,8 @@ from curator.markdown.document import Document
 from curator.markdown.inline import CODE_SPAN, COMMENT, IMPORT, LINK, LINK_DEFINITION, blanked, code_spans
 
 _EXTERNAL = re.compile(r"[a-zA-Z][\w+.-]{0,30}:|//|www\.")
+# Most lines have none of these, and are passed quickly.
+_MAY_POINT = re.compile("|".join(map(re.escape, ("[", "@", *PAGE_SUFFIXES))), re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,8 @@ def heading_anchors(document: Document) -> dict[int, str]:
 
 
 def _links_in(text: str, first: int, kind: str) -> Iterator[Link]:
+    if not _MAY_POINT.search(text):
+        return
     masked = blanked(COMMENT, blanked(CODE_SPAN, text))
     line, position = first, 0
     matches = [*(LINK_DEFINITION if kind == "definition" else LINK).finditer(masked), *IMPORT.finditer(masked)]

@@ -11,7 +11,7 @@ from curator.base.records import CLEANUP, Edit, Guarding, Proposal
 from curator.guards import files, making
 from curator.guards.files import GuardFile
 from curator.guidance import routing
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.markdown import inline
 from curator.redaction.redact import holds_secret
 from curator.workspace import Workspace

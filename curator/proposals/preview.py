@@ -6,8 +6,7 @@ from curator.base.errors import CuratorError
 from curator.base.machine_paths import names_a_home
 from curator.base.records import CLEANUP, GUARD, Audience, Edit, Proposal
 from curator.base.text import one_line
-from curator.guidance import spans
-from curator.guidance.planning import Plan, Request, plan
+from curator.guidance.plans import Plan, Request
 from curator.proposals import guarding
 from curator.redaction.redact import REDACTED
 from curator.store import sessions
@@ -35,7 +34,7 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
         learned_on=sessions.branch_of(workspace.store, proposal.lead_session),
         steps=tuple(map(Request.of_step, proposal.steps)),
     )
-    planned = _plan_drafted(workspace, request) if proposal.confidence else plan(workspace.guidance, request)
+    planned = _plan(workspace, request, is_drafted=bool(proposal.confidence))
     said = workspace.guidance.coverings(planned.text) if proposal.edited_text and proposal.action == Edit.ADD else ()
     if any((rule.target, rule.text) == (planned.target, planned.text) for rule in said):
         raise CuratorError(f"{planned.target} already says exactly that.")
@@ -49,11 +48,13 @@ def preview(workspace: Workspace, proposal: Proposal) -> Plan:
     return guarding.with_guard(workspace, proposal, replace(planned, warnings=tuple(warnings)))
 
 
-def _plan_drafted(workspace: Workspace, request: Request) -> Plan:
-    """The line that a lesson was to replace may have changed since, and the lesson is still worth having."""
-    if request.action == Edit.REWRITE and not spans.find(
-        workspace.guidance.open(request.target).document, request.replaces
-    ):
+def _plan(workspace: Workspace, request: Request, is_drafted: bool) -> Plan:
+    """The line that a drafted lesson was to replace may have changed since, and the lesson is still worth having."""
+    from curator.guidance import spans  # these are slow to load, and the app's first frame needs neither
+    from curator.guidance.planning import plan
+
+    is_a_rewrite = is_drafted and request.action == Edit.REWRITE
+    if is_a_rewrite and not spans.find(workspace.guidance.open(request.target).document, request.replaces):
         added = plan(workspace.guidance, replace(request, action=Edit.ADD, replaces=""))
         gone = f"It was to replace a line that has changed since: {one_line(request.replaces, 80)}"
         return replace(added, warnings=(gone, *added.warnings))

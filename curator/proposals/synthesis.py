@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from curator.base.records import Author, Edit, Proposal, Status, Strength
-from curator.language.comparing.parsed_rule import topics
 from curator.language.comparing.relation import near_duplicates
+from curator.language.comparing.rule_parser import topics
 from curator.proposals import folding, lifecycle
 from curator.proposals.rescoring import holds_a_note, is_a_fragment
 from curator.scoring import rubric

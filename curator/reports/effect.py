@@ -19,8 +19,8 @@ from curator.guidance.history import Written, rule_states
 from curator.guidance.index import Rule
 from curator.guidance.placement import open_sections
 from curator.hosts.registry import HOSTS
-from curator.language.comparing.parsed_rule import only_describes
 from curator.language.comparing.relation import covers, is_same_wording
+from curator.language.comparing.rule_parser import only_describes
 from curator.proposals import lifecycle, precedence
 from curator.proposals.preview import preview
 from curator.reports import outcomes

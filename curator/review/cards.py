@@ -8,7 +8,7 @@ from curator.base.guard import Guard
 from curator.base.records import MANUAL, Audience, Author, Evidence, Proposal, SessionSummary, Status
 from curator.base.text import counted
 from curator.guidance.index import Rule
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.proposals import guard_offers, lifecycle, queue
 from curator.proposals.preview import AUDIENCE_NAMES, preview
 from curator.review.scope import Scope

@@ -23,7 +23,7 @@ from curator.base.records import (
 )
 from curator.base.text import one_line, plain
 from curator.guards import making
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.memory import remembering
 from curator.proposals import guarding, lifecycle, queue
 from curator.proposals.preview import preview

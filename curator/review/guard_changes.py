@@ -5,7 +5,7 @@ from curator.base.errors import CuratorError
 from curator.base.guard import Guard
 from curator.base.records import MANUAL, Audience, Author, Decision, Edit, Guarding, Proposal, Status, Strength
 from curator.guards import files, rules
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.proposals import guard_offers, lifecycle
 from curator.proposals.preview import preview
 from curator.review import deciding

@@ -30,7 +30,8 @@ from curator.base.text import one_line
 from curator.config.keys import Policy
 from curator.config.load import load_config
 from curator.guidance.index import Guidance
-from curator.guidance.planning import Request, plan
+from curator.guidance.planning import plan
+from curator.guidance.plans import Request
 from curator.language.comparing.relation import is_same_wording, similarity
 from curator.memory import remembering
 from curator.proposals import folding, lifecycle

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from curator.base.errors import CuratorError, StaleError
 from curator.base.records import Audience, Author, Decision, Edit, Guarding, Proposal, Status, Verdict
 from curator.guidance.index import Rule
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.language.comparing.relation import Relation, covers, relate, similarity
 from curator.language.sentences import sentences
 from curator.markdown import inline

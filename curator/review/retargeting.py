@@ -7,7 +7,7 @@ from curator.base.errors import CuratorError
 from curator.base.records import Edit, Proposal
 from curator.guidance import placement, routing
 from curator.guidance.index import Guidance, GuidanceFile
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.language.comparing.parsed_rule import terms
 from curator.markdown.document import Section
 from curator.review import cards, deciding

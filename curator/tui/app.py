@@ -72,7 +72,9 @@ class ReviewApp(BaseApp):
         yield from (self._body, self._footer)
 
     async def on_mount(self) -> None:
-        self._redraw()
+        self.queue.reload()
+        self._draw_frame()
+        self.call_after_refresh(self._complete_screen)
         self.theme_changed_signal.subscribe(self, lambda _: self._redraw())
         self.set_timer(_SECONDS_BETWEEN_LOOKS / 2, self._after_first_frame)
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_for_changes)
@@ -84,6 +86,11 @@ class ReviewApp(BaseApp):
             note = line(f"History ({self.keymap.key(Action.SHOW_HISTORY)}) undoes any of them.", palette.muted)
             title = f"{counted(len(automatic), 'rule')} written automatically"
             await open_dialog(self.queue, Page(title, stacked(written, note)))
+
+    def _complete_screen(self) -> None:
+        self.queue.start_showing_cards()
+        self._follow_drafter()
+        self._draw_frame()
 
     def _after_first_frame(self) -> None:
         """Comparing every proposal with the guidance, and starting the drafter, can wait until a screen is up."""
@@ -140,6 +147,7 @@ class ReviewApp(BaseApp):
         return one_line(place, room)
 
     def handlers(self) -> Handlers:
+        self.queue.start_showing_cards()  # a key may be typed ahead of the first frame
         if isinstance(self.screen, Dialog):
             return self.screen.body.handlers()
         if len(self.screen_stack) > 1:

@@ -51,8 +51,11 @@ class BaseApp(App[None], inherit_bindings=False):
         self.scope, self.review_run, self.keymap = scope, ReviewRun(scope), Keymap(scope.config.key_bindings)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        wanted = scope.config["app.theme"]
-        self.theme = wanted if wanted in self.available_themes else DARK.name
+        # Assigning the usual theme would have Textual parse every style a second time.
+        self.set_reactive(App.theme, DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        if scope.config["app.theme"] in self.available_themes:
+            self.theme = scope.config["app.theme"]
         self._palettes: dict[str, Palette] = {}
 
     @property

@@ -9,7 +9,7 @@ from curator.base import clock
 from curator.base.records import Confidence
 from curator.base.text import counted, one_line
 from curator.conversations.exchange import Excerpt, exchange_of
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.review import cards
 from curator.scoring import calibration_report, rubric
 from curator.scoring.calibration import Model

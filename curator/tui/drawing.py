@@ -10,7 +10,7 @@ from rich.text import Text
 
 from curator.base.records import Score, Tier
 from curator.base.text import one_line, plain
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.markdown.inline import without_supersedes
 from curator.scoring import rubric
 from curator.tui.themes import Palette

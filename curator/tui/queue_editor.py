@@ -11,7 +11,7 @@ from textual.worker import Worker
 from curator.base.errors import CuratorError
 from curator.base.records import Proposal
 from curator.guidance.index import Rule
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.review import cards, deciding, merging
 from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action, Handlers, Hints

@@ -11,7 +11,7 @@ from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.records import CLEANUP, GUARD, Decision
 from curator.base.text import counted, plain
-from curator.guidance.planning import Plan
+from curator.guidance.plans import Plan
 from curator.hosts.base import titles
 from curator.proposals.queue import FOLDED, QueueEntry
 from curator.review import cards, passing_over
@@ -36,6 +36,8 @@ class QueueList(Panes[QueueEntry]):
         self.card: cards.Card | None = None
         self.marked: set[str] = set()
         self._shows_hidden = False
+        # The rows are painted first, since a diff has to wait until the guidance is read.
+        self._shows_cards = False
         self._changed_at = float("-inf")
         self._trials = GuardTrials(self, self.redraw)
 
@@ -83,8 +85,15 @@ class QueueList(Panes[QueueEntry]):
         ids = [entry.proposal.id for entry in self.rows.items]
         self.rows.move_to(ids.index(proposal_id) if proposal_id in ids else self.rows.cursor)
 
+    def start_showing_cards(self) -> None:
+        if not self._shows_cards:
+            self._shows_cards = True
+            self.show_detail()
+
     def show_detail(self) -> None:
         entry, scope, self.card = self.rows.current, self.owner.scope, None
+        if not self._shows_cards:
+            return
         if entry and cards.leaves_queue(scope, entry.proposal):
             self.owner.compare_soon()
             self.reload()

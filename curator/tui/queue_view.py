@@ -1,4 +1,4 @@
-"""The queue's decisions, and the pages that explain a proposal."""
+"""The queue's decisions, and the pages that explain a proposal. Each dialog loads when it first opens."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,11 +12,7 @@ from curator.tui import card_drawing
 from curator.tui.actions import Action, Handlers, Hints
 from curator.tui.dialogs import Page, Question, open_dialog
 from curator.tui.drawing import stacked
-from curator.tui.evidence_page import EvidencePage
 from curator.tui.guard_editor import GuardEditor
-from curator.tui.merge_picker import MergePicker
-from curator.tui.sessions_view import Timeline
-from curator.tui.target_picker import TargetPicker
 
 _REASONS = {Action[reason.name]: reason for reason in Reason if reason}
 
@@ -145,6 +141,8 @@ class QueueView(GuardEditor):
             super().back()
 
     async def _merge(self) -> None:
+        from curator.tui.merge_picker import MergePicker
+
         card = self.require_card()
         marked = [entry.proposal for entry in self.everything if entry.proposal.id in self.marked]
         if len(marked) == 1 and marked[0].id != card.proposal.id:
@@ -152,6 +150,8 @@ class QueueView(GuardEditor):
         await open_dialog(self, MergePicker(self, card, marked))
 
     async def _retarget(self) -> None:
+        from curator.tui.target_picker import TargetPicker
+
         card = self.require_card()
         retargeting.require_movable(card.proposal)
         await open_dialog(self, TargetPicker(card, self.reload))
@@ -164,6 +164,8 @@ class QueueView(GuardEditor):
         self.reload()
 
     async def _evidence(self) -> None:
+        from curator.tui.evidence_page import EvidencePage
+
         card = self.require_card()
         if not card.evidence:
             raise CuratorError("This proposal comes from no session, so it has no evidence.")
@@ -174,6 +176,8 @@ class QueueView(GuardEditor):
         await open_dialog(self, Page("Why it ranks so", why))
 
     async def _timeline(self) -> None:
+        from curator.tui.sessions_view import Timeline
+
         card = self.require_card()
         if not card.evidence:
             raise CuratorError("This proposal comes from no session, so it has no timeline.")

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from curator.base.errors import CuratorError
 from curator.base.files import FileChange
 from curator.guidance.index import Guidance
-from curator.guidance.planning import Request, plan
+from curator.guidance.planning import plan
+from curator.guidance.plans import Request
 from curator.markdown import journal
 from curator.markdown.reversing import reversed_in
 from tests.helpers.lab import AGENTS

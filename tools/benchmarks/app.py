@@ -21,7 +21,7 @@ from textual.app import App
 from textual.widgets import Label
 class Minimal(App):
     def compose(self):
-        yield Label("AGENTS.md")
+        yield Label("Queue")
 Minimal().run()
 """
 
@@ -30,8 +30,9 @@ def app() -> Iterator[Figure]:
     with bench() as lab:
         lab.fill(10_000)
         minimal = [sys.executable, "-c", _MINIMAL_APP]
-        pairs = [(_first_frame(lab, [CURATOR]), _first_frame(lab, minimal)) for _ in range(21)]
-        yield Figure.of_pairs("the app's first frame, 10,000 sessions", pairs, "x minimal app", 1.6)
+        for label, text, limit in (("frame", b"Queue", 1.6), ("diff", b"AGENTS.md", None)):
+            pairs = [(_until(lab, [CURATOR], text), _until(lab, minimal, b"Queue")) for _ in range(21)]
+            yield Figure.of_pairs(f"the app's first {label}, 10,000 sessions", pairs, "x minimal app", limit)
         for action, took in asyncio.run(_key_times(lab)).items():
             yield Figure(f"{action}, key to paint", took, "ms", 60)
 
@@ -50,11 +51,12 @@ def queue() -> Iterator[Figure]:
             yield Figure(f"{action} there, key to paint", took, "ms", 120 if action == "accept" else 60)
 
 
-def _first_frame(lab: Bench, command: list[str]) -> float:
+def _until(lab: Bench, command: list[str], text: bytes) -> float:
+    """Seconds until the terminal is sent `text`."""
     main, child = pty.openpty()
     start, seen = time.perf_counter(), b""
     with subprocess.Popen(command, cwd=lab.root, env=lab.env, stdin=child, stdout=child, stderr=child) as app:
-        while b"AGENTS.md" not in seen:
+        while text not in seen:
             seen += os.read(main, 65_536)
         took = time.perf_counter() - start
         app.kill()

@@ -1,21 +1,14 @@
 """How two rules stand to each other, and finding related ones without comparing every pair."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum
 
-from curator.language.comparing.agreement import contradicts, entails
 from curator.language.comparing.parsed_rule import ParsedRule, parse_rule, terms
 from curator.language.comparing.terms import Kind
-from curator.language.comparing.vocabulary import is_exact
 from curator.language.similarity import overlap, rank
-from curator.markdown.inline import CODE_SPAN
 
 _SIMILAR_FROM = 0.4
-# "Run pyright too" adds to a rule about its rival.
-_BESIDES = re.compile(r"(?im)\b(?:too|first|as well)\W*$|\b(?:as well as|in addition|alongside)\b|\balso (?:run|use)\b")
-_CODE = re.compile(f"({CODE_SPAN.pattern})")
 
 
 class Relation(Enum):
@@ -28,10 +21,12 @@ class Relation(Enum):
 def relate(a: str, b: str) -> Relation:
     one, other = parse_rule(a), parse_rule(b)
     if _may_say(one, other) or _may_say(other, one):
-        for x, y in _readings(one, other):
-            if x.wording == y.wording or (_says_all(x, y) and _says_all(y, x) and not _asides_differ(x, y)):
+        from curator.language.comparing.pairs import are_opposed, readings, says_all  # slow to load
+
+        for x, y in readings(one, other):
+            if says_all(x, y) and says_all(y, x):
                 return Relation.SAME
-            if _overturns(x, y) and _overturns(y, x) and not _BESIDES.search(f"{x.text}\n{y.text}"):
+            if are_opposed(x, y):
                 return Relation.CONTRADICTS
     return Relation.SIMILAR if overlap(one.terms, other.terms) >= _SIMILAR_FROM else Relation.UNRELATED
 
@@ -41,8 +36,9 @@ def covers(existing: str, new: str) -> bool:
     one, other = parse_rule(existing), parse_rule(new)
     if not _may_say(one, other):
         return False
-    readings = _readings(one, other)
-    return any(x.wording == y.wording or (_says_all(x, y) and not _asides_differ(x, y)) for x, y in readings)
+    from curator.language.comparing.pairs import readings, says_all  # slow to load
+
+    return any(says_all(x, y) for x, y in readings(one, other))
 
 
 def is_same_wording(a: str, b: str) -> bool:
@@ -68,45 +64,6 @@ def kinship(a: str, b: str) -> float:
 def _may_say(known: ParsedRule, new: ParsedRule) -> bool:
     """A quick test that most pairs fail."""
     return new.own_words <= known.terms and not known.terms.isdisjoint(new.terms)
-
-
-def _says_all(known: ParsedRule, new: ParsedRule) -> bool:
-    return bool(new.claims) and all(any(entails(ours, claim) for ours in known.claims) for claim in new.claims)
-
-
-def _asides_differ(a: ParsedRule, b: ParsedRule) -> bool:
-    """Reasons may differ freely, unless each names something of its own."""
-    ours, theirs = (
-        {term for term in x.aside - y.aside if is_exact(term) and term.key not in y.terms} for x, y in ((a, b), (b, a))
-    )
-    return bool(ours and theirs)
-
-
-def _overturns(new: ParsedRule, old: ParsedRule) -> bool:
-    """Whether `new` contradicts `old` and leaves none of it standing that it does not say itself."""
-    opposed = [any(contradicts(ours, claim) for ours in new.claims) for claim in old.claims]
-    unopposed = [claim for claim, is_opposed in zip(old.claims, opposed, strict=True) if not is_opposed]
-    return any(opposed) and all(any(entails(ours, claim) for ours in new.claims) for claim in unopposed)
-
-
-def _readings(a: ParsedRule, b: ParsedRule) -> list[tuple[ParsedRule, ParsedRule]]:
-    """The pair as typed and, where one leaves the other's names without backticks, with those put in."""
-    quoted = _quoted_like(a, b), _quoted_like(b, a)
-    return [(a, b)] if quoted[0] is a and quoted[1] is b else [(a, b), quoted]
-
-
-def _quoted_like(rule: ParsedRule, model: ParsedRule) -> ParsedRule:
-    own = {term for term, _ in rule.content}
-    names = {shown for term, shown in model.content if term.is_name and term not in own}
-    text = rule.text
-    for name in sorted(names, key=lambda name: (-len(name), name)):
-        bare = name.rstrip("/")
-        if bare and bare.casefold() in text.casefold():
-            pattern = re.compile(rf"(?<![\w/.:-]){re.escape(bare)}(?![\w/-]|[.:]\w)", re.IGNORECASE | re.ASCII)
-            parts = _CODE.split(text)
-            parts[::2] = [pattern.sub(r"`\g<0>`", prose) for prose in parts[::2]]
-            text = "".join(parts)
-    return rule if text == rule.text else parse_rule(text)
 
 
 _NEARLY_THE_SAME = 0.82

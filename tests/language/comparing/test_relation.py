@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from curator.language.comparing.parsed_rule import gives_an_order, only_describes, parse_rule, terms, topics
+from curator.language.comparing.parsed_rule import parse_rule, terms
 from curator.language.comparing.relation import Relation, RuleIndex, covers, relate, similarity
+from curator.language.comparing.rule_parser import gives_an_order, only_describes, topics
 
 SAME = """
 Use pnpm, not npm. | Always use pnpm instead of npm.
