@@ -13,7 +13,6 @@ from curator.base.errors import CuratorError
 from curator.base.records import Decision, Proposal, Status
 from curator.base.text import counted, one_line, plain
 from curator.cli import shapes, streams
-from curator.conversations.exchange import exchange_of
 from curator.guards.replay import Replay
 from curator.guidance.plans import Plan
 from curator.reports import listings
@@ -122,6 +121,8 @@ def print_proposal(scope: Scope, proposal: Proposal, as_json: bool) -> None:
     if as_json:
         print_json(shapes.proposal(card))
         return
+    from curator.conversations.exchange import exchange_of  # every command loads this module
+
     status = proposal.status.label
     if proposal.status == Status.PENDING:
         status = f"{card.entry.label}, {card.entry.probability:.0%} likely"

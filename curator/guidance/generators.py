@@ -3,6 +3,7 @@
 import posixpath
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from curator.base.errors import CuratorError
 from curator.guidance import discovery
@@ -21,6 +22,7 @@ def is_generated(guidance: Guidance, file: GuidanceFile) -> bool:
     return markers.says_generated(file.document.lines[:_HEADER_LINES]) or bool(source_folder(guidance, file))
 
 
+@lru_cache(maxsize=16)  # asked several times for each proposal in a listing
 def source_folder(guidance: Guidance, file: GuidanceFile) -> str:
     folders = _SOURCE_FOLDERS if file.target in discovery.ROOT_FILES else ()
     return next((folder for folder in folders if (guidance.root / folder).is_dir()), "")

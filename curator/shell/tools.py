@@ -153,9 +153,14 @@ def rivals() -> dict[str, dict[str, str]]:
     return _section("rivals")
 
 
+_sections: dict[str, dict[str, dict[str, str]]] = {}
+
+
 def _section(name: str) -> dict[str, dict[str, str]]:
-    # Imported here because they take longer to load than the interpreter takes to start.
+    # These take longer to load than the interpreter takes to start, and so would `functools.cache`.
     import tomllib
     from pathlib import Path
 
-    return dict(tomllib.loads(Path(__file__).with_name("tools.toml").read_text(encoding="utf-8"))[name])
+    if not _sections:
+        _sections.update(tomllib.loads(Path(__file__).with_name("tools.toml").read_text(encoding="utf-8")))
+    return _sections[name]

@@ -1,6 +1,7 @@
 """Drawing a proposal: its diff, its evidence, and why it scored as it did."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -8,7 +9,6 @@ from rich.text import Text
 from curator.base import clock
 from curator.base.records import Confidence
 from curator.base.text import counted, one_line
-from curator.conversations.exchange import Excerpt, exchange_of
 from curator.guidance.plans import Plan
 from curator.review import cards
 from curator.scoring import calibration_report, rubric
@@ -16,6 +16,9 @@ from curator.scoring.calibration import Model
 from curator.tui.drawing import diff_view, heading, labelled, line, plan_view, rule_text, score_view, stacked
 from curator.tui.themes import Palette
 from curator.workspace import Workspace
+
+if TYPE_CHECKING:
+    from curator.conversations.exchange import Excerpt
 
 _EVIDENCE_SHOWN = 6
 _CONFIDENCES = {Confidence.SURE: "The drafter was sure of it", Confidence.UNSURE: "The drafter thought it worth a look"}
@@ -39,11 +42,13 @@ def title_of(card: cards.Card, palette: Palette) -> Text:
 
 
 def best_evidence_view(card: cards.Card, palette: Palette) -> RenderableType | None:
+    from curator.conversations.exchange import exchange_of  # the first frame does not wait for it
+
     exchanges = [exchange_of(card.workspace, item) for item, _ in card.best_evidence[:_EVIDENCE_SHOWN]]
     return evidence_view(card, exchanges, palette)
 
 
-def evidence_view(card: cards.Card, exchanges: Sequence[list[Excerpt]], palette: Palette) -> RenderableType | None:
+def evidence_view(card: cards.Card, exchanges: Sequence[list["Excerpt"]], palette: Palette) -> RenderableType | None:
     """`exchanges` are those of the first items of the card's best evidence."""
     parts: list[RenderableType] = []
     for (item, session), exchange in zip(card.best_evidence, exchanges, strict=False):
@@ -61,7 +66,7 @@ def origin_of(card: cards.Card) -> str:
     return f"From {card.source}{sessions}" if card.source else ""
 
 
-def _excerpt_text(excerpt: Excerpt, palette: Palette) -> Text:
+def _excerpt_text(excerpt: "Excerpt", palette: Palette) -> Text:
     """The message that holds the quote stands out from those round it, and the quote from its message."""
     colours = {"failed": palette.bad, "worked": palette.good}
     drawn = line(excerpt.text, colours.get(excerpt.label, "" if excerpt.quote else palette.muted))
