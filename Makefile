@@ -23,6 +23,7 @@ clis:
 
 docs: .venv/ready
 	$(BIN)/python -m tools.reference
+	$(BIN)/python -m tools.guides
 	$(BIN)/python -m tools.screenshot
 
 benchmark: .venv/ready

@@ -1,3 +1,3 @@
 """Turns the corrections given to coding agents into small, reviewed edits of a repository's guidance."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,7 +1,7 @@
 """Fits the instruction detector's weights and thresholds to labelled prompts, and measures it on unseen sources.
 
 Each line of the file is JSON with `text`, `label` ("durable" or anything else), `source` and, optionally, `stratum`
-("random" unless it is "enriched"). docs/detection.md describes the method.
+("random" unless it is "enriched"). docs/maintainers/detection.md describes the method.
 """
 
 import argparse

@@ -80,9 +80,8 @@ def _config() -> str:
             ),
         ),
         "A repository cannot set a key that runs a program, spends quota or writes unasked; "
-        "there such a key is ignored "
-        "with a warning. `keys.ACTION` remaps a [key](keys.md). After editing a file by hand, the change reaches prime "
-        "with the end of the next turn.",
+        "there such a key is ignored with a warning. `keys.ACTION` remaps a [key](keys.md). "
+        "A change that you make by hand reaches [prime](glossary.md) at the end of the next turn.",
         _table(("Key", "Default", "Meaning", "A repository may set it"), rows),
         _table(
             ("Variable", "Meaning"),

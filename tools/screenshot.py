@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from curator.review.scope import Scope
-from curator.setup.demo.project import demo_project
+from curator.setup.demo.project import NOTE, demo_project
 from curator.store.database import Store
 from curator.tui.app import ReviewApp
 
@@ -14,10 +14,9 @@ PICTURE = Path(__file__).resolve().parents[1] / "docs" / "screenshot.svg"
 
 async def draw() -> str:
     with demo_project() as root, Store() as store:
-        app = ReviewApp(Scope(store, root))
-        async with app.run_test(size=(132, 30)) as pilot:
-            repeated = next(entry for entry in app.queue.everything if entry.proposal.sessions > 1)
-            app.queue.go_to(repeated.proposal.id)
+        app = ReviewApp(Scope(store, root), NOTE)
+        async with app.run_test(size=(132, 32)) as pilot:
+            await pilot.pause()
             await app.workers.wait_for_complete()
             await pilot.pause()
             # Without its web font the picture loads nothing from anywhere.

@@ -1,6 +1,6 @@
-"""Measures calibration on simulated reviewers, and prints the table in docs/eval.md.
+"""Measures calibration on simulated reviewers.
 
-Usage: python tools/simulate_reviewers.py [SEEDS]
+Usage: python -m tools.simulate_reviewers [SEEDS]
 """
 
 import random

@@ -8,6 +8,7 @@ from curator.base.text import both_ends
 from curator.conversations import quotes
 from curator.conversations.lines import Line, Voice, lines_of
 from curator.conversations.loading import conversation_of
+from curator.markdown.inline import code_spans
 from curator.signals.kinds import DISCOVERY, INSTRUCTION, KINDS
 from curator.store import events, sessions
 from curator.workspace import Workspace
@@ -67,7 +68,10 @@ def exchange_of(workspace: Workspace, item: Evidence) -> list[Excerpt]:
         )
         if found := _exchange_in(nearby, item, _STORED_CHARS):
             return found
-    return [Excerpt(label, text, text if text == item.quote else "") for label, text in KINDS[item.kind].labelled(item)]
+    *before, (label, quote) = KINDS[item.kind].labelled(item)
+    # Where a missing step was the cure, the command that failed is the one that worked.
+    steps = [("then", step) for step in code_spans(item.rule)[:-1]] if "fix_step" in item.features else []
+    return [*(Excerpt(*each) for each in (*before, *steps)), Excerpt(label, quote, quote)]
 
 
 def wide_exchanges_of(workspace: Workspace, items: Sequence[Evidence]) -> list[list[Excerpt]]:

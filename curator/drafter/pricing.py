@@ -14,7 +14,7 @@ from curator.store import sessions
 from curator.workspace import Workspace
 
 _CALLS_SAMPLED = 8
-# For a user with no history yet: a day's sessions, and what each came to in docs/drafter.md.
+# For a user with no history yet: a day's sessions, and what each came to in docs/measurements.md.
 _USUAL_SESSIONS, _USUAL_TOKENS = 5, 3_000
 _SESSIONS_A_CALL = 3
 _DAYS_LOOKED_AT = 20

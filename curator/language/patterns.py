@@ -1,7 +1,7 @@
 """The pattern language of the cue tables, and a matcher that takes time in proportion to the text.
 
-docs/detection.md gives the syntax. Patterns share one tree, so that a large table costs little to load and no more
-to match than a small one.
+docs/maintainers/detection.md gives the syntax. Patterns share one tree, so that a large table costs little
+to load and no more to match than a small one.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

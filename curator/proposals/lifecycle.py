@@ -1,8 +1,8 @@
-"""A proposal's life cycle: the only writer of proposals, and so of their status. docs/architecture.md draws it.
+"""A proposal's life cycle: the only writer of proposals, and so of their status.
 
 Callers say what happened. Whatever follows from that follows here: the counts and the score, the place against the
 guidance and against other proposals, the index that repeats are found by, and the scores of the sessions.
-Call these inside a transaction.
+Call these inside a transaction. docs/maintainers/architecture.md draws the states.
 """
 
 from collections.abc import Iterable, Sequence

@@ -9,9 +9,9 @@ from curator.signals.kinds import DISCOVERY, INSTRUCTION, RECOVERY
 MAXIMUM = Score(groundedness=3, reusability=2, specificity=2, validation=2, semantic=2)
 HIGH_FROM = 7
 REVIEW_FROM = 4
-# The share of each that was kept, as measured in docs/drafter.md, rounded down.
+# The share of each that was kept, as measured in docs/measurements.md, rounded down.
 DRAFTED_PRIORS = {Confidence.SURE: 0.9, Confidence.UNSURE: 0.7}
-# The same for what is found with no model, from docs/detection.md: for a clear lesson or a repeated borderline one,
+# The same for what is found with no model, from docs/measurements.md: for a clear lesson or a repeated borderline one,
 # and for any other.
 OFFLINE_PRIORS = {INSTRUCTION.name: (0.75, 0.35), RECOVERY.name: (0.6, 0.2), DISCOVERY.name: (0.65, 0.65)}
 QUESTION_SHARE = 0.75

@@ -237,6 +237,8 @@ class Panes(Container, Generic[Row]):
         self._follow_filter()
 
     def move(self, rows: int) -> None:
+        if self._is_filtering:  # the news of what was typed just before may not have come yet
+            self._follow_filter()
         self.rows.move_to(self.rows.cursor + rows)
 
     def project_label(self, project: int) -> str:

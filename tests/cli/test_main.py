@@ -86,3 +86,9 @@ def test_a_session_from_the_future_counts_as_of_now(lab, host):
     lab.load(PNPM, ago=-2)
     assert lab.texts() == ["Always use pnpm, never npm."]
     assert all(clock.parse(each["started"]) < clock.now() + 60 for each in lab.json("sessions"))
+
+
+def test_a_recovery_by_a_missing_step_shows_that_step(lab):
+    failure = {"run": "pytest api", "exit": 1, "out": "sqlite3.OperationalError: no such table: coupons"}
+    lab.load([{"say": "Run the tests."}, failure, {"run": "make fixtures"}, {"run": "pytest api"}])
+    assert "  then: make fixtures\n  worked: pytest api\n" in lab.run("show", lab.json("list")[0]["id"]).out

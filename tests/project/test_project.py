@@ -11,10 +11,13 @@ import pytest
 
 from curator import __version__
 from curator.cli.parser import build_parser
+from curator.markdown import links
+from curator.markdown.document import Document, Source
 from tests.helpers.lab import PNPM, eventually
-from tools import reference
+from tools import guides, reference
 
 ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", ROOT / "AGENTS.md", *ROOT.glob("docs/**/*.md")]
 
 
 def test_the_generated_references_have_not_drifted():
@@ -22,15 +25,30 @@ def test_the_generated_references_have_not_drifted():
 
 
 def test_every_command_in_the_docs_parses():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hooks/skills/*/SKILL.md")]
+    pages = [*PAGES, *ROOT.glob("hooks/skills/*/SKILL.md")]
     lines = [
         line
         for page in pages
-        for line in re.findall(r"(?m)^curator .*", "".join(re.findall(r"(?s)```sh\n(.*?)```", page.read_text())))
+        for line in re.findall(r"(?m)^curator [^>\n]*", "".join(re.findall(r"(?s)```sh\n(.*?)```", page.read_text())))
     ]
     assert len(lines) > 40
     for line in lines:
         assert build_parser()[0].parse_args(shlex.split(line, comments=True)[1:])
+
+
+@pytest.mark.parametrize("page", guides.pages(), ids=lambda page: page.stem)
+def test_a_guides_commands_print_what_it_shows(page):
+    assert guides.as_it_runs(page.read_text()) == page.read_text(), "run `make docs`"
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    documents = {page: Document(Source(page.read_text())) for page in PAGES}
+    found = [(page, link) for page in PAGES for link in links.links(documents[page]) if link.kind == "link"]
+    assert len(found) > 100
+    for page, link in found:
+        target = (page.parent / link.path).resolve() if link.path else page
+        assert target.exists(), (page, link)
+        assert not link.fragment or link.fragment in links.heading_anchors(documents[target]).values(), (page, link)
 
 
 def test_the_plugin_has_the_packages_version():

@@ -41,5 +41,5 @@ def test_every_host_folder_and_command_file_is_listed():
 
 
 def test_the_architecture_page_lists_every_move():
-    rows = re.findall(r"(?m)^\| (\w+) \| .* \| ([a-z, ]+) \|$", (ROOT / "docs/architecture.md").read_text())
+    rows = re.findall(r"(?m)^\| (\w+) \| .* \| ([a-z, ]+) \|$", (ROOT / "docs/maintainers/architecture.md").read_text())
     assert {old: set(new.split(", ")) for old, new in rows} == {old: moves - {old} for old, moves in MOVES.items()}

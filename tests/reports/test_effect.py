@@ -26,7 +26,7 @@ def test_a_rules_state_follows_its_own_lines_and_not_its_file_or_branch(lab):
     assert state(lab) == "uncommitted"
     lab.git("checkout", "-qb", "side")
     lab.commit()
-    assert "is committed" in lab.run("--record-outcomes").out
+    assert "was committed" in lab.run("--record-outcomes").out
     lab.git("checkout", "-q", "main")
     assert state(lab) == "committed"
     lab.git("checkout", "-q", "side")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.helpers.lab import MISSING_SCRIPT, PNPM, rule
 
 
@@ -29,6 +31,19 @@ def test_eval_keeps_the_hook_packs_json(lab):
     lab.run("--limit", "0", code=2)
 
 
-def test_the_trend_of_an_area(lab):
-    lab.load(*([{"edit": "AGENTS.md"}] for _ in range(3)), *(rule(name) for name in "abc"))
-    assert "Trend for AGENTS.md: improving" in lab.run("eval").out
+@pytest.mark.parametrize(("half", "is_claimed"), [(3, False), (15, True)])
+def test_a_trend_is_claimed_only_from_many_sessions(lab, half, is_claimed):
+    lab.load(*([{"edit": "AGENTS.md"}] for _ in range(half)), *(rule(f"step{number}") for number in range(half)))
+    assert ("Trend for AGENTS.md: improving" in lab.run("eval").out) == is_claimed
+    assert [(each["trend"], each["isClear"]) for each in lab.json("eval")["improvementSignal"]] == [
+        ("improving", is_claimed)
+    ]
+
+
+def test_recording_outcomes_ends_with_what_changed(lab):
+    lab.load(PNPM, rule("a"), rule("b"))
+    lab.run("accept", *(each["id"] for each in lab.json("list")))
+    lab.commit()
+    said = lab.run("--record-outcomes").out.splitlines()
+    assert said[-2:] == ["Recorded 3 new sessions.", "3 accepted rules were committed in AGENTS.md."]
+    assert lab.run("--record-outcomes").out.splitlines()[-2] == "No session is new."

@@ -1,10 +1,14 @@
 import asyncio
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
+from curator.base.state_files import store_path
 from curator.tui import queue_list
 from curator.tui.actions import Action
+from curator.tui.app import _LOOKS_BETWEEN_CATCH_UPS
 from tests.helpers.driver import opened, press
 from tests.helpers.lab import AGENTS, PNPM, rule
 
@@ -126,6 +130,7 @@ def test_nothing_is_written_that_was_not_shown(three, monkeypatch):
             assert decided(three) == [("accepted", "", "a")] and "already accepted" in second.toast
             three.run("reject", three.json("list")[0]["id"])
             driver.app.look_for_changes()
+            await driver.app.workers.wait_for_complete()
             await driver.type("a")
             assert "`make c`" in driver.screen and "just now" in driver.toast and len(decided(three)) == 2
 
@@ -138,9 +143,9 @@ def test_the_view_follows_sessions_captured_meanwhile(hooked):
             for session, _ in [hooked.transcript(PNPM) for _ in range(32)]:
                 hooked.fire("end", session)
             for _ in range(900):
-                if "×32" not in driver.screen:
+                if "in 32 sessions" not in driver.screen:
                     await driver.pilot.pause(0.2)
-            assert "×32" in driver.screen
+            assert "in 32 sessions" in driver.screen
 
     asyncio.run(play())
 
@@ -246,3 +251,40 @@ def test_prime_follows_what_the_app_decides(hooked, monkeypatch):
 
     asyncio.run(play())
     assert "Seed the database" not in hooked.fire("start", "after")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+def test_a_row_leads_with_the_rule_and_has_one_number(three, size):
+    screen, _, _ = press(three, size=size)
+    assert "▌Always run make a" in screen.replace("`", "")
+    assert "75%" in screen and "promote" not in screen and "/11" not in screen
+
+
+def test_keys_work_while_catching_up_waits_for_the_store(hooked):
+    hooked.load(rule("b"), rule("a"))
+    session, _ = hooked.transcript([{"say": "Go on."}])
+    hooked.work("stop", session)
+
+    async def play():
+        async with opened(hooked) as driver:
+            hooked.transcript([{"say": "Go on."}, *PNPM], session=session)
+            with closing(sqlite3.connect(store_path())) as other:
+                other.execute("BEGIN IMMEDIATE")
+                for _ in range(_LOOKS_BETWEEN_CATCH_UPS):
+                    driver.app.look_for_changes()
+                await driver.type("j")
+                assert "2 of 2" in driver.screen and not driver.toast
+            assert await driver.shows("pnpm")
+
+    asyncio.run(play())
+
+
+def test_undo_says_when_its_proposal_comes_back_folded(three):
+    three.run("config", "set", "thresholds.fold", "0.99")
+    three.run("reject", three.json("list")[0]["id"])
+    assert press(three, "3u")[1] == "Undone. It is pending again, and folded."
+
+
+def test_calibration_counts_the_decisions_of_this_run(three):
+    screen, _, _ = press(three, "ar4")
+    assert "no decisions" not in screen.lower() and "2 decisions" in screen

@@ -13,7 +13,7 @@ from curator.store import decisions, proposals
 from curator.store.database import Store
 from curator.tui.app import ReviewApp
 
-SMALL, LARGE = (80, 24), (200, 50)
+SMALL, LARGE = (80, 24), (160, 45)
 NOW = 1_800_000_000.0
 
 
@@ -50,6 +50,11 @@ SCREENS = {
     "guard": (LARGE, "b"),
     "merge": (SMALL, "m"),
     "target": (LARGE, "t"),
+    "target-small": (SMALL, "t"),
+    "target-filtered": (SMALL, "t/test"),
+    "next-section": (SMALL, "]"),
+    "folded": (SMALL, "fG"),
+    "calibration-demo": (LARGE, "4"),
     "bulk": (SMALL, "  a"),
     "evidence": (SMALL, "z"),
     "why": (SMALL, "i"),
@@ -70,6 +75,11 @@ def test_screen(snap_compare, scope, name):
     assert snap_compare(
         ReviewApp(scope), terminal_size=size, run_before=pressing(*("space" if k == " " else k for k in keys))
     )
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
+def test_the_demo(snap_compare, scope, size):
+    assert snap_compare(ReviewApp(scope, demo_project.NOTE), terminal_size=size, run_before=settle)
 
 
 def test_no_colour(snap_compare, scope, monkeypatch):

@@ -1,4 +1,4 @@
-"""Finding the durable instructions in what a user typed. docs/detection.md describes the method."""
+"""Finding the durable instructions in what a user typed. docs/maintainers/detection.md describes the method."""
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass

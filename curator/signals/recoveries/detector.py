@@ -1,4 +1,4 @@
-"""Finding a failing command that a changed one put right. docs/recoveries.md describes the method."""
+"""Finding a failing command that a changed one put right. docs/maintainers/recoveries.md describes the method."""
 
 from collections.abc import Sequence
 from dataclasses import replace
