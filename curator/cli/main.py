@@ -6,6 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
@@ -19,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Nor is it parsed: argparse's exit code 2 would make a host drop the user's prompt.
         os.execv(sys.executable, [*hook_command(), *arguments[1:]])
     # A command makes many objects and next to no garbage. Looking for it, and again at exit, costs a sixth.
-    gc.set_threshold(200_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     import signal  # only now, since a shared hook has no use for it
 

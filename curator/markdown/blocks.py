@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 CONTAINERS = ("list_item", "blockquote")
 CODE = ("fence", "code_block")
 _UNRECORDED = ("inline", "bullet_list", "ordered_list", "table", "thead", "tbody", "th", "td")
+# After each accepted rule, the rest of its file is read again.
+_flat = lru_cache(maxsize=4096)(inline.flat)
 
 
 @dataclass(slots=True, eq=False)
@@ -35,7 +37,7 @@ class Block:
     @property
     def words(self) -> str:
         """`text` on one line. It is kept, since a long paragraph is asked once for each of its sentences."""
-        self._words = self._words or inline.flat(self.text)
+        self._words = self._words or _flat(self.text)
         return self._words
 
     @property

@@ -4,6 +4,7 @@ Textual passes keys through each widget's own queue, so a burst of them can over
 each key is handled to its end before the next is looked at: typing fast does what typing slowly would.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol, runtime_checkable
@@ -48,6 +49,8 @@ class TextInput(Protocol):
 class BaseApp(App[None], inherit_bindings=False):
     def __init__(self, scope: Scope) -> None:
         super().__init__()
+        # While a thread works, each read of a file or the store makes a key wait this long. The default is 5 ms.
+        sys.setswitchinterval(0.0002)
         self.scope, self.review_run, self.keymap = scope, ReviewRun(scope), Keymap(scope.config.key_bindings)
         self.register_theme(DARK)
         self.register_theme(LIGHT)

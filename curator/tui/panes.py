@@ -32,6 +32,8 @@ class Rows(ScrollView, Generic[Row], can_focus=False):
         self._draw, self._tail, self._moved = draw, tail, moved
         self.items: Sequence[Row] = []
         self.cursor, self.lines_each = 0, 1
+        # For one paint, in which each row is asked for once for each of its lines.
+        self._drawn: dict[int, Sequence[Text]] = {}
 
     @property
     def current(self) -> Row | None:
@@ -63,12 +65,18 @@ class Rows(ScrollView, Generic[Row], can_focus=False):
             if row < len(self.items):
                 self.move_to(row)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._drawn.clear()
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         row, part = divmod(y + self.scroll_offset.y, self.lines_each)
         width, palette = self.scrollable_content_region.width, app_of(self).palette
         if row >= len(self.items) or width < 2:
             return Strip.blank(width, self.rich_style)
-        lines, is_current = self._draw(self.items[row]), row == self.cursor
+        if row not in self._drawn:
+            self._drawn[row] = self._draw(self.items[row])
+        lines, is_current = self._drawn[row], row == self.cursor
         text = Text.assemble(("▌" if is_current else " ", palette.key), lines[part] if part < len(lines) else "")
         tail = self._tail(self.items[row]) if part == 0 else Text()
         text.truncate(max(1, width - tail.cell_len - bool(tail)), overflow="ellipsis", pad=True)

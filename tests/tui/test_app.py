@@ -248,6 +248,7 @@ def test_prime_follows_what_the_app_decides(hooked, monkeypatch):
         async with opened(hooked) as driver:
             await driver.type("r")
             driver.app.look_for_changes()
+            await driver.app.workers.wait_for_complete()
 
     asyncio.run(play())
     assert "Seed the database" not in hooked.fire("start", "after")

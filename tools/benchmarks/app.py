@@ -1,6 +1,7 @@
 """The review app: its first frame, and the time from a key to the paint."""
 
 import asyncio
+import gc
 import os
 import pty
 import statistics
@@ -10,6 +11,7 @@ import time
 from collections.abc import Iterator
 from unittest import mock
 
+from curator.cli.main import OBJECTS_BETWEEN_COLLECTIONS
 from curator.review.scope import Scope
 from curator.store.database import Store
 from curator.tui.actions import Action
@@ -67,11 +69,12 @@ def _until(lab: Bench, command: list[str], text: bytes) -> float:
 
 async def _key_times(lab: Bench) -> dict[str, float]:
     times: dict[str, list[float]] = {"down": [], "reject": [], "accept": []}
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the command does
     with mock.patch.dict(os.environ, lab.env, clear=True), Store() as store:
         app = ReviewApp(Scope(store, lab.root))
         async with app.run_test(size=(140, 45)) as pilot:
             await pilot.pause(0.5)
-            for action in [*times] * 7:
+            for action in [*times] * 15:
                 start, drawn = time.perf_counter(), asyncio.Event()
                 await app.perform(Action[action.upper()])
                 app.call_after_refresh(drawn.set)
