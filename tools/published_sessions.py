@@ -42,8 +42,8 @@ def main() -> None:
 
 def _sessions(clone: Path, branch: str) -> list[list[Copy]]:
     found: dict[str, list[Copy]] = {}
-    for line in _git(clone, "ls-tree", "-r", "--format=%(objectsize) %(path)", branch).decode().splitlines():
-        size, name = line.split(" ", 1)
+    for line in _git(clone, "ls-tree", "-r", "--long", branch).decode().splitlines():
+        *_, size, name = line.split(maxsplit=4)
         if name.endswith("/full.jsonl") and size.isdecimal():
             facts = json.loads(_git(clone, "show", f"{branch}:{name.replace('full.jsonl', 'metadata.json')}"))
             found.setdefault(facts["session_id"], []).append(Copy(facts["created_at"], int(size), name))
