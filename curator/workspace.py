@@ -92,15 +92,15 @@ class Workspace:
         """Whether a guidance file or the branch has changed since they were read."""
         return self._guidance is not None and self._guidance.is_out_of_date()
 
-    def follow_guidance(self) -> bool:
-        """Drop what was read, if it is stale; say whether it was."""
+    def drop_stale_guidance(self) -> bool:
+        """Says whether there was any."""
         if is_stale := self.has_stale_guidance():
             self.forget_guidance()
         return is_stale
 
     def take_guidance_from(self, other: "Workspace | None") -> None:
         """In the place of any that is stale, what another thread has read. That thread must be done with it."""
-        self.follow_guidance()
+        self.drop_stale_guidance()
         if self._guidance is None and other and not other.has_stale_guidance():
             self._guidance = other._guidance
 

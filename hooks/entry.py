@@ -63,7 +63,7 @@ def _detach_worker(host: str, event: str, via: str, payload: bytes) -> None:
         import gc
         import site
 
-        gc.disable()  # the worker is over before it has made much garbage
+        gc.set_threshold(200_000)  # most workers are over before they have made much garbage
         site.main()
         from curator.capture.worker import work
 

@@ -55,6 +55,9 @@ class _Shop:
         for name, content in tomllib.loads((_SAMPLES / "project.toml").read_text()).items():
             (self._root / name).parent.mkdir(parents=True, exist_ok=True)
             (self._root / name).write_text(content)
+        # It only has to be found. The recorded reply stands in for its answer.
+        (home / "bin").mkdir()
+        (home / "bin/claude").touch(0o755)
         (home / ".gitconfig").write_text(_SETTINGS)
         date = f"'{time.time() - 30 * DAY:.0f} +0000'"  # a rule that is newer than a lesson would supersede it
         self.run(f"git init -q && git add -A && GIT_COMMITTER_DATE={date} git commit -qm Start --date={date}")
@@ -64,7 +67,7 @@ class _Shop:
             samples.write("claude", home / ".claude/projects/shop" / f"{each['id']}.jsonl", rows)
 
     def run(self, command: str) -> str:
-        path = os.pathsep.join([str(Path(sys.executable).parent), os.defpath])
+        path = os.pathsep.join([str(Path(sys.executable).parent), str(self._home / "bin"), os.defpath])
         env = {"HOME": str(self._home), "PATH": path, "LANG": "C.UTF-8", "REPLY_FILE": str(_SAMPLES / "reply.json")}
         script = f"exec 2>&1 </dev/null; {command}"
         done = subprocess.run(["sh", "-c", script], cwd=self._root, env=env, capture_output=True, text=True)

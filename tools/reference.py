@@ -50,6 +50,7 @@ def _commands() -> str:
 
 def _keys() -> str:
     parts = ["Remap an action by its name: `curator config set keys.accept y`. Commas separate several keys."]
+    parts.append("While you type a text, letters are text. Enter, Esc, the editing keys and Ctrl+C still work.")
     for group in Group:
         actions = [action for action in Action if action.value.group == group]
         rows = (
@@ -64,7 +65,7 @@ def _config() -> str:
     rows = []
     for key in KEYS.values():
         allowed = ", ".join(filter(None, key.choices)) or (
-            f"{key.bounds[0]:g} to {key.bounds[1]:g}" if key.bounds else ""
+            f"{key.bounds[0]:,.10g} to {key.bounds[1]:,.10g}" if key.bounds else ""
         )
         meaning = f"{key.help} ({allowed})" if allowed else key.help
         rows.append((f"`{key.name}`", f"`{json.dumps(key.default)}`", meaning, "no" if key.user_only else "yes"))

@@ -25,7 +25,7 @@ def stale_guards(guidance: Guidance, tree: Tree) -> Iterator[Finding]:
             yield Finding(
                 FindingKind.GUARD, file.name, line, f"No guidance file has this guard's rule. {remedy}", guard.rule
             )
-        if guard.path and _is_gone(guard, tree):
+        if guard.path and is_gone(guard, tree):
             yield Finding(FindingKind.GUARD, file.name, line, f"`{guard.path}` matches no file. {remedy}", guard.rule)
 
 
@@ -34,7 +34,7 @@ def _is_still_said(guidance: Guidance, text: str) -> bool:
     return bool(rule_saying(guidance, text) or (guidance.relatives(text) and not guidance.contradicted(text)))
 
 
-def _is_gone(guard: Guard, tree: Tree) -> bool:
+def is_gone(guard: Guard, tree: Tree) -> bool:
     """A pattern for a kind of file, as `*.snap` is, names no place that could go."""
     named = re.split(r"[*?\[{]", guard.path.removeprefix("./").lstrip("/"))[0]
     if not named or guard.path.startswith("~") or _AGAINST_NEW_FILES.search(guard.rule):

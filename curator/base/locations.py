@@ -52,9 +52,9 @@ def later_reply_file(reply: str) -> str:
     return f"{reply.removesuffix('.json')}.later.json"
 
 
-def readable_note(project: str, host: str) -> str:
-    """Exists while the host's transcripts supply their prompts, and holds the form of their paths."""
-    return os.path.join(state_folder(project), "readable", host)
+def readable_note(host: str, session: str) -> str:
+    """An empty file, written at the end of each turn whose prompt the session's transcript supplied."""
+    return os.path.join(home(), "readable", folder_key(f"{host}/{session}/"))
 
 
 def locate(folder: str) -> tuple[str, str] | None:

@@ -40,7 +40,7 @@ def erase_session(workspace: Workspace, session: Session) -> Left:
         guard_offers.forget_erased(workspace)
     stays = [each.id for each in held if proposals.get(store, each.id)]
     kept = [
-        f"Proposal {each} stays, since you or another session stand behind it. `curator erase {each}` erases it."
+        f"Proposal {each} stays, since you decided on it or another session has it. `curator erase {each}` erases it."
         for each in stays
     ]
     return Left(remnants.clear(store), kept)

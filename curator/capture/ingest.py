@@ -15,7 +15,6 @@ from curator.base.records import Session
 from curator.base.state_files import digest
 from curator.base.text import unspaced
 from curator.capture import detection
-from curator.capture.prompt_hook import SESSION_MARK
 from curator.capture.spool import Note
 from curator.hosts import transcripts
 from curator.hosts.base import HookEvent, Host
@@ -65,15 +64,15 @@ def store_call(workspace: Workspace, note: Note) -> None:
             drop_stand_ins(workspace, session, call.time)
     if call.event in (HookEvent.STOP, HookEvent.END):
         _read_edited_notes(workspace, host, session)
-    if call.event == HookEvent.STOP:
-        _note_whether_readable(workspace, session)
+        _note_whether_readable(session, is_open=call.event == HookEvent.STOP)
 
 
-def _note_whether_readable(workspace: Workspace, session: Session) -> None:
+def _note_whether_readable(session: Session, is_open: bool) -> None:
     """For the prompt hook."""
-    note = Path(locations.readable_note(workspace.project.root, session.host))
-    if session.prompts and not session.stand_ins:
-        state_files.write(note, session.transcript.replace(session.native_id, SESSION_MARK))
+    note = Path(locations.readable_note(session.host, session.native_id))
+    if is_open and session.transcript and session.prompts and not session.stand_ins:
+        note.unlink(missing_ok=True)  # its age is what counts
+        state_files.write(note, "")
     else:
         note.unlink(missing_ok=True)
 

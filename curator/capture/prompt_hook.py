@@ -4,19 +4,20 @@ The hook's text only stands in for a transcript. Where that will supply the prom
 """
 
 import os
+import time
 
 from curator.base import locations
 from curator.hosts.payloads import text_at
 
-SESSION_MARK = "{session}"
+# After a longer pause the store must learn that the session is in use, or the drafter would take it for idle.
+_FRESH_SECONDS = 600
 _SESSION_KEYS = ("session_id", "sessionId", "conversation_id")
 
 
 def is_left_to_the_transcript(host: str, payload: bytes) -> bool:
-    """Whether this session has a transcript, of a host whose last one here held its prompts."""
-    found = locations.enabled_at(text_at(payload, "cwd") or text_at(payload, "workspace_roots") or os.getcwd())
-    last = locations.first_line(locations.readable_note(found[1], host)) if found else ""
-    session = next(filter(None, (text_at(payload, key) for key in _SESSION_KEYS)), "")
-    path = text_at(payload, "transcript_path") or last.replace(SESSION_MARK, session)
-    # A session in a host's database has the path of that file, and then its id.
-    return bool(last and session) and (os.path.isfile(path) or os.path.isfile(os.path.dirname(path)))
+    """Whether this session's last turn has just ended, and its transcript held that turn's prompt."""
+    try:
+        session = next(filter(None, (text_at(payload, key) for key in _SESSION_KEYS)), "")
+        return 0 <= time.time() - os.path.getmtime(locations.readable_note(host, session)) < _FRESH_SECONDS
+    except (OSError, ValueError):
+        return False

@@ -34,9 +34,14 @@ def run_if_due(store: Store) -> None:
     for day in (state_files.home() / "claims").glob("*"):
         if day.name < clock.date(now - 2 * clock.DAY):
             shutil.rmtree(day, ignore_errors=True)
-    for mark in state_files.home().glob("projects/*/guards/sessions/*"):
-        with suppress(OSError):
-            if mark.stat().st_mtime < now - events.PROMPT_DAYS * clock.DAY:
-                mark.unlink()
+    _remove_marks("projects/*/guards/sessions/*", before=now - events.PROMPT_DAYS * clock.DAY)
+    _remove_marks("readable/*", before=now - _INTERVAL)
     if last:
         store.note_change(None)
+
+
+def _remove_marks(pattern: str, before: float) -> None:
+    for mark in state_files.home().glob(pattern):
+        with suppress(OSError):
+            if mark.stat().st_mtime < before:
+                mark.unlink()

@@ -1,9 +1,10 @@
 """Offering the drafter in a terminal, for `init` and `draft`."""
 
 from curator.base.checkout import shown
-from curator.cli.output import ask, say
+from curator.cli.output import ask, say, warn
 from curator.config.keys import AGENT_PROSE
 from curator.drafter import consent
+from curator.drafter.status import missing_program
 from curator.hosts.base import Host
 from curator.workspace import Workspace
 
@@ -13,8 +14,8 @@ WITHOUT_PROSE = (
     f"`curator config set {AGENT_PROSE} true` agrees to that."
 )
 _WITH_NO_CLI = (
-    "No agent CLI that could do so is on the PATH. Any agent can answer `curator draft --print`, "
-    "and `curator config set drafter.url URL` names an endpoint."
+    "No agent CLI that could do so is on the PATH; once one is, run `curator init --drafter HOST`. "
+    "Any agent can answer `curator draft --print`, and `curator config set drafter.url URL` names an endpoint."
 )
 
 
@@ -33,10 +34,27 @@ def offer_drafter(workspace: Workspace, preferred: list[Host] | None = None) -> 
         say("", WHY, _WITH_NO_CLI)
 
 
-def name_drafter(workspace: Workspace, host: Host) -> None:
-    """Naming one is consent, and the terms are shown all the same."""
-    say(*_terms(workspace, consent.choice_of(workspace, host)))
+def name_drafter(workspace: Workspace, host: Host, may_ask: bool) -> None:
+    """In a script, naming one is consent, and the terms are shown all the same."""
+    choice = consent.choice_of(workspace, host)
+    say(*_terms(workspace, choice))
+    if may_ask and not ask(choice.question, default=True):
+        say("The drafter was not changed.")
+        return
     say(f"Wrote {shown(consent.agree(workspace, host))}")
+    if program := missing_program(workspace.config):
+        warn(f"Warning: `{program}` is not on the PATH. Until it is, no session is read.")
+
+
+def recommend_drafter(workspace: Workspace) -> None:
+    """Where nobody can be asked."""
+    if host := next((choice.host for choice in consent.choices(workspace)), None):
+        say(
+            WHY,
+            f"`curator init --drafter {host.name}` turns the drafter on; `curator draft --dry-run` gives its price.",
+        )
+    else:
+        say(WHY, _WITH_NO_CLI)
 
 
 def _terms(workspace: Workspace, choice: consent.Choice) -> list[str]:

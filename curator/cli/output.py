@@ -16,7 +16,7 @@ from curator.cli import shapes, streams
 from curator.guards.replay import Replay
 from curator.guidance.plans import Plan
 from curator.reports import listings
-from curator.review import cards
+from curator.review import cards, passing_over
 from curator.review.scope import Scope
 from curator.workspace import Workspace
 
@@ -89,6 +89,7 @@ def confirm(question: str, is_confirmed: bool, default: bool = True) -> None:
 
 
 _EVIDENCE_SHOWN = 5
+_WARNED = " (!)"
 
 
 def print_queue(scope: Scope) -> bool:
@@ -100,13 +101,15 @@ def print_queue(scope: Scope) -> bool:
         if scope.project_id is None:
             target = f"{card.workspace.project.name}: {target}"
         if card.warnings:
-            target += " (!)"
+            target += _WARNED
         others = [f"also seen by {counted(proposal.others, 'other')}"] * bool(proposal.others)
         team = "; ".join([*others, *(each.rstrip(".") for each in proposal.objections)])
         text = f"{proposal.headline} ({team})" if team else proposal.headline
         rows.append((proposal.id, entry.label, f"{entry.probability:.0%}", proposal.sessions, target, text))
     if rows:
         print_table(("ID", "TIER", "LIKELY", "SESSIONS", "TARGET", "RULE"), rows)
+        if any(target.endswith(_WARNED) for *_, target, _ in rows):
+            warn(f"{_WARNED.strip()} has a warning, which `curator show ID` gives.")
     else:
         warn(scope.why_empty())
     if automatic := listings.unseen_automatic_writes(scope):
@@ -128,6 +131,8 @@ def print_proposal(scope: Scope, proposal: Proposal, as_json: bool) -> None:
         status = f"{card.entry.label}, {card.entry.probability:.0%} likely"
     source = f" from {card.source}" if card.source else ""
     say(f"{proposal.id}  {proposal.kind}{source}, {status}", proposal.headline, *card.notes)
+    if proposal.status in (Status.COVERED, Status.SUPERSEDED):
+        say(passing_over.explanation(card.workspace, proposal))
     for item, session in card.evidence[:_EVIDENCE_SHOWN]:
         say("", f"{session.host} session {session.native_id}, {clock.local(item.time)}")
         for label, text, quote in exchange_of(card.workspace, item):

@@ -85,7 +85,7 @@ def show_queue(scope: Scope, demo_note: str = "") -> int:
         with ending.with_the_terminal(app.leave):
             app.run()
     finally:
-        say(*app.review_run.close())
+        say(*app.finish_work(), *app.review_run.close())
     if is_interactive():  # the terminal may be why it ended
         from curator.cli.commands.share import offer_to_refresh
 

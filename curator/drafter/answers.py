@@ -49,7 +49,7 @@ class Findings:
 def take(workspace: Workspace, request: Request, lessons: Sequence[Lesson], may_confirm: bool) -> Findings:
     """`may_confirm`: whether a sure lesson may count as confirmed, which lets the policy `auto` write it."""
     store, findings = workspace.store, Findings()
-    workspace.follow_guidance()
+    workspace.drop_stale_guidance()
     with store.transaction():
         # A session may have been erased while the model was reading.
         current = {each.id: each for each in sessions.several(store, [each.session.id for each in request.passages])}

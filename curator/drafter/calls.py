@@ -19,8 +19,8 @@ from curator.store import drafter_calls
 from curator.workspace import Workspace
 
 HOW_TO_SET = (
-    f"No drafter is set. Name one with `curator config drafter.host {'|'.join(DRAFTERS)}`, "
-    "`curator config drafter.url URL` or `curator config drafter.command PROGRAM`."
+    f"No drafter is set. Name one with `curator config set drafter.host {'|'.join(DRAFTERS)}`, "
+    "`curator config set drafter.url URL` or `curator config set drafter.command PROGRAM`."
 )
 _FIRST_PAUSE, _LONGEST_PAUSE = 300.0, 6 * 3600.0
 _FAILURES_COUNTED = 10

@@ -62,7 +62,7 @@ def _read_batches(workspace: Workspace, wanted: set[int], run: Run) -> None:
         if run.calls == run.most_calls or allowed < REQUEST_CHARS[0] or not _is_still_wanted(workspace, run):
             run.is_unfinished = True
             return
-        workspace.follow_guidance()
+        workspace.drop_stale_guidance()
         request = next(requests.requests(workspace, ids, allowed, session_chars), Request("", []))
         try:
             findings = _answered(workspace, request, run)

@@ -1,5 +1,6 @@
 """How the drafter stands, for `doctor` and the app."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -73,6 +74,12 @@ def name_of(config: Config) -> str:
     # A URL's user and query may hold a key.
     server = config["drafter.url"].partition("://")[2].partition("/")[0].partition("?")[0].rpartition("@")[2]
     return f"{model or 'the model'} at {server}" if server else ""
+
+
+def missing_program(config: Config) -> str:
+    """The drafter's agent CLI, if that is not installed."""
+    name = "" if config["drafter.command"] else config["drafter.host"]
+    return "" if shutil.which(name) else str(name)
 
 
 def _last_run(workspace: Workspace) -> LastRun | None:

@@ -77,7 +77,7 @@ def _is_imported(guidance: Guidance, file: GuidanceFile) -> bool:
 
 def ask(workspace: Workspace, asked: Asked) -> tuple[list[Advice], list[str]]:
     with calls.answered(workspace, asked.text, replies.CHANGE_SCHEMA) as (reply, call):
-        if workspace.follow_guidance():  # a file may have changed while the drafter read
+        if workspace.drop_stale_guidance():  # a file may have changed while the drafter read
             asked = request(workspace)
         advice, dropped = take_reply(workspace, asked, reply)
         call.lessons = sum(each.proposal is not None for each in advice)

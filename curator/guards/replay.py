@@ -64,7 +64,7 @@ class Replay(NamedTuple):
         if not self.hits:
             return f"It would have stopped no call in {past}."
         again = len(self.hits) - len(self.stops)
-        rest = f", and then let {again} more go" if again else ""
+        rest = f" and, having reminded, let {again} more through" if again else ""
         return f"It would have stopped {counted(len(self.stops), 'call')} in {len(self.firsts)} of {past}{rest}."
 
     @property

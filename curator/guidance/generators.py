@@ -3,7 +3,6 @@
 import posixpath
 import re
 from contextlib import suppress
-from functools import lru_cache
 
 from curator.base.errors import CuratorError
 from curator.guidance import discovery
@@ -11,8 +10,6 @@ from curator.guidance.index import Guidance, GuidanceFile
 from curator.markdown import markers
 
 _HEADER_LINES = 5
-# Where tools keep the sources from which they make each host's main file, not always with a header that says so.
-_SOURCE_FOLDERS = (".ruler", ".rulesync")
 _NAMED_SOURCE = re.compile(r"(?i)\b(?:source(?: file| of truth)?:|from|edit)\s+[`'\"]?([\w./-]{1,200}\.md)\b")
 # "Generated from README.md" may only tell how a file began.
 _STILL_GENERATED = re.compile(r"(?i)(?:do not|don't|never) (?:edit|modify)|source(?: file| of truth)?:|auto-?generated")
@@ -22,10 +19,8 @@ def is_generated(guidance: Guidance, file: GuidanceFile) -> bool:
     return markers.says_generated(file.document.lines[:_HEADER_LINES]) or bool(source_folder(guidance, file))
 
 
-@lru_cache(maxsize=16)  # asked several times for each proposal in a listing
 def source_folder(guidance: Guidance, file: GuidanceFile) -> str:
-    folders = _SOURCE_FOLDERS if file.target in discovery.ROOT_FILES else ()
-    return next((folder for folder in folders if (guidance.root / folder).is_dir()), "")
+    return guidance.source_folder if file.target in discovery.ROOT_FILES else ""
 
 
 def source_of(guidance: Guidance, file: GuidanceFile) -> str:

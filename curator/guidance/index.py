@@ -27,6 +27,8 @@ from curator.shell.tools import key_form
 _MOST_PAGES = 200
 _LINK_DEPTH = 2
 _COMPARED = 12
+# Where tools keep the sources from which they make each host's main file, not always with a header that says so.
+_SOURCE_FOLDERS = (".ruler", ".rulesync")
 
 
 class Layout(NamedTuple):
@@ -133,6 +135,10 @@ class Guidance:
         """The files in which the team already guides agents in the whole project."""
         names = [name for name in (*discovery.ROOT_FILES, *self._fallbacks) if ".local." not in name]
         return [file for file in self.files if file.target in names]
+
+    @cached_property
+    def source_folder(self) -> str:
+        return next((folder for folder in _SOURCE_FOLDERS if (self.root / folder).is_dir()), "")
 
     @cached_property
     def _fallbacks(self) -> list[str]:

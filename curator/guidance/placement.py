@@ -11,7 +11,7 @@ from curator.guidance.index import Rule
 from curator.markdown import splice
 from curator.markdown.blocks import CODE, Block
 from curator.markdown.document import Document, Section
-from curator.markdown.inline import BULLET
+from curator.markdown.inline import BULLET, IMPORT
 from curator.markdown.items import as_items, safe_lines, without_imports
 
 # A topic: the words of a rule that show it, and the words of a heading that holds it.
@@ -213,7 +213,7 @@ def _in_section(document: Document, section: Section, text: str) -> splice.Splic
     if items and items[-1].start not in document.managed and not _leads_on(document, items[-1]):
         return _after_item(document, items, items[-1], text)
     body = list(section.body)
-    while body and (body[-1].kind == "hr" or body[-1].start in document.managed):
+    while body and (body[-1].kind == "hr" or body[-1].start in document.managed or IMPORT.fullmatch(body[-1].text)):
         body.pop()
     end = body[-1].end if body else section.heading.end if section.heading else len(document.lines)
     if body and body[-1].is_bullet:  # a list of something else, which a new item would join

@@ -72,4 +72,4 @@ class Plan:
     @property
     def related_note(self) -> str:
         rule = self.related
-        return f"Related, and stays ({rule.target}:{rule.line}): {one_line(rule.text, 200)}" if rule else ""
+        return f"A similar line stays as it is ({rule.target}:{rule.line}): {one_line(rule.text, 200)}" if rule else ""

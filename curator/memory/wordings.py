@@ -88,6 +88,7 @@ class Wordings:
         """A branch that merely lacks the rule is still told it."""
         from curator.proposals import precedence  # slow to load
 
-        if decision.git_state == GitState.REMOVED or self._workspace.guidance.contradicted(decision.text):
-            return True
-        return precedence.overwritten_by(self._workspace.store, decision) is not None
+        workspace = self._workspace
+        is_gone = decision.git_state == GitState.REMOVED or workspace.guidance.contradicted(decision.text)
+        is_replaced = is_gone or precedence.overwritten_by(workspace.store, decision)
+        return bool(is_replaced) and not precedence.is_still_said(workspace, decision.text)

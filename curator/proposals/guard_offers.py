@@ -25,8 +25,10 @@ def after_repeat(
 ) -> None:
     """A lesson came up at `time`. `trigger` and `is_broken` are the drafter's word. Call it inside a transaction."""
     text, since = _as_written(workspace, holder)
-    rule = rules.rule_saying(workspace.guidance, text) if text and time > since else None
-    if rule is None:
+    if not text or time <= since:
+        return
+    workspace = workspace.with_all_guidance()
+    if (rule := rules.rule_saying(workspace.guidance, text)) is None:
         return
     guard = _guard_for(rule, trigger or holder.trigger, holder)
     if guard is None or _is_guarded(workspace, guard):

@@ -69,13 +69,18 @@ def has_lapsed(workspace: Workspace, proposal: Proposal, time: float) -> bool:
     if proposal.status == Status.COVERED:
         return not (covering_rule(workspace, proposal) or covering_rule(workspace.with_all_guidance(), proposal))
     decision = decisions.latest_on(workspace.store, proposal.id) if proposal.status == Status.ACCEPTED else None
-    if decision is None or time <= proposal.last_seen or workspace.guidance.covering(decision.text):
+    if decision is None or time <= proposal.last_seen or is_still_said(workspace, decision.text):
         return False
     if time > decision.time:
         written = Written(decision.target, decision.text, decision.time)
         if rule_states(workspace.checkout_of(decision), [written])[0] in (GitState.REMOVED, GitState.MISSING):
             return True
     return workspace.guidance.contradicted(decision.text) is not None
+
+
+def is_still_said(workspace: Workspace, text: str) -> bool:
+    """Anywhere. The guidance at hand is asked first, since reading every folder's is slow."""
+    return bool(workspace.guidance.covering(text) or workspace.with_all_guidance().guidance.covering(text))
 
 
 def overwritten_by(store: Store, decision: Decision) -> Decision | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from curator.base import clock
-from curator.base.records import Proposal, Score, SessionSummary, Status, Tier
+from curator.base.records import Author, Proposal, Score, SessionSummary, Status, Tier
 from curator.config.load import Config
 from curator.scoring import rubric
 from curator.scoring.calibration import DRAFTED, Model
@@ -82,7 +82,9 @@ def session_tiers(
 def _assess(proposal: Proposal, lead: SessionSummary | None, model: Model, config: Config) -> QueueEntry:
     score = proposal.score
     if lead:
-        score = score._replace(semantic=lead.score.semantic, penalty=lead.score.penalty)
+        # What the drafter found in a session says nothing of a lesson that it did not take up.
+        is_drafted = proposal.confidence or proposal.worded_by == Author.DRAFTER
+        score = score._replace(semantic=lead.score.semantic if is_drafted else 0, penalty=lead.score.penalty)
     probability = rubric.prior(proposal, score.total)
     if model.active:
         probability = model.predict(_features(proposal, score), probability)

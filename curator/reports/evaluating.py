@@ -81,7 +81,7 @@ def _synthesise(workspace: Workspace, ids: list[int] | None, run: Evaluation) ->
             result = synthesise_offline(workspace, ids)
     run.batched += result.batched
     batched, proposed = counted(result.batched, "lesson"), counted(result.proposed, "pattern")
-    run.news.append(f"Synthesis batched {batched} and proposed {proposed}.")
+    run.news.append(f"Looked across {batched} for what recurs, and proposed {proposed}.")
     _note_failure(run, result.failure)
 
 

@@ -61,6 +61,12 @@ def uncommitted(workspace: Workspace, with_quotes: bool) -> list[Item]:
     return items
 
 
+def left_out_of_the_commit(workspace: Workspace, items: list[Item]) -> list[str]:
+    """Their files that are not staged, though others are."""
+    staged = (git(workspace.root, "diff", "--cached", "--name-only", "--relative", "-z") or "").split("\0")
+    return sorted({item.target for item in items if item.is_a_rule} - set(staged)) if any(staged) else []
+
+
 def _holds(entry: journal.Record, text: str | None) -> bool:
     return journal.is_written(entry, os.fsencode(text) if text else None)
 
@@ -78,7 +84,9 @@ def _item(workspace: Workspace, decision: Decision, proposal: Proposal, is_a_rul
 
 
 def _reasons(decision: Decision, proposal: Proposal, held: list[Evidence]) -> Iterator[str]:
-    if sources := [why for kind, why in _WHY.items() if any(item.kind == kind for item in held)]:
+    kinds = {item.kind for item in held}
+    # Beside a correction or a failure, the agent's words are only its echo.
+    if sources := [why for kind, why in _WHY.items() if kind in (kinds - {DISCOVERY.name} or kinds)]:
         yield f"{', and '.join(sources).capitalize()}."
     elif proposal.note and (proposal.kind in (CLEANUP, GUARD) or proposal.action != Edit.ADD):
         yield one_line(proposal.note)

@@ -158,14 +158,14 @@ def accept(
 ) -> tuple[Decision, Plan]:
     """Write a proposal. Given the plan that was `shown`, it writes exactly that or nothing.
 
-    Counting a new guard's past may take seconds, so whoever showed a plan does that, with `attempts.counted`.
+    Counting a new guard's past may take seconds, so whoever showed a plan does that, with `attempts.begin`.
     """
     revision = revision or Revision()
     with writing.one_at_a_time(workspace.store):
         proposal = pending(workspace.store, proposal_id)
         revised = revision.applied_to(proposal)
         try:
-            workspace.follow_guidance()
+            workspace.drop_stale_guidance()
             plan = preview(workspace, revised)
             if shown is not None and shown.diff != plan.diff:
                 raise StaleError(f"{plan.target} or the proposal changed, so nothing was written. Check the new diff.")
@@ -193,7 +193,7 @@ def _verdict_on(revised: Proposal, revision: Revision) -> Verdict:
 
 def accept_among_several(workspace: Workspace, proposal_id: str, shown: Plan | None, batch: str) -> None:
     """Each write shifts the next one's context, so what must be as `shown` is its file and its changed lines."""
-    workspace.follow_guidance()
+    workspace.drop_stale_guidance()
     plan = preview(workspace, pending(workspace.store, proposal_id))
     if shown is None or (plan.target, plan.text) != (shown.target, shown.text) or plan.guard not in (None, shown.guard):
         raise StaleError("A diff is no longer the one that was shown.")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from curator.base.errors import CuratorError, StaleError
 from curator.base.records import Audience, Author, Decision, Edit, Guarding, Proposal, Status, Verdict
+from curator.base.text import one_line
 from curator.guidance.index import Rule
 from curator.guidance.plans import Plan
 from curator.language.comparing.relation import Relation, covers, relate, similarity
@@ -97,7 +98,7 @@ def merge_and_accept(
 
 def require_mergeable(proposal: Proposal) -> None:
     if proposal.action != Edit.ADD:
-        raise CuratorError(f"Proposal {proposal.id} adds no new rule, so it cannot be merged. Edit it instead.")
+        raise CuratorError(f"“{one_line(proposal.headline, 40)}” adds no new rule, so it cannot be merged.")
 
 
 def into_rule(proposal: Proposal, rule: "Rule", text: str | None = None) -> deciding.Revision:

@@ -68,6 +68,10 @@ class Scope:
     def has_stale_guidance(self) -> bool:
         return any(workspace.has_stale_guidance() for workspace in self._workspaces.values())
 
+    def drop_stale_guidance(self) -> None:
+        for workspace in self._workspaces.values():
+            workspace.drop_stale_guidance()
+
     def take_guidance_from(self, other: "Scope") -> None:
         for project, workspace in self._workspaces.items():
             workspace.take_guidance_from(other._workspaces.get(project))

@@ -8,10 +8,11 @@ from curator.signals.kinds import KINDS
 # In log-odds. It moves an even chance by about six points.
 _WORTH_TELLING = 0.25
 _MOST_TOLD = 3
+UNCALIBRATED = "The starting percentages order the queue"
 _LABELS = {
     BASELINE: "proposals in general",
     **{f"kind:{kind.name}": kind.plural for kind in KINDS.values()},
-    **{f"{DRAFTED}{kind.name}": f"the drafter's lessons from {kind.source}" for kind in KINDS.values()},
+    **{f"{DRAFTED}{kind.name}": f"drafted lessons that came from {kind.source}" for kind in KINDS.values()},
     f"{DRAFTED}sure": "lessons that the drafter is sure of",
     f"{DRAFTED}unsure": "lessons that the drafter is not sure of",
     f"{DRAFTED}repeated": "the drafter's lessons from several sessions",
@@ -35,16 +36,16 @@ def feature_label(name: str) -> str:
 
 
 def status_sentence(model: Model) -> str:
-    """Whether the model or the rubric orders the queue, and why."""
+    """Whether calibration orders the queue, and why."""
     decisions = counted(model.decisions, "decision")
     if model.brier_model is None or model.brier_rubric is None:
-        return "The rubric orders the queue: no accepted or rejected proposal counts towards calibration yet."
+        return f"{UNCALIBRATED}: no accepted or rejected proposal counts towards calibration yet."
     if model.decisions < FEWEST_DECISIONS:
-        return f"The rubric orders the queue: {decisions} so far, and calibration needs at least {FEWEST_DECISIONS}."
-    scores = f"Brier score {model.brier_model:.2f} against the rubric's {model.brier_rubric:.2f}; lower is better"
+        return f"{UNCALIBRATED}: {decisions} so far, and calibration needs at least {FEWEST_DECISIONS}."
+    scores = f"Brier score {model.brier_model:.2f} against their {model.brier_rubric:.2f}; lower is better"
     if model.active:
-        return f"Your {decisions} order the queue: the model predicts them better than the rubric ({scores})."
-    return f"The rubric orders the queue: your {decisions} show no steady pattern that it misses ({scores})."
+        return f"Your {decisions} order the queue, since that beats the starting percentages ({scores})."
+    return f"{UNCALIBRATED}: your {decisions} show no steady pattern that those miss ({scores})."
 
 
 def status_while_reviewing(latest: Model, in_use: Model) -> str:
@@ -53,8 +54,8 @@ def status_while_reviewing(latest: Model, in_use: Model) -> str:
         return status_sentence(latest)
     decisions = counted(latest.decisions, "decision")
     if latest.active:
-        return f"Your {decisions} show a pattern that the rubric misses. They will order the queue once you quit."
-    return f"Your {decisions} no longer show a steady pattern. The rubric will order the queue once you quit."
+        return f"Your {decisions} show a steady pattern. They will order the queue once you quit."
+    return f"Your {decisions} no longer show a steady pattern. They will stop ordering the queue once you quit."
 
 
 def what_moved(before: Model, after: Model) -> list[str]:
@@ -76,5 +77,5 @@ def _move(name: str, change: float, was_active: bool) -> str:
     elif abs(change) < 0.6:
         degree = "a little "
     direction = "higher" if change > 0 else "lower"
-    reference = "before" if was_active else "the rubric has them"
+    reference = "before" if was_active else "they started"
     return f"{label[0].upper()}{label[1:]} now rank {degree}{direction} than {reference}."

@@ -20,7 +20,7 @@ PENALTY_NOTE = "classifier penalty -1"
 _GROUNDS = (
     "no durable signal",
     "only a faint signal",
-    "a hedged instruction or an uncertain recovery",
+    "a hedged instruction, an agent's note or an uncertain recovery",
     "an explicit rule or a clear recovery",
 )
 FAINT, BORDERLINE, CLEAR = Strength.FAINT, Strength.BORDERLINE, Strength.CLEAR

@@ -11,7 +11,7 @@ from curator.base.checkout import shown
 from curator.base.errors import CuratorError
 from curator.base.state_files import store_path
 from curator.base.text import counted
-from curator.drafter.status import DrafterStatus, status_of
+from curator.drafter.status import DrafterStatus, missing_program, status_of
 from curator.guards import files as guard_files
 from curator.guidance import cautions, routing
 from curator.guidance.index import Guidance, GuidanceFile
@@ -76,13 +76,15 @@ def examine(workspace: Workspace) -> Report:
     reports = [_examine_host(workspace, host) for host in hosts]
     interpreter = launcher.recorded("python")
     drafter = status_of([workspace], workspace.config)
-    faults += _drafter_faults(drafter)
+    faults += _drafter_faults(workspace, drafter)
     return Report(
         workspace.project.root, enabled, interpreter, str(store_path()), str(log.path()), reports, faults, drafter
     )
 
 
-def _drafter_faults(status: DrafterStatus) -> Iterator[Fault]:
+def _drafter_faults(workspace: Workspace, status: DrafterStatus) -> Iterator[Fault]:
+    if program := missing_program(workspace.config):
+        yield Fault(f"The drafter, `{program}`, is not on the PATH.", "Install it, or name another drafter.")
     if status.drafter and status.unread and status.last_run and status.last_run.failure:
         yield Fault("The drafter's last run failed.", "Mend the cause, then run `curator draft`.")
 

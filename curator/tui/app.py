@@ -12,15 +12,14 @@ from textual.containers import Container
 from textual.widgets import Static
 
 from curator.base import checkout
-from curator.base.errors import CuratorError
 from curator.base.records import Proposal, Status
 from curator.base.text import counted, one_line
 from curator.capture.drafter_process import Occasion
 from curator.review import cards
 from curator.review.scope import Scope
 from curator.review.undoing import undo_last
-from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action, Group, Handlers
+from curator.tui.background import FAILURES
 from curator.tui.base_app import ActionProvider, BaseApp
 from curator.tui.dialogs import Dialog, Page, View, open_dialog
 from curator.tui.drafter_line import DrafterLine
@@ -74,6 +73,7 @@ class ReviewApp(BaseApp):
     async def on_mount(self) -> None:
         self.queue.reload()
         self._draw_frame()
+        self.opened_at = events.Event().time  # by Textual's clock
         self.call_after_refresh(self._complete_screen)
         self.theme_changed_signal.subscribe(self, lambda _: self._redraw())
         self.set_timer(_SECONDS_BETWEEN_LOOKS / 2, self._after_first_frame)
@@ -147,7 +147,7 @@ class ReviewApp(BaseApp):
         return one_line(place, room)
 
     def handlers(self) -> Handlers:
-        self.queue.start_showing_cards()  # a key may be typed ahead of the first frame
+        self.queue.start_showing_cards()  # a key may come before the first diff
         if isinstance(self.screen, Dialog):
             return self.screen.body.handlers()
         if len(self.screen_stack) > 1:
@@ -189,7 +189,7 @@ class ReviewApp(BaseApp):
             if has_new_data or has_new_files:
                 self._are_rules_stale |= has_new_files
                 self._upkeep.compare()
-        except (CuratorError, StoreFailure, OSError) as error:
+        except FAILURES as error:
             self.report(error)
 
     def compare_soon(self) -> None:

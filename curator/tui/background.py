@@ -7,6 +7,12 @@ from contextlib import AbstractContextManager
 from threading import Thread
 from typing import Protocol, TypeVar
 
+from curator.base.errors import CuratorError
+from curator.store.store_errors import StoreFailure
+
+# What the user is told of. Anything else is a bug.
+FAILURES = (CuratorError, StoreFailure, OSError)
+
 Result = TypeVar("Result")
 Opened = TypeVar("Opened", covariant=True)
 
@@ -18,6 +24,10 @@ class Reopenable(Protocol[Opened]):
 
 
 async def in_background(subject: Reopenable[Opened], work: Callable[[Opened], Result]) -> Result:
+    return await asyncio.wrap_future(started(subject, work))
+
+
+def started(subject: Reopenable[Opened], work: Callable[[Opened], Result]) -> Future[Result]:
     """`work` gets a subject of its own, since a connection to the store belongs to one thread."""
     outcome: Future[Result] = Future()
     outcome.set_running_or_notify_cancel()
@@ -33,4 +43,4 @@ async def in_background(subject: Reopenable[Opened], work: Callable[[Opened], Re
 
     # Not one of asyncio's threads, which quitting would have to wait for.
     Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(outcome)
+    return outcome

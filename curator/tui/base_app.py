@@ -4,9 +4,13 @@ Textual passes keys through each widget's own queue, so a burst of them can over
 each key is handled to its end before the next is looked at: typing fast does what typing slowly would.
 """
 
+import asyncio
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
+from math import inf
 from typing import Protocol, runtime_checkable
 
 from rich.text import Text
@@ -16,14 +20,13 @@ from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.dom import DOMNode
 from textual.notifications import SeverityLevel
 
-from curator.base.errors import CuratorError
 from curator.base.records import Proposal
 from curator.base.text import plain
 from curator.reports.outcomes import ReviewRun
 from curator.review.scope import Scope
 from curator.store.store_errors import StoreFailure, explain_failure
 from curator.tui.actions import Action, Handlers, Hints, Keymap
-from curator.tui.background import Result, in_background
+from curator.tui.background import FAILURES, started
 from curator.tui.themes import DARK, LIGHT, Palette
 from curator.workspace import Workspace
 
@@ -35,6 +38,7 @@ _WHILE_TYPING = (
     Action.REPLACE,
     Action.REWORD,
     Action.NEXT_WORDING,
+    Action.QUIT,
 )
 
 
@@ -60,6 +64,10 @@ class BaseApp(App[None], inherit_bindings=False):
         if scope.config["app.theme"] in self.available_themes:
             self.theme = scope.config["app.theme"]
         self._palettes: dict[str, Palette] = {}
+        self._unfinished: list[Future[list[str]]] = []
+        self._is_error_shown = False
+        # When the first screen was ready. What was typed before it was meant for the shell.
+        self.opened_at = inf
 
     @property
     def palette(self) -> Palette:
@@ -90,18 +98,22 @@ class BaseApp(App[None], inherit_bindings=False):
         """Have the whole queue compared with the guidance."""
         raise NotImplementedError
 
-    def run_slow(
-        self, workspace: Workspace, work: Callable[[Workspace], Result], then: Callable[[Result], None] | None = None
-    ) -> None:
-        async def run() -> None:
-            try:
-                result = await in_background(workspace, work)
-                if then:
-                    then(result)
-            except (CuratorError, StoreFailure, OSError) as error:
-                self.report(error)
+    def run_to_the_end(self, workspace: Workspace, work: Callable[[Workspace], list[str]]) -> None:
+        """On a thread, which quitting waits for. `work` returns what to tell the user, if anything."""
+        self._unfinished.append(outcome := started(workspace, work))
 
-        self.run_worker(run())
+        async def tell_when_done() -> None:
+            with suppress(*FAILURES):
+                await asyncio.wrap_future(outcome)
+            self._unfinished.remove(outcome)
+            if told := _told_by(outcome):
+                self.tell(*told, is_error=bool(outcome.exception()))
+
+        self.run_worker(tell_when_done())
+
+    def finish_work(self) -> list[str]:
+        """Once the app has closed. Returns what it had no time to tell."""
+        return [told for outcome in self._unfinished for told in _told_by(outcome)]
 
     def leave(self) -> None:
         """Quit, from a signal's handler or from any thread."""
@@ -110,12 +122,18 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def tell(self, message: str, *notes: str, is_error: bool = False) -> None:
         self.clear_notifications()
+        self._is_error_shown = is_error
         severity: SeverityLevel = "error" if is_error else "information"
         timeout = 8 if is_error or notes else 2.5
         self.notify(plain("\n".join([message, *notes])), severity=severity, timeout=timeout, markup=False)
 
     def report(self, error: Exception) -> None:
-        self.tell(explain_failure(error) if isinstance(error, StoreFailure) else str(error), is_error=True)
+        self.tell(_explained(error), is_error=True)
+
+    def clear_error(self) -> None:
+        """It would hide a part of what opens next, which it is not about."""
+        if self._is_error_shown:
+            self.clear_notifications()
 
     def footer(self, hints: Hints) -> Text:
         """As many as fit. The last two always do."""
@@ -138,7 +156,9 @@ class BaseApp(App[None], inherit_bindings=False):
 
     async def _handle_key(self, event: events.Key) -> None:
         actions: Sequence[Action] = self.keymap.matching(event.key, event.character)
-        if self.text_input:
+        if event.time < self.opened_at:
+            actions = [action for action in actions if action is Action.QUIT]
+        elif self.text_input:
             if event.is_printable and event.character:
                 self.text_input.type_text(event.character)
                 return
@@ -159,9 +179,20 @@ class BaseApp(App[None], inherit_bindings=False):
                 self.explain_unavailable(action)
             elif running := handlers[action]():
                 await running
-        except (CuratorError, StoreFailure, OSError) as error:
+        except FAILURES as error:
             self.report(error)
         self.after_action(action)
+
+
+def _explained(error: Exception) -> str:
+    return explain_failure(error) if isinstance(error, StoreFailure) else str(error)
+
+
+def _told_by(outcome: Future[list[str]]) -> list[str]:
+    try:
+        return outcome.result()
+    except FAILURES as error:
+        return [_explained(error)]
 
 
 def app_of(node: DOMNode) -> BaseApp:

@@ -5,15 +5,13 @@ from rich.text import Text
 from textual.widgets import Static
 
 from curator.base import clock
-from curator.base.errors import CuratorError
 from curator.base.text import counted
 from curator.proposals import queue
 from curator.review import calibrating
 from curator.scoring import calibration_report
 from curator.scoring.calibration import Model
-from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action, Hints
-from curator.tui.background import in_background
+from curator.tui.background import FAILURES, in_background
 from curator.tui.base_app import app_of
 from curator.tui.dialogs import Sheet
 from curator.tui.drawing import bar, heading, labelled, line, stacked
@@ -38,7 +36,7 @@ class CalibrationView(Sheet):
         try:
             model = await in_background(app.scope, lambda own: calibrating.fitted(own.store))
             status = calibration_report.status_while_reviewing(model, queue.current_model(app.scope.store))
-        except (CuratorError, StoreFailure, OSError) as error:
+        except FAILURES as error:
             app.report(error)
             return
         palette, width = app.palette, min(60, max(20, self.app.size.width - 40))
@@ -54,7 +52,7 @@ def _bands(model: Model, width: int, palette: Palette) -> RenderableType:
         predicted = bar(band.predicted, width, palette.muted, palette) + f" {band.predicted:>4.0%} predicted"
         actual = bar(band.actual, width, palette.good, palette) + f" {band.actual:>4.0%} accepted, of {band.count}"
         rows += [(f"{band.low:.0%}–{band.high:.0%}", predicted), ("", actual)]
-    return Group(heading("Predicted against actual acceptance", palette), labelled(rows, palette))
+    return Group(heading("What calibration predicted, against what you accepted", palette), labelled(rows, palette))
 
 
 def _over_time(model: Model, width: int, palette: Palette) -> RenderableType:

@@ -91,7 +91,8 @@ def why_view(card: cards.Card, model: Model, palette: Palette) -> RenderableType
     chance = f"{entry.probability:.0%} likely to be accepted"
     if model.applies_to(entry.features):
         chance += f"; it started at {entry.prior:.0%}"
-    learned = labelled(shifts, palette) if shifts else line(_why_uncalibrated(model), palette.muted)
+    legend = "Your decisions move it by these, in log-odds:" if shifts else _why_uncalibrated(model)
+    learned = Group(line(legend, palette.muted), *([labelled(shifts, palette)] if shifts else []))
     start = line(f"Such lessons start at {entry.prior:.0%}: about that many were kept on real history.")
     if confidence := entry.proposal.confidence:
         grounds = Group(heading(_CONFIDENCES[confidence], palette), start)
@@ -103,7 +104,9 @@ def why_view(card: cards.Card, model: Model, palette: Palette) -> RenderableType
     return stacked(
         rule_text(entry.proposal.shown_text, palette),
         grounds,
-        Group(heading("What the detector saw", palette), labelled(named, palette)) if named else None,
+        Group(heading("What the detector saw, and the weight of each", palette), labelled(named, palette))
+        if named
+        else None,
         Group(heading(chance, palette), learned),
     )
 

@@ -33,6 +33,7 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
 
 
 async def open_dialog(opener: Widget, body: "View") -> None:
+    app_of(opener).clear_error()
     dialog = Dialog(body)
     await opener.app.push_screen(dialog)
     body.reload()

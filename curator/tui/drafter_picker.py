@@ -10,9 +10,8 @@ from curator.drafter import consent
 from curator.drafter.calls import HOW_TO_SET
 from curator.drafter.status import name_of
 from curator.review.scope import Scope
-from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action
-from curator.tui.background import in_background
+from curator.tui.background import FAILURES, in_background
 from curator.tui.dialogs import Picker
 from curator.tui.drawing import labelled, line
 from curator.workspace import Workspace
@@ -46,7 +45,7 @@ class DrafterPicker(Picker[consent.Choice]):
         try:
             self._prices = await in_background(self._workspace, lambda own: consent.prices(own, self._choices[0].host))
             self.show_detail()
-        except (CuratorError, StoreFailure, OSError) as error:
+        except FAILURES as error:
             self.owner.report(error)
 
     def load(self) -> Sequence[consent.Choice]:

@@ -10,11 +10,9 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from curator.base import clock
-from curator.base.errors import CuratorError
 from curator.base.guard import Guard
 from curator.guards.replay import Replay
-from curator.store.store_errors import StoreFailure
-from curator.tui.background import in_background
+from curator.tui.background import FAILURES, in_background
 from curator.tui.base_app import app_of
 from curator.tui.drawing import heading, labelled, line
 from curator.workspace import Workspace
@@ -31,7 +29,7 @@ class GuardTrials:
         self._wanted: tuple[Workspace, Guard] | None = None
         self._worker: Worker[None] | None = None
 
-    def drawn(self, workspace: Workspace, guard: Guard, title: str, hint: str = "") -> RenderableType:
+    def drawn(self, workspace: Workspace, guard: Guard, title: str, hint: str, with_samples: bool) -> RenderableType:
         palette, outcome = app_of(self._view).palette, self._done.get((workspace.project.id, guard))
         top = Text.assemble(heading(title, palette), "  ", line(guard.described), "  ", line(hint, palette.muted))
         if outcome is None:
@@ -42,7 +40,9 @@ class GuardTrials:
             return Group(top, line(outcome or "Trying it on past sessions…", palette.muted))
         warning = [line(f"! {outcome.warning}", palette.warning)] if outcome.warning else []
         samples = [(clock.date(hit.call.time), line(hit.part, palette.code)) for hit in outcome.samples]
-        return Group(top, line(outcome.summary), *warning, *([labelled(samples, palette)] if samples else []))
+        return Group(
+            top, line(outcome.summary), *warning, *([labelled(samples, palette)] if samples and with_samples else [])
+        )
 
     async def _try_the_latest(self) -> None:
         while self._wanted:
@@ -50,17 +50,18 @@ class GuardTrials:
             workspace, guard = self._wanted
             try:
                 self._done[workspace.project.id, guard] = await in_background(workspace, partial(_try_out, guard))
-            except (CuratorError, StoreFailure, OSError) as error:
+            except FAILURES as error:
                 self._done[workspace.project.id, guard] = f"It could not be tried: {error}"
             self._wanted = None
             self._redraw()  # which may want another
         self._worker = None
 
 
-def count_past(workspace: Workspace) -> None:
-    from curator.guards.attempts import counted
+def count_past(guard: Guard, added: float, workspace: Workspace) -> list[str]:
+    from curator.guards.attempts import begin
 
-    counted(workspace)
+    begin(workspace, guard, added)
+    return []
 
 
 def _try_out(guard: Guard, workspace: Workspace) -> Replay:

@@ -209,6 +209,7 @@ class Panes(Container, Generic[Row]):
     async def open_field(self, text: str, changed: Callable[[], object], title: str, moves_rows: bool = False) -> None:
         from curator.tui.fields import Field
 
+        self.owner.clear_error()
         self.field = Field(text, changed, title, moves_rows)
         await self.side.mount(self.field, before=0)
         self.field.focus_at_end()

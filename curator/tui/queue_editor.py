@@ -13,9 +13,8 @@ from curator.base.records import Proposal
 from curator.guidance.index import Rule
 from curator.guidance.plans import Plan
 from curator.review import cards, deciding, merging
-from curator.store.store_errors import StoreFailure
 from curator.tui.actions import Action, Handlers, Hints
-from curator.tui.background import in_background
+from curator.tui.background import FAILURES, in_background
 from curator.tui.drawing import line, plan_view, rule_text, stacked
 from curator.tui.outside_editor import edit_outside
 from curator.tui.queue_list import QueueList
@@ -140,6 +139,10 @@ class QueueEditor(QueueList):
         shown = diff if text.strip() else line(f"It was: {editing.wordings[0]}", self.palette.muted)
         if plan:
             self.scroller.border_title = line(self.place_of(editing.card, plan))
+        elif isinstance(rule := editing.partner, Rule):
+            self.scroller.border_title = line(f"{rule.target}:{rule.line}")
+            if text.strip() == rule.text:  # nothing has gone wrong yet
+                shown = line(problem, self.palette.muted)
         self.detail.update(
             stacked(wordings_view(editing.wordings[1:], self.palette), shown, self.guard_view(editing.card, plan))
         )
@@ -213,7 +216,7 @@ class QueueEditor(QueueList):
         )
         try:
             text = await in_background(editing.card.workspace, ask)
-        except (CuratorError, StoreFailure, OSError) as error:
+        except FAILURES as error:
             self.owner.report(error)
         editing.rewording = None
         self._put(text)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -9,6 +10,7 @@ from rich.text import Text
 from curator.base import clock
 from curator.base.checkout import shown
 from curator.base.errors import CuratorError
+from curator.base.guard import Guard
 from curator.base.records import CLEANUP, GUARD, Decision
 from curator.base.text import counted, plain
 from curator.guidance.plans import Plan
@@ -141,10 +143,12 @@ class QueueList(Panes[QueueEntry]):
 
     def guard_view(self, card: cards.Card, plan: Plan | None) -> RenderableType | None:
         key = self.owner.keymap.key(Action.GUARD)
+        # On a small screen, the calls that it would have stopped must not push the evidence out of sight.
+        drawn = partial(self._trials.drawn, card.workspace, with_samples=self.is_wide or bool(self.field))
         if plan and plan.guard:
-            return self._trials.drawn(card.workspace, plan.guard, "Guard", "" if self.field else f"{key} changes it")
+            return drawn(plan.guard, "Guard", "" if self.field else f"{key} changes it")
         if plan and plan.suggested_guard and not self.field:
-            return self._trials.drawn(card.workspace, plan.suggested_guard, "Suggested guard", f"{key} adds it")
+            return drawn(plan.suggested_guard, "Suggested guard", f"{key} adds it")
         return None
 
     def place_of(self, card: cards.Card, plan: Plan | None) -> str:
@@ -177,13 +181,13 @@ class QueueList(Panes[QueueEntry]):
         guarded = ", with its guard" if plan.guard and len(plan.changes) > 1 else ""
         self.owner.tell(f"{decision.action.capitalize()} into {plan.place}{guarded}.")
         if plan.guard:
-            await self.follow_new_guard(self.owner.scope.workspace(decision.project))
+            await self.follow_new_guard(self.owner.scope.workspace(decision.project), plan.guard)
 
-    async def follow_new_guard(self, workspace: Workspace) -> None:
+    async def follow_new_guard(self, workspace: Workspace, guard: Guard) -> None:
         """Count its past, and offer the hook that it needs."""
         from curator.setup import installing  # slow to load
 
-        self.owner.run_slow(workspace, count_past)
+        self.owner.run_to_the_end(workspace, partial(count_past, guard, clock.now()))
 
         def turn_on() -> None:
             self.owner.tell("Guards are on.", *installing.turn_on_guards(workspace, hosts))

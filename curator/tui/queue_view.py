@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from curator.base.errors import CuratorError
-from curator.base.records import Reason
+from curator.base.records import Edit, Reason
 from curator.base.text import counted
 from curator.proposals import queue
 from curator.review import cards, deciding, retargeting
@@ -15,6 +15,8 @@ from curator.tui.drawing import stacked
 from curator.tui.guard_editor import GuardEditor
 
 _REASONS = {Action[reason.name]: reason for reason in Reason if reason}
+_NEXT_SECTION = (Action.LATER, "next section")
+_FOR_A_NEW_RULE = (Action.MERGE, Action.TARGET, _NEXT_SECTION)
 
 
 class QueueView(GuardEditor):
@@ -22,7 +24,7 @@ class QueueView(GuardEditor):
         *(Action.ACCEPT, Action.EDIT, Action.MERGE, Action.REJECT, Action.EVIDENCE, Action.UNDO, Action.SKIP),
         *(
             Action.TARGET,
-            (Action.LATER, "next section"),
+            _NEXT_SECTION,
             Action.GUARD,
             Action.REWORD,
             Action.WHY,
@@ -62,6 +64,8 @@ class QueueView(GuardEditor):
     def hints(self) -> Hints:
         if self._rejected and not self.field:
             return [*_REASONS, Action.UNDO, Action.ACCEPT, Action.REJECT, Action.HELP, Action.QUIT]
+        if self.card and not self.field and self.card.proposal.action not in (Edit.ADD, Edit.MOVE):
+            return [hint for hint in super().hints() if hint not in _FOR_A_NEW_RULE]
         return super().hints() if self.card or self.field else [Action.UNDO, Action.NEXT_VIEW, Action.HELP, Action.QUIT]
 
     def after_action(self, action: Action) -> None:
@@ -85,7 +89,7 @@ class QueueView(GuardEditor):
     def _accept_marked(self, card: cards.Card, batch: str) -> None:
         deciding.accept_among_several(card.workspace, card.proposal.id, card.plan, batch)
         if card.plan and card.plan.guard:
-            self.call_later(self.follow_new_guard, card.workspace)
+            self.call_later(self.follow_new_guard, card.workspace, card.plan.guard)
 
     def _reject(self, card: cards.Card, batch: str) -> None:
         deciding.reject(card.workspace, card.proposal.id, batch=batch)

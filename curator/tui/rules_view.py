@@ -12,19 +12,27 @@ from curator.base.errors import CuratorError
 from curator.guidance.planning import plan
 from curator.reports import guidance_health
 from curator.reports.effect import RuleEffect
-from curator.store.store_errors import StoreFailure
-from curator.tui.actions import Action
+from curator.tui.actions import Action, Hints
+from curator.tui.background import FAILURES
 from curator.tui.drawing import bar, diff_view, labelled, line, rule_text, stacked
 from curator.tui.panes import Panes
 from curator.workspace import Workspace
 
 Row = tuple[int, guidance_health.Observation]
+# So that one session in forty does not fill a bar.
+_SMALLEST_SCALE = 0.2
 
 
 class RulesView(Panes[Row]):
     TITLE = "Rules"
-    HINTS = ((Action.OPEN, "propose the fix"), Action.FILTER, Action.NEXT_VIEW, Action.HELP, Action.QUIT)
+    HINTS = (Action.FILTER, Action.NEXT_VIEW, Action.HELP, Action.QUIT)
     _is_ready = False
+
+    def hints(self) -> Hints:
+        each = self.rows.current[1] if self.rows.current and not self.field else None
+        has_fix = (isinstance(each, Finding) and each.fix) or (isinstance(each, RuleEffect) and each.offer)
+        is_too_long = isinstance(each, guidance_health.Size) and each.lines > each.budget
+        return [(Action.OPEN, "propose the fix"), *self.HINTS] if has_fix or is_too_long else super().hints()
 
     def reload(self) -> None:
         self.refilter()
@@ -35,7 +43,7 @@ class RulesView(Panes[Row]):
         rows: list[Row] = []
         try:
             rows += guidance_health.examine(workspaces)
-        except (CuratorError, StoreFailure) as error:
+        except FAILURES as error:
             self.app.call_from_thread(self.owner.report, error)
         self.app.call_from_thread(self._show, rows)
 
@@ -67,7 +75,7 @@ class RulesView(Panes[Row]):
         """The share of sessions in which it came up, before and since, on one scale."""
         before = rule.repeats_before / (rule.sessions_before or 1)
         since = rule.repeats_since / (rule.sessions_since or 1)
-        scale, palette = max(before, since) or 1, self.palette
+        scale, palette = max(before, since, _SMALLEST_SCALE), self.palette
         return bar(before / scale, width, palette.muted, palette), bar(since / scale, width, palette.bad, palette)
 
     def describe(self, row: Row) -> tuple[str, RenderableType]:
@@ -81,7 +89,7 @@ class RulesView(Panes[Row]):
         facts: list[tuple[str, str | Text]] = [
             ("before", before + f" {each.repeats_before} of {each.sessions_before} sessions"),
             ("since", since + f" {each.repeats_since} of {each.sessions_since} sessions"),
-            ("so", each.verdict),
+            ("result", each.verdict),
             *(fact for guard in each.guards for fact in guard.facts),
             *(("why", line(cause, palette.warning)) for cause in each.causes),
         ]

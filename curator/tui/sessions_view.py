@@ -10,7 +10,7 @@ from curator.base import clock
 from curator.base.events import Event, EventKind
 from curator.base.records import Session, SessionSummary
 from curator.base.text import counted, one_line, plain
-from curator.capture.erasing import Left, erase_session
+from curator.capture.erasing import erase_session
 from curator.capture.unit_of_work import unit_of_work
 from curator.reports import listings
 from curator.review import learning
@@ -76,19 +76,17 @@ class SessionsView(Panes[listings.RatedSession]):
 
             def erase() -> None:
                 self.owner.tell("Erasing…")
-                self.owner.run_slow(scope.workspace(session.project), partial(_erased, session), self._tell_erased)
+                self.owner.run_to_the_end(scope.workspace(session.project), partial(_erase, session))
 
             body = line(f"Session {session.native_id} and what only it supports will go. This cannot be undone.")
             await open_dialog(self, Question("Erase 1 session?", body, erase))
 
-    def _tell_erased(self, left: Left) -> None:
-        self.owner.tell("Erased.", *left.not_erased, *left.kept_on_purpose, is_error=bool(left.not_erased))
-        self.reload()
 
-
-def _erased(session: Session, workspace: Workspace) -> Left:
+def _erase(session: Session, workspace: Workspace) -> list[str]:
+    """The views follow, as they do any change from outside."""
     with unit_of_work(workspace.store):
-        return erase_session(workspace, session)
+        left = erase_session(workspace, session)
+    return ["Erased, but for this:" if left.not_erased else "Erased.", *left.not_erased, *left.kept_on_purpose]
 
 
 _LABELS = {

@@ -87,7 +87,7 @@ class TargetPicker(Picker[Place]):
         return [line(row.label, "bold") + Text(f"  {' '.join(loaders) or 'read through its link'}", self.palette.muted)]
 
     def tail(self, row: Place) -> Text:
-        return Text("likely" if row.is_likely else "", self.palette.good)
+        return Text("suggested" if row.is_likely else "", self.palette.good)
 
     def describe(self, row: Place) -> tuple[str, RenderableType]:
         revision = self._revision(row)

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from curator.base.errors import CuratorError
 from curator.capture.catching_up import catch_up
 from curator.capture.unit_of_work import unit_of_work
 from curator.review import cards
 from curator.review.scope import Scope
-from curator.store.store_errors import StoreFailure
-from curator.tui.background import in_background
+from curator.tui.background import FAILURES, in_background
 from curator.tui.base_app import BaseApp
 
 
@@ -39,7 +37,7 @@ class Upkeep:
         try:
             await in_background(self._app.scope, partial(_catch_up, changed, needs_backup))
             changed, needs_backup = set(), False
-        except (CuratorError, StoreFailure, OSError) as error:
+        except FAILURES as error:
             self._app.report(error)
         finally:  # if it failed or the app has closed, prime and the backup are still owed
             for project in changed:
@@ -53,8 +51,8 @@ class Upkeep:
                 self._is_comparison_wanted = False
                 self._app.scope.take_guidance_from(await in_background(self._app.scope, _compare))
                 self._compared()
-        except (CuratorError, StoreFailure, OSError) as error:
-            self._app.scope.take_guidance_from(self._app.scope)
+        except FAILURES as error:
+            self._app.scope.drop_stale_guidance()
             self._app.report(error)
         finally:
             self.is_comparing = False

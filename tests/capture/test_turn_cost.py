@@ -1,11 +1,16 @@
 """What a turn leaves undone, and that nothing is lost by it."""
 
 import json
+import os
 import subprocess
 import sys
+import time
 
+import pytest
+
+from curator.base import locations
 from curator.capture.prompt_hook import is_left_to_the_transcript
-from tests.helpers.lab import AGENTS, PNPM
+from tests.helpers.lab import AGENTS, PNPM, eventually
 
 ORDINARY = [{"say": "Show the tax on the receipt."}, {"edit": "src/receipt.py"}, {"run": "pytest -q"}]
 
@@ -21,21 +26,29 @@ def modules_of_a_turn(lab, session):
     return subprocess.run(command, input=payload, cwd=lab.root, capture_output=True, text=True).stdout.split()
 
 
-def test_a_prompt_needs_a_worker_only_where_no_transcript_will_supply_it(hooked):
+def test_a_prompt_needs_no_worker_only_between_turns_that_the_transcript_supplies(hooked):
     session, _ = hooked.transcript(ORDINARY)
+    hooked.work("start", session)
     assert not needs_no_worker(hooked, session)
     hooked.work("stop", session)
-    assert needs_no_worker(hooked, session)
-    assert not needs_no_worker(hooked, "one-with-no-transcript")
+    assert needs_no_worker(hooked, session) and not needs_no_worker(hooked, hooked.transcript(PNPM)[0])
+    hooked.work("end", session)
+    assert not needs_no_worker(hooked, session)
 
 
-def test_once_the_transcripts_stop_holding_prompts_the_hook_stands_in_again(hooked):
+def test_after_a_long_pause_a_prompt_tells_the_store_that_its_session_is_in_use(hooked):
     session, _ = hooked.transcript(ORDINARY)
     hooked.work("stop", session)
+    os.utime(locations.readable_note("copilot", session), (time.time() - 3600,) * 2)
+    assert not needs_no_worker(hooked, session)
+
+
+def test_a_prompt_survives_a_change_of_the_hosts_format(hooked):
+    hooked.work("stop", hooked.transcript(ORDINARY)[0])
     changed, path = hooked.transcript(PNPM)
     path.write_text(path.read_text().replace("user.message", "user.said"))
-    hooked.work("stop", changed)
-    assert not needs_no_worker(hooked, session)
+    hooked.fire("prompt", changed, prompt=PNPM[0]["say"])
+    assert ["pnpm" in text for text in eventually(hooked.texts)] == [True]
 
 
 def test_a_prompt_whose_turn_never_ends_is_taken_in_by_the_next_command(hooked):
@@ -65,3 +78,33 @@ def test_a_rule_in_a_folder_that_the_turn_did_not_read_still_covers_its_lesson(h
     hooked.work("stop", hooked.transcript(PNPM)[0])
     assert hooked.texts() == []
     assert [each["reason"] for each in hooked.json("list", "--passed-over")] == ["already covered"]
+
+
+@pytest.fixture
+def nested(hooked):
+    """The top says npm, and a learning that says pnpm was accepted into a folder's file."""
+    hooked.write("AGENTS.md", AGENTS + "- Always use npm, never pnpm.\n")
+    hooked.write("web/AGENTS.md", "# Web\n\n- Keep it small.\n")
+    hooked.commit()
+    hooked.run("accept", proposal := hooked.learn("Always use pnpm, never npm."), "--target", "web/AGENTS.md")
+    hooked.commit()
+    return proposal
+
+
+def test_a_repeat_is_credited_to_a_rule_in_a_folder_that_the_turn_did_not_edit(hooked, nested):
+    session, _ = hooked.transcript(PNPM, ago=-20)
+    hooked.work("stop", session)
+    assert hooked.json("show", nested)["sessions"] == [session]
+
+
+def test_prime_keeps_a_learning_whose_rule_is_in_a_folder(hooked, nested):
+    assert "Always use pnpm" in hooked.fire("start", "next")
+
+
+def test_a_broken_rule_in_a_folder_is_offered_a_guard(hooked):
+    hooked.write("web/AGENTS.md", "# Web\n\n- Keep it small.\n")
+    hooked.run("accept", hooked.learn("Never run `npm install`."), "--target", "web/AGENTS.md")
+    hooked.commit()
+    steps = [{"say": "Add the dependency."}, {"run": "cd web && npm install"}, {"say": "Never run `npm install`."}]
+    hooked.work("stop", hooked.transcript(steps, ago=-30)[0])
+    assert [each["kind"] for each in hooked.json("list")] == ["guard"]

@@ -39,3 +39,12 @@ def test_a_reply_is_refused_under_humans(lab):
 def test_a_session_that_does_the_reading_is_never_evidence(lab):
     lab.load([*PNPM, {"run": "curator draft --print", "out": "# The sessions"}])
     assert lab.texts() == [] and lab.run("draft", "--print").out == ""
+
+
+def test_what_the_drafter_found_in_a_session_does_not_lift_its_other_proposals(lab):
+    (session,) = lab.load([{"say": "Tidy the cart."}, {"say": "The staging database is shared by everyone."}])
+    own = lab.json("propose", session, "1")
+    lab.run("draft", "--print")
+    reply = {"lessons": [{"text": "Never reset staging.", "quotes": ["The staging database is shared"], "sure": True}]}
+    lab.run("draft", "--reply", lab.write("reply.json", json.dumps(reply)))
+    assert len(lab.json("list")) == 2 and lab.json("show", own["id"])["score"] == own["score"]

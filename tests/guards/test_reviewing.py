@@ -121,7 +121,7 @@ def test_try_reads_what_the_hosts_keep_and_stores_nothing(lab):
     lab.transcript([{"say": "Commit."}, {"run": "git commit -m 'npm install'"}], host="gemini")
     lab.transcript(INSTALLS, host="claude", cwd=lab.home / "elsewhere")
     done = lab.run("guards", "try", "--command", "npm install")
-    assert "stopped 2 calls in 2 of 3 past sessions, and then let 1 more go" in done.out
+    assert "stopped 2 calls in 2 of 3 past sessions and, having reminded, let 1 more through" in done.out
     assert "npm install dayjs" in done.out
     assert "most sessions" in done.err
     assert lab.json("guards", "try", "--command", "npm install", "--mode", "block")[0]["stops"] == 3
@@ -252,3 +252,9 @@ def test_a_rule_is_not_undone_before_the_removal_of_its_guard(on):
     proposal = on.adopt(PNPM_RULE)
     on.run("guards", "remove", "npm")
     assert "Undo that first" in on.run("undo", proposal, code=1).err
+
+
+def test_a_path_that_matches_nothing_is_warned_of_before_ci_fails_on_it(lab):
+    assert "matches no file" in lab.run("guards", "add", "Never edit `gen/`.", "--path", "gen/**").err
+    lab.write("out/a.py", "")
+    assert "matches no file" not in lab.run("guards", "add", "Never edit `out/`.", "--path", "out/**").err

@@ -68,3 +68,9 @@ def test_warnings_name_a_missing_target_its_branch_and_a_hosts_limit(lab):
     lab.load(rule("zebra"), host="codex")
     warnings = " ".join(lab.json("list")[0]["warnings"])
     assert "make target `zebra`" in warnings and "the branch main" in warnings and "32,768" in warnings
+
+
+def test_a_rule_for_the_last_section_goes_above_a_closing_import(lab):
+    lab.write("AGENTS.md", "# Shop\n\n## Release\n\nTag from main.\n\n@docs/more.md\n")
+    lab.run("accept", lab.learn("Write the notes first."), "--section", "Release")
+    assert lab.read().endswith("Tag from main.\n\n- Write the notes first.\n\n@docs/more.md\n")

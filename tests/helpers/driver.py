@@ -9,7 +9,20 @@ from curator.review.scope import Scope
 from curator.store.database import Store
 from curator.tui.app import ReviewApp
 
-NAMED = {"enter", "escape", "backspace", "space", "down", "tab", "ctrl+s", "ctrl+p", "ctrl+u", "ctrl+n", "ctrl+r"}
+NAMED = {
+    "enter",
+    "escape",
+    "backspace",
+    "space",
+    "down",
+    "tab",
+    "ctrl+s",
+    "ctrl+p",
+    "ctrl+u",
+    "ctrl+n",
+    "ctrl+r",
+    "ctrl+c",
+}
 
 
 class Driver:
@@ -58,6 +71,6 @@ def press(lab, *parts, **options):
             await driver.type(*parts)
             await driver.app.workers.wait_for_complete()
             await driver.pilot.pause()
-            return driver.screen, driver.toast, driver.app.review_run.close()
+            return driver.screen, driver.toast, [*driver.app.finish_work(), *driver.app.review_run.close()]
 
     return asyncio.run(play())

@@ -90,3 +90,9 @@ def test_learn_is_refused_only_for_the_same_wording(lab):
     assert lab.json("learn", "Always store prices in cents.")["related"]["text"] == "Keep prices in cents."
     lab.learn("Store prices in cents, always.")
     assert len(lab.texts()) == 2
+
+
+def test_show_names_the_line_that_covers_a_lesson(lab):
+    lab.write("AGENTS.md", "- Always use pnpm in this repo, never npm.\n")
+    lab.load([{"say": "From now on always use pnpm in this repo, never npm."}])
+    assert "AGENTS.md:1 says:" in lab.run("show", lab.json("list", "--passed-over")[0]["id"]).out

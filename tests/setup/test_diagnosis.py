@@ -48,3 +48,8 @@ def test_doctor_names_each_fault(lab, home):
 def test_the_rehearsal_leaves_no_worker_and_no_folder(hooked, tmp_path):
     hooked.spawn("doctor", env={**os.environ, "TMPDIR": str(tmp_path)}).communicate()
     assert not running(f"HOME={tmp_path}/") and list(tmp_path.glob("curator*")) == []
+
+
+def test_a_drafter_that_is_not_installed_is_named_by_init_and_doctor(hooked):
+    assert "`claude` is not on the PATH" in hooked.run("init", "--host", "copilot", "--drafter", "claude", "--yes").err
+    assert "The drafter, `claude`, is not on the PATH." in hooked.run("doctor", code=1).out

@@ -269,3 +269,12 @@ def test_leaving_the_app_offers_to_refresh_what_is_shared(lab, answer, verdict):
         assert app.wait(30) == 0
     os.close(terminal)
     assert [each["verdict"] for each in shared_by(lab)] == [verdict]
+
+
+def test_the_summary_warns_of_a_commit_that_would_lack_its_rules(lab):
+    lab.adopt("Seed the database first.")
+    assert lab.run("summary").err == ""
+    lab.git("add", lab.write("other.txt", "x"))
+    assert "AGENTS.md is not staged" in lab.run("summary").err
+    lab.git("add", "AGENTS.md")
+    assert lab.run("summary").err == ""

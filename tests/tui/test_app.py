@@ -4,7 +4,9 @@ import sys
 from contextlib import closing
 
 import pytest
+from textual import events
 
+from curator.base import state_files
 from curator.base.state_files import store_path
 from curator.tui import queue_list
 from curator.tui.actions import Action
@@ -289,3 +291,53 @@ def test_undo_says_when_its_proposal_comes_back_folded(three):
 def test_calibration_counts_the_decisions_of_this_run(three):
     screen, _, _ = press(three, "ar4")
     assert "no decisions" not in screen.lower() and "2 decisions" in screen
+
+
+def test_what_was_typed_before_the_first_frame_decides_nothing(three):
+    early = events.Key("a", "a")
+
+    async def play():
+        async with opened(three) as driver:
+            driver.app.post_message(early)
+            await driver.type("j")
+            assert "2 of 3" in driver.screen
+
+    asyncio.run(play())
+    assert decided(three) == [] and three.read() == AGENTS
+
+
+def test_quitting_waits_for_an_erasure(hooked):
+    hooked.load(PNPM)
+
+    async def play():
+        with state_files.lock("backup"):
+            async with opened(hooked) as driver:
+                await driver.type("2x", "enter")
+        return driver.app.finish_work()
+
+    assert asyncio.run(play()) == ["Erased."]
+    assert b"never npm" not in hooked.stored()
+
+
+def test_a_guard_that_is_added_again_is_counted_from_then(hooked):
+    hooked.run("accept", hooked.learn("Never run `npm install`."), "--guard")
+    hooked.run("undo")
+    hooked.load([{"say": "Add it."}, {"run": "npm install"}], ago=0)
+    press(hooked, "b", "enter", "a", "escape")
+    ((guard,),) = (each["guards"] for each in hooked.json("rules"))
+    assert (guard["attempts_before"], guard["attempts_since"]) == (1, 0)
+
+
+def test_an_error_does_not_cover_the_page_that_opens_next(three):
+    assert "reason" in press(three, "w")[1] and press(three, "w?")[1] == ""
+
+
+def test_ctrl_c_quits_from_the_editor_and_q_is_text(three):
+    async def play():
+        async with opened(three) as driver:
+            await driver.type("e", "q")
+            assert driver.app.return_code is None
+            await driver.pilot.press("ctrl+c")
+        return driver.app.return_code
+
+    assert asyncio.run(play()) == 0 and decided(three) == []

@@ -26,6 +26,7 @@ def turn() -> Iterator[Figure]:
             _set_up(lab, nested)
             yield _turns(lab, f"a turn's CPU, {nested} nested guidance files", partial(_ordinary, lab), limit=20)
             yield _turns(lab, "the same, if the turn states a rule", lab.lesson)
+            yield _turns(lab, "the same, for a session's first turn", partial(_ordinary, lab), is_first=True)
 
 
 def worker() -> Iterator[Figure]:
@@ -66,10 +67,15 @@ def _ordinary(lab: Bench) -> Steps:
     return [*lab.session(2), {"reply": "Done."}]
 
 
-def _turns(lab: Bench, label: str, make_turn: Callable[[], Steps], limit: float | None = None) -> Figure:
+def _turns(
+    lab: Bench, label: str, make_turn: Callable[[], Steps], limit: float | None = None, is_first: bool = False
+) -> Figure:
     commands, session, steps = lab.hooks("copilot"), lab.word(), Steps()
 
     def fire() -> None:
+        nonlocal session, steps
+        if is_first:
+            session, steps = lab.word(), Steps()
         earlier = len(steps)
         steps.extend(make_turn())
         payload = {"sessionId": session, "cwd": str(lab.root), "prompt": steps[earlier]["say"]}

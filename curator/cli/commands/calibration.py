@@ -21,7 +21,7 @@ def run(options: Namespace) -> None:
     with open_to_change(options, "reset calibration") if options.reset else open_scope(options) as scope:
         if options.reset:
             calibrating.reset(scope.store)
-            warn("Calibration was reset. The rubric orders the queue, and your decisions can still be undone.")
+            warn(f"Calibration was reset. {calibration_report.UNCALIBRATED}, and your decisions can still be undone.")
         model = calibrating.refit(scope.store)
     if options.json:
         features = [{"feature": name, "weight": weight} for name, weight in model.strongest(_FEATURES_SHOWN)]
@@ -36,11 +36,11 @@ def _print_model(model: Model) -> None:
     say(calibration_report.status_sentence(model))
     if not model.judged:
         return
-    scores = f"rubric {model.brier_rubric:.3f}, model {model.brier_model:.3f}"
+    scores = f"starting percentages {model.brier_rubric:.3f}, calibrated {model.brier_model:.3f}"
     judged = f"Brier score on {model.judged}, each predicted before it was seen: {scores}."
     say(f"Decisions counted: {model.decisions}. {judged}", "")
     bands = ((f"{b.low:.0%}-{b.high:.0%}", b.count, f"{b.predicted:.0%}", f"{b.actual:.0%}") for b in model.bands)
-    print_table(("BAND", "DECISIONS", "PREDICTED", "ACCEPTED"), bands)
+    print_table(("BAND", "DECISIONS", "CALIBRATION PREDICTED", "ACCEPTED"), bands)
     if strongest := model.strongest(_FEATURES_SHOWN):
         say("")
         shifts = [(f"{weight:+.2f}", calibration_report.feature_label(name)) for name, weight in strongest]

@@ -39,7 +39,7 @@ def _print_host(host: HostReport) -> None:
     hooks = "not registered"
     if host.registered:
         hooks = "registered, allowed to run" if host.approved else "registered, not allowed to run"
-        hooks += ", recorded a rehearsal" if host.rehearsed else ", failed a rehearsal"
+        hooks += ", recorded a test prompt" if host.rehearsed else ", failed to record a test prompt"
         hooks += ", with guards" * host.guards
     say("", host.title, f"  Hooks: {hooks}")
     say(f"  Last capture: {clock.local(host.last_capture) if host.last_capture else 'never'}")

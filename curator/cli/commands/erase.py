@@ -3,7 +3,7 @@ from argparse import Namespace
 from curator.base.records import Proposal
 from curator.capture import erasing
 from curator.cli.command import Parser, command, open_to_change
-from curator.cli.output import confirm, say, warn
+from curator.cli.output import confirm, is_interactive, say, warn
 from curator.review.scope import Scope
 
 
@@ -11,14 +11,16 @@ def add_arguments(parser: Parser) -> None:
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("id", nargs="?", metavar="ID", help="a session's id, or a proposal's")
     what.add_argument("--project", nargs="?", const=".", metavar="PATH", help="this project, or the one once at PATH")
-    parser.add_argument("--yes", "-y", action="store_true", help="confirm erasing a project")
+    parser.add_argument(
+        "--yes", "-y", action="store_true", help="do not ask; without a terminal, only a project needs it"
+    )
 
 
 @command("erase 0eb7c13a", "erase --project --yes", arguments=add_arguments)
 def run(options: Namespace) -> int:
     """Erase a session, a proposal or a project from the store, for good."""
     with open_to_change(options, "erase from the store", needs_config=False) as scope:
-        left = _erase_by_id(scope, options.id) if options.project is None else _erase_project(scope, options)
+        left = _erase_by_id(scope, options) if options.project is None else _erase_project(scope, options)
     for note in left.kept_on_purpose:
         say(note)
     for problem in left.not_erased:
@@ -26,8 +28,10 @@ def run(options: Namespace) -> int:
     return int(bool(left.not_erased))
 
 
-def _erase_by_id(scope: Scope, prefix: str) -> erasing.Left:
-    found = scope.proposal_or_session(prefix, sessions_first=True)
+def _erase_by_id(scope: Scope, options: Namespace) -> erasing.Left:
+    found = scope.proposal_or_session(options.id, sessions_first=True)
+    name = f"proposal {found.id}" if isinstance(found, Proposal) else f"session {found.native_id}"
+    confirm(f"Erase {name} for good?", options.yes or not is_interactive(), default=False)
     workspace = scope.workspace(found.project)
     if isinstance(found, Proposal):
         left = erasing.erase_proposal(workspace, found)

@@ -2,6 +2,8 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from curator.audit.stale_guards import is_gone
+from curator.audit.tree import Tree
 from curator.base.errors import CuratorError, UsageError
 from curator.base.guard import BLOCK, REMIND, Guard
 from curator.cli.command import Parser, add_json, command, open_scope, open_to_change, target_named, working_folder
@@ -69,6 +71,8 @@ def _add(workspace: Workspace, options: Namespace) -> None:
     print_written(workspace, *guard_changes.add(workspace, guard, options.personal, target), options.json)
     if not options.json:
         print_replay(attempts.try_out(workspace, guard))
+    if guard.path and not options.personal and is_gone(guard, Tree(workspace.root)):
+        warn(f"Warning: `{guard.path}` matches no file, so `curator audit --check` will fail.")
     offer_the_hook(workspace, may_ask=not options.json)
 
 

@@ -84,15 +84,13 @@ def _settle_drafter(workspace: Workspace, hosts: list[Host], options: Namespace)
     """After any import, so that the price covers it. `--yes` is no consent to spend quota."""
     has_sessions = not project_flags.is_on(workspace.project.path, Flag.NO_STORE)
     if options.drafter:
-        drafter_setup.name_drafter(workspace, HOSTS[options.drafter])
+        drafter_setup.name_drafter(workspace, HOSTS[options.drafter], may_ask=is_interactive() and not options.yes)
     elif has_sessions and not consent.is_settled(workspace.config) and not consent.was_asked():
         if is_interactive() and not options.yes:
             drafter_setup.offer_drafter(workspace, hosts)
         elif workspace.config.has_drafter:
             say(drafter_setup.WITHOUT_PROSE)
         else:
-            able = next((host.name for host in hosts if host.can_draft), "HOST")
-            way = f"`curator init --drafter {able}` turns the drafter on"
-            say(drafter_setup.WHY, f"{way}; `curator draft --dry-run` gives its price.")
+            drafter_setup.recommend_drafter(workspace)
     if workspace.config.has_drafter and reading.unread_ids(workspace, limit=1):
         say("`curator draft` reads the unread sessions now.")

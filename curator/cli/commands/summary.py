@@ -15,6 +15,8 @@ def run(options: Namespace) -> None:
     """Print a commit or pull request message for the accepted rules that are not committed yet."""
     with open_scope(options) as scope:
         items = summary.uncommitted(scope.project(), options.quotes)
+        for target in summary.left_out_of_the_commit(scope.project(), items):
+            warn(f"Warning: {target} is not staged, so a commit now would lack its rules.")
     if options.json:
         print_json([item._asdict() for item in items])
     elif items:
