@@ -66,6 +66,11 @@ def origin_of(card: cards.Card) -> str:
     return f"From {card.source}{sessions}" if card.source else ""
 
 
+def origin_with_quote(card: cards.Card) -> str:
+    quote = card.best_evidence[0][0].quote if card.evidence else ""
+    return ": ".join(filter(None, (origin_of(card), one_line(quote, 200))))
+
+
 def _excerpt_text(excerpt: "Excerpt", palette: Palette) -> Text:
     """The message that holds the quote stands out from those round it, and the quote from its message."""
     colours = {"failed": palette.bad, "worked": palette.good}
@@ -104,9 +109,7 @@ def why_view(card: cards.Card, model: Model, palette: Palette) -> RenderableType
     return stacked(
         rule_text(entry.proposal.shown_text, palette),
         grounds,
-        Group(heading("What the detector saw, and the weight of each", palette), labelled(named, palette))
-        if named
-        else None,
+        Group(heading("What the detector saw", palette), labelled(named, palette)) if named else None,
         Group(heading(chance, palette), learned),
     )
 

@@ -18,7 +18,7 @@ from curator.hosts.base import titles
 from curator.proposals.queue import FOLDED, QueueEntry
 from curator.review import cards, passing_over
 from curator.tui.actions import Action, Handlers
-from curator.tui.card_drawing import card_view, origin_of, place_title
+from curator.tui.card_drawing import card_view, origin_with_quote, place_title
 from curator.tui.dialogs import Question, open_dialog
 from curator.tui.drawing import line, rule_text, stacked, tier_text, wrapped
 from curator.tui.guard_trials import GuardTrials, count_past
@@ -103,7 +103,7 @@ class QueueList(Panes[QueueEntry]):
         self.card = cards.cards_for(scope, [entry])[0] if entry else None
         super().show_detail()
         # On a small screen the diff may leave the evidence out of sight.
-        origin = origin_of(self.card) if self.card and not self.is_wide else ""
+        origin = origin_with_quote(self.card) if self.card and not self.is_wide else ""
         self.scroller.border_subtitle = line(origin, self.palette.muted)
 
     def draw(self, row: QueueEntry) -> Sequence[Text]:

@@ -30,7 +30,7 @@ def test_a_broken_drafter_costs_one_call_and_loses_nothing(lab, tmp_path, script
 
 
 def test_semantic_without_a_drafter_says_how_to_set_one(lab):
-    assert "curator config drafter.host" in lab.run("--semantic", code=1).err
+    assert "curator config set drafter.host" in lab.run("--semantic", code=1).err
 
 
 def test_doctor_shows_the_last_run_and_the_next_one_makes_up_for_a_failure(lab, drafter):

@@ -329,7 +329,14 @@ def test_a_guard_that_is_added_again_is_counted_from_then(hooked):
 
 
 def test_an_error_does_not_cover_the_page_that_opens_next(three):
-    assert "reason" in press(three, "w")[1] and press(three, "w?")[1] == ""
+    async def play():
+        async with opened(three) as driver:
+            await driver.type("w")
+            assert "reason" in driver.toast
+            await driver.type("?")
+            assert driver.toast == ""
+
+    asyncio.run(play())
 
 
 def test_ctrl_c_quits_from_the_editor_and_q_is_text(three):
