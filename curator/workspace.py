@@ -113,10 +113,14 @@ class Workspace:
         branch = "" if target.startswith("~") else checkout.branch(self.root)
         return f"{target} on {branch}" if branch else target
 
+    @cached_property
+    def _is_bare(self) -> bool:
+        return checkout.is_bare(self.root)
+
     def require_folder(self) -> None:
         if not self.root.is_dir():
             raise CuratorError(
                 f"{self.root} no longer exists. If the repository was moved, run curator in its new folder."
             )
-        if checkout.is_bare(self.root):
+        if self._is_bare:
             raise CuratorError(f"{self.root} is a bare repository. Add a worktree, and run curator there.")

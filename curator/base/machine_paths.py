@@ -1,5 +1,6 @@
 """Taking this machine's folders out of text that others may read."""
 
+import os
 import re
 from functools import lru_cache
 from pathlib import Path
@@ -21,7 +22,12 @@ def without_machine_paths(text: str, checkout: str) -> str:
 
 def _homes() -> re.Pattern[str]:
     """The usual ones, and this user's wherever it is."""
-    own = [re.escape(str(Path.home()))] if len(Path.home().parts) > 2 else []
+    return _homes_with(os.path.expanduser("~"))
+
+
+@lru_cache(maxsize=1)
+def _homes_with(home: str) -> re.Pattern[str]:
+    own = [re.escape(str(Path(home)))] if len(Path(home).parts) > 2 else []
     return re.compile(rf"(?:file://|(?<![\w./~-]))(?:{'|'.join([*own, _USUAL_HOME])})(?=[/\\])")
 
 

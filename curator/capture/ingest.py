@@ -219,10 +219,11 @@ def _add(workspace: Workspace, session: Session, incoming: list[Event]) -> None:
 
 
 def _follow_failures(workspace: Workspace, session: Session, window: Sequence[Event], start: int) -> None:
-    if failing.is_touched_by(workspace.store, session.project, window[max(0, start - failing.FIX_WITHIN) :]):
+    if failing.is_touched_by(workspace, window[max(0, start - failing.FIX_WITHIN) :]):
         from curator.memory import failure_patterns  # slow to load
 
         failure_patterns.learn_from(workspace, session, window, start)
+        failing.forget_programs(workspace)
 
 
 def _follow_guards(workspace: Workspace, session: Session, window: Sequence[Event], start: int) -> None:

@@ -19,7 +19,8 @@ def about_file(guidance: Guidance, file: GuidanceFile, after: bytes, end: int) -
         why = guidance.obstacle(hosts[0], file.target) or "`curator doctor` says why."
         yield f"{file.target} is not loaded by {titles(hosts)}. {why}"
     for host in guidance.hosts:
-        if file.target == checkout.shown(host.personal_file()) and (obstacle := guidance.obstacle(host, file.target)):
+        is_its_own = file.kind == "personal" and file.target == checkout.shown(host.personal_file())
+        if is_its_own and (obstacle := guidance.obstacle(host, file.target)):
             yield f"{host.title} does not load {file.target}. {obstacle}"
         if is_cut(guidance, host, file.target, end):
             yield f"The rule lands past the {host.guidance_limit(guidance.root):,} bytes that {host.title} reads."
@@ -50,7 +51,7 @@ def missing_names(
     for name in _missing(guidance, file, text, paths):
         if not learned_on:
             yield f"This checkout has no {name}."
-        elif learned_on == checkout.branch(guidance.root):
+        elif learned_on == guidance.branch:
             yield f"This checkout has no {name}. It was learned on this branch, {learned_on}."
         else:
             yield f"This checkout has no {name}. It was learned on the branch {learned_on}."

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from curator.base import gate, locations
-from curator.base.checkout import shown
+from curator.base.checkout import branch, shown
 from curator.base.errors import CuratorError
 from curator.base.limits import RULE_CHARS
 from curator.config.load import Config
@@ -135,6 +135,10 @@ class Guidance:
         """The files in which the team already guides agents in the whole project."""
         names = [name for name in (*discovery.ROOT_FILES, *self._fallbacks) if ".local." not in name]
         return [file for file in self.files if file.target in names]
+
+    @cached_property
+    def branch(self) -> str:
+        return branch(self.root)
 
     @cached_property
     def source_folder(self) -> str:

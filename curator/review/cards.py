@@ -109,13 +109,14 @@ def cards_for(scope: Scope, entries: Sequence[queue.QueueEntry]) -> list[Card]:
     store, cards = scope.store, []
     held = evidence.of_proposals(store, [entry.proposal.about or entry.proposal.id for entry in entries])
     where = sessions.summaries_of(store, {item.session for items in held.values() for item in items})
+    replaced = proposals.children_of(store, [entry.proposal.id for entry in entries], Status.SUPERSEDED)
     for entry in entries:
         proposal, workspace = entry.proposal, scope.workspace(entry.proposal.project)
         items = held[proposal.about or proposal.id]
         if proposal.about:
             items = [item for item in items if item.session in proposal.broken_in]
         seen = [(item, where[item.session]) for item in items if item.session in where]
-        older = proposals.children(store, proposal.id, Status.SUPERSEDED)
+        older = [each for each in replaced if each.parent == proposal.id]
         cards.append(Card(entry, workspace, seen, *planned(workspace, proposal), older))
     return cards
 

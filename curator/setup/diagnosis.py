@@ -178,6 +178,8 @@ def _examine_hooks(report: HostReport, host: Host, root: Path) -> None:
     blocking = host.hook_faults(root)
     report.approved, report.rehearsed = not blocking, rehearse(host, commands)
     report.faults += blocking
+    if host.step_after_init and not shutil.which(host.name):
+        report.notes.append(f"`{host.name}` is not on the PATH, so this was not checked: {host.step_after_init}")
     if not report.rehearsed:
         report.faults.append(Fault("The registered commands, fired as the host would, recorded nothing.", remedy))
 

@@ -54,6 +54,10 @@ def children(store: Store, parent: str, status: Status) -> list[Proposal]:
     return TABLE.select(store, "parent = ? AND +status = ? ORDER BY rowid", parent, status)
 
 
+def children_of(store: Store, parents: Iterable[str], status: Status) -> list[Proposal]:
+    return TABLE.select(store, f"parent IN {EACH} AND +status = ? ORDER BY rowid", each(parents), status)
+
+
 def after_merges(store: Store, proposal: Proposal) -> Proposal:
     """The proposal that holds this one's lesson now: itself, unless it was merged."""
     while proposal.status == Status.MERGED and (parent := get(store, proposal.parent)):

@@ -53,3 +53,8 @@ def test_the_rehearsal_leaves_no_worker_and_no_folder(hooked, tmp_path):
 def test_a_drafter_that_is_not_installed_is_named_by_init_and_doctor(hooked):
     assert "`claude` is not on the PATH" in hooked.run("init", "--host", "copilot", "--drafter", "claude", "--yes").err
     assert "The drafter, `claude`, is not on the PATH." in hooked.run("doctor", code=1).out
+
+
+def test_without_codex_its_approval_is_said_to_be_unchecked(lab):
+    lab.run("init", "--host", "codex", "--yes")
+    assert "`codex` is not on the PATH, so this was not checked" in lab.run("doctor").out

@@ -56,7 +56,7 @@ def _commands(count: int) -> dict[str, float]:
 def transcripts() -> Iterator[Figure]:
     with bench() as lab:
         paths = [_long_transcript(lab, f"long-{number}") for number in range(100)]
-        parse = partial(seconds, lambda: [bool(json.loads(line)) for path in paths for line in path.open("rb")], 3)
+        parse = partial(seconds, partial(_parse, paths), 3)
         peak: list[str] = []
         command = (*BARE[:-1], _PEAK, CURATOR, "import", str(lab.folder / "transcripts"))
         took = seconds(lambda: peak.append(lab.run(*command)))
@@ -64,6 +64,12 @@ def transcripts() -> Iterator[Figure]:
         yield Figure("its peak memory", int(peak[0]) / (1024 if sys.platform == "linux" else 1024**2), "MB", 150)
         pairs = [(seconds(partial(lab.curator, "draft", "--dry-run")), parse()) for _ in range(3)]
         yield Figure.of_pairs("building the drafter's requests for them", pairs, "x parsing", 4)
+
+
+def _parse(paths: list[Path]) -> None:
+    for path in paths:
+        for line in path.read_bytes().splitlines():
+            json.loads(line)
 
 
 def _long_transcript(lab: Bench, name: str) -> Path:
