@@ -4,9 +4,10 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from unittest import mock
 
 from curator.base import clock
@@ -14,7 +15,7 @@ from curator.base.state_files import store_path
 from curator.capture import importing, retention
 from curator.store.database import Store
 from curator.workspace import Workspace
-from tools.benchmarks.workbench import BARE, CURATOR, Bench, Figure, bare, bench, seconds
+from tools.benchmarks.workbench import BARE, CURATOR, Bench, Figure, Steps, bare, bench, seconds
 
 _PEAK = (
     "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True); "
@@ -33,52 +34,66 @@ _CHANGING = (
 _LIMITS = {"--json": 60, "list --json": 60, "--record-outcomes": 100, "--synthesise": 100}
 
 
+class Timing(NamedTuple):
+    took: float
+    # Just afterwards, since the machine's speed drifts.
+    bare: float
+
+
 def scale() -> Iterator[Figure]:
-    small, large, unit = _commands(1_000), _commands(10_000), bare()
+    small, large = _commands(1_000), _commands(10_000)
     for command, limit in _LIMITS.items():
-        yield Figure.of_pairs(f"{command}, 10,000 sessions", [(large[command], unit)], "x bare", limit)
-    for command in sorted(large, key=lambda name: -large[name] / small[name]):
-        yield Figure.of_pairs(f"{command}, ten times the sessions", [(large[command], small[command])], "x", 13)
+        yield Figure.of_pairs(f"{command}, 10,000 sessions", [large[command]], "x bare", limit)
+    for command in sorted(large, key=lambda name: -large[name].took / small[name].took):
+        pair = large[command].took, small[command].took
+        yield Figure.of_pairs(f"{command}, ten times the sessions", [pair], "x", 13)
 
 
-def _commands(count: int) -> dict[str, float]:
+def _commands(count: int) -> dict[str, Timing]:
     with bench() as lab:
         lab.curator("init", "--host", "copilot", "--yes")
-        took = {"import": lab.fill(count)}
+        took = {"import": Timing(lab.fill(count), bare())}
         queued = (each["id"] for each in json.loads(lab.curator("list", "--json")))
         ids = dict(zip(("first", "second", "third"), queued, strict=False))
         for command in (*_READING, *_CHANGING):
             run = partial(lab.curator, *command.format(**ids).split())
-            took[command.partition(" {")[0]] = seconds(run, 3 if command in _READING else 1)
+            took[command.partition(" {")[0]] = Timing(seconds(run, 3 if command in _READING else 1), bare())
         return took
 
 
 def transcripts() -> Iterator[Figure]:
     with bench() as lab:
-        paths = [_long_transcript(lab, f"long-{number}") for number in range(100)]
-        parse = partial(seconds, partial(_parse, paths), 3)
+        parse = _long_transcripts(lab, with_talk=False)
         peak: list[str] = []
         command = (*BARE[:-1], _PEAK, CURATOR, "import", str(lab.folder / "transcripts"))
         took = seconds(lambda: peak.append(lab.run(*command)))
         yield Figure.of_pairs("importing 20,000 commands with their output", [(took, parse())], "x parsing", 4)
         yield Figure("its peak memory", int(peak[0]) / (1024 if sys.platform == "linux" else 1024**2), "MB", 150)
-        pairs = [(seconds(partial(lab.curator, "draft", "--dry-run")), parse()) for _ in range(3)]
-        yield Figure.of_pairs("building the drafter's requests for them", pairs, "x parsing", 4)
+    with bench() as lab:
+        parse = _long_transcripts(lab, with_talk=True)
+        took = seconds(partial(lab.curator, "import", str(lab.folder / "transcripts")))
+        yield Figure.of_pairs("the same, with 1,000 prompts and replies", [(took, parse())], "x parsing")
+        pairs = [(seconds(partial(lab.curator, "draft", "--dry-run")), parse()) for _ in range(7)]
+        yield Figure.of_pairs("building the drafter's requests for those", pairs, "x parsing", 4)
+
+
+def _long_transcripts(lab: Bench, with_talk: bool) -> Callable[[], float]:
+    """Writes 100. Returns the yardstick, which times parsing their JSON."""
+    output = "\n".join(f"src/part_{n}.py:{n}: total = add(prices[{n}], tax=True)" for n in range(100))
+
+    def turn(number: int) -> Steps:
+        searches: Steps = [{"run": f"rg -n add src/{number}/{each}", "out": output} for each in range(20)]
+        reply = {"reply": f"The {lab.word()} is on the receipt now. " * 10}
+        return [lab.session(2)[0], *searches, reply] if with_talk else searches
+
+    paths = [lab.write(f"long-{each}", [step for number in range(10) for step in turn(number)]) for each in range(100)]
+    return partial(seconds, partial(_parse, paths), 3)
 
 
 def _parse(paths: list[Path]) -> None:
     for path in paths:
         for line in path.read_bytes().splitlines():
             json.loads(line)
-
-
-def _long_transcript(lab: Bench, name: str) -> Path:
-    output = "\n".join(f"src/part_{n}.py:{n}: total = add(prices[{n}], tax=True)" for n in range(100))
-    steps = []
-    for turn in range(10):
-        searches = [{"run": f"rg -n add src/{turn}/{number}", "out": output} for number in range(20)]
-        steps += [lab.session(2)[0], *searches, {"reply": f"The {lab.word()} is on the receipt now. " * 10}]
-    return lab.write(name, steps)
 
 
 def audit() -> Iterator[Figure]:
