@@ -69,6 +69,7 @@ class _Shop:
     def run(self, command: str) -> str:
         path = os.pathsep.join([str(Path(sys.executable).parent), str(self._home / "bin"), os.defpath])
         env = {"HOME": str(self._home), "PATH": path, "LANG": "C.UTF-8", "REPLY_FILE": str(_SAMPLES / "reply.json")}
+        env["TZ"] = f"NOON{time.gmtime().tm_hour - 12:+}"  # so that the sessions fall on the same days at any hour
         script = f"exec 2>&1 </dev/null; {command}"
         done = subprocess.run(["sh", "-c", script], cwd=self._root, env=env, capture_output=True, text=True)
         output = re.sub(r"(?m)[ ]+$", "", done.stdout.replace(str(self._home), "~"))
