@@ -34,6 +34,7 @@ class Workspace:
         self.root = checkout.working_tree(root or project.path)
         self._near = None if near is None else frozenset(near)
         self._guidance: Guidance | None = None
+        self._whole: Workspace | None = None
         # What higher layers have worked out, by their names. A reopened workspace shares it.
         self.remembered: dict[str, Any] = {}
 
@@ -49,7 +50,10 @@ class Workspace:
             self.forget_guidance()
 
     def with_all_guidance(self) -> "Workspace":
-        return self if self._near is None else Workspace(self.store, self.project, self.root)
+        if self._near is None:
+            return self
+        self._whole = self._whole or Workspace(self.store, self.project, self.root)
+        return self._whole
 
     @contextmanager
     def reopened(self) -> Iterator["Workspace"]:
@@ -86,7 +90,7 @@ class Workspace:
         return self._guidance
 
     def forget_guidance(self) -> None:
-        self._guidance = None
+        self._guidance = self._whole = None
 
     def has_stale_guidance(self) -> bool:
         """Whether a guidance file or the branch has changed since they were read."""

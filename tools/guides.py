@@ -15,11 +15,11 @@ import tomllib
 from pathlib import Path
 
 from curator.base.clock import DAY
-from curator.setup import demo
+from curator.setup.demo import project
 from tools import samples
 
 ROOT = Path(__file__).resolve().parents[1]
-_SAMPLES = Path(demo.__file__).parent
+_SAMPLES = Path(project.__file__).parent
 _RUNNABLE = re.compile(r"(?ms)^<!-- unshown: (?P<unshown>[^\n]*) -->$|^```console\n(?P<block>.*?)^```$")
 _SETTINGS = "[user]\nname = Your name\nemail = you@example.com\n[init]\ndefaultBranch = main\n"
 # Times, ages, and what git or chance names.
@@ -52,9 +52,7 @@ def as_it_runs(text: str) -> str:
 class _Shop:
     def __init__(self, home: Path) -> None:
         self._home, self._root = home, home / "shop"
-        for name, content in tomllib.loads((_SAMPLES / "project.toml").read_text()).items():
-            (self._root / name).parent.mkdir(parents=True, exist_ok=True)
-            (self._root / name).write_text(content)
+        project.write_files(self._root)
         # It only has to be found. The recorded reply stands in for its answer.
         (home / "bin").mkdir()
         (home / "bin/claude").touch(0o755)

@@ -70,11 +70,9 @@ def store_call(workspace: Workspace, note: Note) -> None:
 def _note_whether_readable(session: Session, is_open: bool) -> None:
     """For the prompt hook."""
     note = Path(locations.readable_note(session.host, session.native_id))
+    note.unlink(missing_ok=True)  # even one that is to stay, since its age is what counts
     if is_open and session.transcript and session.prompts and not session.stand_ins:
-        note.unlink(missing_ok=True)  # its age is what counts
         state_files.write(note, "")
-    else:
-        note.unlink(missing_ok=True)
 
 
 def _read_edited_notes(workspace: Workspace, host: Host, session: Session) -> None:

@@ -7,17 +7,16 @@ import os
 import time
 
 from curator.base import locations
-from curator.hosts.payloads import text_at
+from curator.hosts.payloads import session_in
 
 # After a longer pause the store must learn that the session is in use, or the drafter would take it for idle.
 _FRESH_SECONDS = 600
-_SESSION_KEYS = ("session_id", "sessionId", "conversation_id")
 
 
 def is_left_to_the_transcript(host: str, payload: bytes) -> bool:
     """Whether this session's last turn has just ended, and its transcript held that turn's prompt."""
     try:
-        session = next(filter(None, (text_at(payload, key) for key in _SESSION_KEYS)), "")
-        return 0 <= time.time() - os.path.getmtime(locations.readable_note(host, session)) < _FRESH_SECONDS
+        note = locations.readable_note(host, session_in(payload))
+        return 0 <= time.time() - os.path.getmtime(note) < _FRESH_SECONDS
     except (OSError, ValueError):
         return False

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 CONTAINERS = ("list_item", "blockquote")
 CODE = ("fence", "code_block")
 _UNRECORDED = ("inline", "bullet_list", "ordered_list", "table", "thead", "tbody", "th", "td")
-# After each accepted rule, the rest of its file is read again.
+# A long paragraph is asked once for each of its sentences, and again after each rule that its file gains.
 _flat = lru_cache(maxsize=4096)(inline.flat)
 
 
@@ -32,13 +32,11 @@ class Block:
     mark: str = ""
     # The content of a paragraph or heading.
     text: str = ""
-    _words: str = ""
 
     @property
     def words(self) -> str:
-        """`text` on one line. It is kept, since a long paragraph is asked once for each of its sentences."""
-        self._words = self._words or _flat(self.text)
-        return self._words
+        """`text` on one line."""
+        return _flat(self.text)
 
     @property
     def depth(self) -> int:

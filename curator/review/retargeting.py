@@ -23,8 +23,12 @@ class Spot(NamedTuple):
     section: str
 
 
+def is_movable(proposal: Proposal) -> bool:
+    return proposal.action in (Edit.ADD, Edit.MOVE)
+
+
 def require_movable(proposal: Proposal) -> None:
-    if proposal.action not in (Edit.ADD, Edit.MOVE):
+    if not is_movable(proposal):
         raise CuratorError("This proposal corrects text where it stands, so it has no other target.")
 
 

@@ -51,7 +51,7 @@ def with_key(store: Store, project: int, key: str) -> list[Proposal]:
 
 
 def children(store: Store, parent: str, status: Status) -> list[Proposal]:
-    return TABLE.select(store, "parent = ? AND +status = ? ORDER BY rowid", parent, status)
+    return children_of(store, [parent], status)
 
 
 def children_of(store: Store, parents: Iterable[str], status: Status) -> list[Proposal]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from curator.base.errors import CuratorError
-from curator.base.records import Edit, Reason
+from curator.base.records import Reason
 from curator.base.text import counted
 from curator.proposals import queue
 from curator.review import cards, deciding, retargeting
@@ -64,7 +64,7 @@ class QueueView(GuardEditor):
     def hints(self) -> Hints:
         if self._rejected and not self.field:
             return [*_REASONS, Action.UNDO, Action.ACCEPT, Action.REJECT, Action.HELP, Action.QUIT]
-        if self.card and not self.field and self.card.proposal.action not in (Edit.ADD, Edit.MOVE):
+        if self.card and not self.field and not retargeting.is_movable(self.card.proposal):
             return [hint for hint in super().hints() if hint not in _FOR_A_NEW_RULE]
         return super().hints() if self.card or self.field else [Action.UNDO, Action.NEXT_VIEW, Action.HELP, Action.QUIT]
 

@@ -46,10 +46,7 @@ def demo_project() -> Iterator[Path]:
 
 
 def build(folder: Path) -> Path:
-    root = folder / "shop"
-    for name, content in tomllib.loads(_sample("project.toml")).items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(content, encoding="utf-8")
+    write_files(root := folder / "shop")
     git(root, "init", "-q", "-b", "main")
     _commit(root, "Start the shop", clock.now() - _DAYS_OF_HISTORY * clock.DAY)
     project_flags.turn(root, project_flags.Flag.ENABLED, True)
@@ -60,6 +57,13 @@ def build(folder: Path) -> Path:
         outcomes.record(store, [workspace], [])
         _fill_the_queue(workspace)
     return root
+
+
+def write_files(root: Path) -> None:
+    """The repository as it was before curator."""
+    for name, content in tomllib.loads(_sample("project.toml")).items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(content, encoding="utf-8")
 
 
 def _sample(name: str) -> str:
