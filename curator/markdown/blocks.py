@@ -74,8 +74,9 @@ def parse_by_section(lines: list[str]) -> list[Block]:
 def _section_starts(lines: list[str]) -> Iterator[int]:
     first = 1
     if lines and lines[0].lstrip().startswith("---"):  # front matter may hold what looks like a heading
-        closing = lines[0].strip()
-        first = next((number for number in range(1, len(lines)) if lines[number].rstrip() == closing), len(lines))
+        closings = (number for number in range(1, len(lines)) if lines[number].rstrip() == "---")
+        # Only the parser knows what closes any other opening.
+        first = next(closings, len(lines)) if lines[0].rstrip() == "---" else len(lines)
     return (number for number in range(first, len(lines)) if lines[number].startswith(("## ", "### ")))
 
 

@@ -18,6 +18,7 @@ def facts(blocks):
 @settings(max_examples=3000)
 @given(st.lists(st.sampled_from(PIECES), max_size=10))
 @example(["---", "## a comment in YAML", "---", "## Section", "- item"])
+@example(["--- x", "--- x", "## Section", "---"])
 @example(["## Section", "```", "## no heading", "```", "## Section"])
 def test_parsing_by_section_gives_what_parsing_the_whole_does(pieces):
     lines = split_lines("".join(f"{piece}\n" for piece in pieces))
