@@ -1,5 +1,6 @@
 """Catching up with the hooks, and comparing the queue with the guidance. Either may take seconds."""
 
+from asyncio import CancelledError
 from collections.abc import Callable
 from functools import partial
 
@@ -7,7 +8,7 @@ from curator.capture.catching_up import catch_up
 from curator.capture.unit_of_work import unit_of_work
 from curator.review import cards
 from curator.review.scope import Scope
-from curator.tui.background import FAILURES, in_background
+from curator.tui.background import FAILURES, Result, in_background
 from curator.tui.base_app import BaseApp
 
 
@@ -35,7 +36,7 @@ class Upkeep:
         changed, needs_backup = store.pop_changed_projects(), store.needs_backup
         store.needs_backup = False
         try:
-            await in_background(self._app.scope, partial(_catch_up, changed, needs_backup))
+            await self._in_background(partial(_catch_up, changed, needs_backup))
             changed, needs_backup = set(), False
         except FAILURES as error:
             self._app.report(error)
@@ -49,13 +50,21 @@ class Upkeep:
         try:
             while self._is_comparison_wanted:
                 self._is_comparison_wanted = False
-                self._app.scope.take_guidance_from(await in_background(self._app.scope, _compare))
+                self._app.scope.take_guidance_from(await self._in_background(_compare))
                 self._compared()
         except FAILURES as error:
             self._app.scope.drop_stale_guidance()
             self._app.report(error)
         finally:
             self.is_comparing = False
+
+    async def _in_background(self, work: Callable[[Scope], Result]) -> Result:
+        try:
+            return await in_background(self._app.scope, work)
+        except CancelledError:
+            # Quitting ends the thread, perhaps between a change to any project and its prime.
+            self._app.scope.store.note_change(None)
+            raise
 
 
 def _catch_up(changed: set[int | None], needs_backup: bool, own: Scope) -> None:

@@ -2,15 +2,19 @@ import asyncio
 import sqlite3
 import sys
 from contextlib import closing
+from threading import Event
 
 import pytest
 from textual import events
 
 from curator.base import state_files
 from curator.base.state_files import store_path
+from curator.capture.unit_of_work import unit_of_work
+from curator.review.scope import Scope
+from curator.store.database import Store
 from curator.tui import queue_list
 from curator.tui.actions import Action
-from curator.tui.app import _LOOKS_BETWEEN_CATCH_UPS
+from curator.tui.app import _LOOKS_BETWEEN_CATCH_UPS, ReviewApp
 from tests.helpers.driver import opened, press
 from tests.helpers.lab import AGENTS, PNPM, rule
 
@@ -280,6 +284,26 @@ def test_keys_work_while_catching_up_waits_for_the_store(hooked):
             assert await driver.shows("pnpm")
 
     asyncio.run(play())
+
+
+def test_quitting_in_the_middle_of_catching_up_still_refreshes_prime(hooked, monkeypatch):
+    session, _ = hooked.transcript([{"say": "Go on."}])
+    hooked.work("stop", session)
+    hooked.transcript([{"say": "Go on."}, {"run": "make check", "exit": 2}], session=session)
+    has_read, may_go_on = Event(), Event()
+    monkeypatch.setattr("curator.capture.retention.run_if_due", lambda _: (has_read.set(), may_go_on.wait()))
+
+    async def play(store):
+        async with ReviewApp(Scope(store, hooked.root, False)).run_test() as pilot:
+            for _ in range(_LOOKS_BETWEEN_CATCH_UPS):
+                pilot.app.look_for_changes()
+            assert await asyncio.to_thread(has_read.wait, 40)
+
+    with Store() as store, unit_of_work(store):
+        asyncio.run(play(store))
+    primed = hooked.fire("start", "after")
+    may_go_on.set()
+    assert "Still failing: `make check`" in primed
 
 
 def test_undo_says_when_its_proposal_comes_back_folded(three):
