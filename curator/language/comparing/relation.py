@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from curator.language.comparing.parsed_rule import ParsedRule, parse_rule, terms
-from curator.language.comparing.terms import Kind
+from curator.language.comparing.terms import Kind, Term
 from curator.language.similarity import overlap, rank
 
 _SIMILAR_FROM = 0.4
@@ -58,7 +58,15 @@ def kinship(a: str, b: str) -> float:
     rests = [rest for rest in (ours - theirs, theirs - ours) if rest]
     are_built_alike = not rests or any(all(key[0] in (Kind.NUMBER, Kind.NAME) for key in rest) for rest in rests)
     share = overlap(ours, theirs)
-    return share if share >= _SIMILAR_FROM and (len(ours & theirs) > 1 or are_built_alike) else 0.0
+    return share if share >= _SIMILAR_FROM and (are_built_alike or len(_without_echoes(ours & theirs)) > 1) else 0.0
+
+
+def _without_echoes(keys: frozenset[str]) -> frozenset[str]:
+    """An everyday word brings its family along, as "name" does that of exports. Only a tool's family says more."""
+    from curator.language.comparing.vocabulary import families, is_exact  # slow to load
+
+    everyday = [term for term in map(Term, keys) if not is_exact(term)]
+    return keys - {Term(family.name, Kind.FAMILY).key for term in everyday for family in families(term)}
 
 
 def _may_say(known: ParsedRule, new: ParsedRule) -> bool:
