@@ -14,7 +14,7 @@ from curator.base.records import Audience, Evidence, Proposal, Strength
 from curator.markdown.inline import code_spans
 
 # Raise it when a detector improves: undecided sessions are then scored again from the events still held.
-DETECTOR_VERSION = 2
+DETECTOR_VERSION = 3
 # The feature of a signal whose wording cannot be read alone.
 FRAGMENT = "fragment"
 # Starts the key of a proposal that holds a note from an agent's own memory.

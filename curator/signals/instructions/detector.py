@@ -12,7 +12,7 @@ from curator.signals.instructions.model import Model, shipped_model
 from curator.signals.instructions.orders import stands_alone
 from curator.signals.instructions.prose import Prose, prose_of
 from curator.signals.instructions.situation import Context, context_of, describe
-from curator.signals.instructions.wording import word_instruction, word_prompt
+from curator.signals.instructions.wording import dictates_a_subject, word_instruction, word_prompt
 from curator.signals.kinds import FRAGMENT, INSTRUCTION, Signal
 
 _DICTATING = frozenset({"record_rule", "asked_to_keep", "remember", "convention"})
@@ -71,7 +71,8 @@ def _verdicts(typed: str, event: Event, context: Context, model: Model) -> list[
         verdict = verdicts[excerpt.head]
         verdict.signal = signal = _signal(excerpt, judged, prose, event, context)
         lacks_its_object = "no_object" in signal.features and not signal.parts
-        if lacks_its_object or not stands_alone(word_instruction(signal), bool(_DICTATING & signal.features.keys())):
+        is_dictated = bool(_DICTATING & signal.features.keys()) and not dictates_a_subject(signal.quote)
+        if lacks_its_object or not stands_alone(word_instruction(signal), is_dictated):
             signal.strength, signal.features[FRAGMENT] = Strength.FAINT, 0.0
         verdict.strength = signal.strength
     return verdicts

@@ -71,6 +71,17 @@ def _after_dictation(sentence: Clause) -> int:
     return keys.index(")", start) if in_brackets else start
 
 
+def dictates_a_subject(quote: str) -> bool:
+    """Whether it may say only what to write about, as in "add a note to AGENTS.md on releases"."""
+    for sentence in sentences_of(quote)[:1]:
+        if start := _after_dictation(sentence):
+            before, first = sentence.tokens[start - 1 : start + 1]
+            opens_a_statement = before.kind == "pause" or before.key == "that"
+            is_a = sentence.language.matcher.is_a
+            return not opens_a_statement and (is_a(before, "before_a_subject") or is_a(first, "before_a_subject"))
+    return False
+
+
 def _opening(sentence: Clause, index: int) -> tuple[int, str]:
     """Where the rule proper starts, and the words that take the place of what came before it."""
     hits = sentence.hits

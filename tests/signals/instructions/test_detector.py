@@ -185,11 +185,26 @@ def test_the_users_own_rule_beside_one_is_queued(text):
         "Going forward always do it this way.",
         "Always overwrite.",
         "From now on always use these.",
+        "Add a note in CLAUDE.md on database migration naming",
+        "Update AGENTS.md to mention the new payments worker queue",
+        "Update CLAUDE.md to reflect changelog prefixes for release commits",
     ],
 )
 def test_a_wording_that_cannot_stand_alone_is_passed_over(text):
     (signal,) = find([prompt(text)])
     assert signal.strength == Strength.FAINT and FRAGMENT in signal.features
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Update CLAUDE.md to reflect that the API lives in services/api",
+        "Update CLAUDE.md to mention we use pnpm for installs",
+        "Add to AGENTS.md: about half of the fixtures come from the billing sandbox",
+    ],
+)
+def test_a_dictated_statement_is_no_bare_subject(text):
+    assert strength(text) >= Strength.BORDERLINE
 
 
 @pytest.mark.parametrize(
