@@ -23,7 +23,7 @@ _IN_A_SERIES = frozenset({"next", "following", "previous", "remaining"})
 def is_description(clauses: Sequence[Clause], index: int) -> bool:
     """Whether its "always" or "never" tells what something does: "it is defined, but never called"."""
     clause = clauses[index]
-    if clause.language.code != ENGLISH:
+    if clause.language.code != ENGLISH or "record_rule" in clause.cues:  # what is dictated counts, however it is put
         return False
     earlier = [token for each in clauses[:index] if each.sentence == clause.sentence for token in each.tokens]
     tokens = [*earlier, *clause.tokens]

@@ -76,9 +76,12 @@ def dictates_a_subject(quote: str) -> bool:
     for sentence in sentences_of(quote)[:1]:
         if start := _after_dictation(sentence):
             before, first = sentence.tokens[start - 1 : start + 1]
-            opens_a_statement = before.kind == "pause" or before.key == "that"
             is_a = sentence.language.matcher.is_a
-            return not opens_a_statement and (is_a(before, "before_a_subject") or is_a(first, "before_a_subject"))
+            opens_a_statement = before.kind == "pause" or before.key == "that"
+            # A subject takes no side, as "about not touching" and "about using X instead of Y" do.
+            takes_a_side = is_a(first, "for_or_against") or "contrast" in sentence.cues
+            if not (opens_a_statement or takes_a_side):
+                return is_a(before, "before_a_subject") or is_a(first, "before_a_subject")
     return False
 
 

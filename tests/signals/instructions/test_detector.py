@@ -201,6 +201,11 @@ def test_a_wording_that_cannot_stand_alone_is_passed_over(text):
         "Update CLAUDE.md to reflect that the API lives in services/api",
         "Update CLAUDE.md to mention we use pnpm for installs",
         "Add to AGENTS.md: about half of the fixtures come from the billing sandbox",
+        "Add a rule to AGENTS.md about not touching the vendored dir",
+        "Add a rule to AGENTS.md about using pnpm instead of npm",
+        "Add a rule to AGENTS.md about avoiding barrel files",
+        "Add a note to CLAUDE.md about never committing generated protobuf files",
+        "Add a note to CLAUDE.md about always running migrations in a transaction",
     ],
 )
 def test_a_dictated_statement_is_no_bare_subject(text):
