@@ -73,16 +73,16 @@ def _after_dictation(sentence: Clause) -> int:
 
 def dictates_a_subject(quote: str) -> bool:
     """Whether it may say only what to write about, as in "add a note to AGENTS.md on releases"."""
-    for sentence in sentences_of(quote)[:1]:
-        if start := _after_dictation(sentence):
-            before, first = sentence.tokens[start - 1 : start + 1]
-            is_a = sentence.language.matcher.is_a
-            opens_a_statement = before.kind == "pause" or before.key == "that"
-            # A subject takes no side, as "about not touching" and "about using X instead of Y" do.
-            takes_a_side = is_a(first, "for_or_against") or "contrast" in sentence.cues
-            if not (opens_a_statement or takes_a_side):
-                return is_a(before, "before_a_subject") or is_a(first, "before_a_subject")
-    return False
+    sentence = next(iter(sentences_of(quote)), None)
+    if sentence is None or not (start := _after_dictation(sentence)):
+        return False
+    before, first = sentence.tokens[start - 1 : start + 1]
+    is_a = sentence.language.matcher.is_a
+    opens_a_subject = is_a(before, "before_a_subject") or is_a(first, "before_a_subject")
+    opens_a_statement = before.kind == "pause" or before.key == "that"
+    # A subject takes no side, as "about not touching" and "about using X instead of Y" do.
+    takes_a_side = is_a(first, "for_or_against") or "contrast" in sentence.cues
+    return opens_a_subject and not (opens_a_statement or takes_a_side)
 
 
 def _opening(sentence: Clause, index: int) -> tuple[int, str]:
